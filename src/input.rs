@@ -1,0 +1,191 @@
+//! The streaming reader: tokens and lines, borrowed from a small buffer.
+
+use crate::decode::Decoder;
+use crate::scan::{self, WINDOW};
+use crate::{Error, Output, Result, Text};
+use proconio::source::Source;
+
+const CHUNK: usize = 1 << 16;
+
+/// Reads tokens and lines as they arrive, and counts the lines. It is a proconio `Source`.
+///
+/// It takes UTF-8, Latin-1 and marked UTF-16 with any line ends; tabs and no-break spaces are
+/// spaces. It flushes the output before it waits, so interactive problems need no flush.
+pub struct Input<'a> {
+    /// Valid UTF-8 up to `end`, then `WINDOW` line feeds that stop every search.
+    text: Vec<u8>,
+    position: usize,
+    end: usize,
+    /// Where the tokens start that are read but must survive a refill.
+    held: Option<usize>,
+    pub(crate) line_number: usize,
+    raw: Vec<u8>,
+    undecoded: usize,
+    decoder: Decoder,
+    finished: bool,
+    read: &'a mut dyn FnMut(&mut [u8]) -> usize,
+    output: &'a Output<'a>,
+}
+
+impl<'a> Input<'a> {
+    pub(crate) fn new(read: &'a mut dyn FnMut(&mut [u8]) -> usize, output: &'a Output<'a>) -> Self {
+        Input {
+            text: Vec::new(),
+            position: 0,
+            end: 0,
+            held: None,
+            line_number: 1,
+            raw: vec![0; CHUNK],
+            undecoded: 0,
+            decoder: Decoder::default(),
+            finished: false,
+            read,
+            output,
+        }
+    }
+
+    /// Whether only blanks are left.
+    #[inline(always)]
+    pub fn at_end(&mut self) -> bool {
+        loop {
+            if self.position == self.end {
+                if !self.refill() {
+                    return true;
+                }
+                continue;
+            }
+            match self.text[self.position] {
+                b'\n' => self.line_number += 1,
+                b' ' => {}
+                _ => return false,
+            }
+            self.position += 1;
+        }
+    }
+
+    /// Whether only blanks are left on the current line. It does not wait for the next one.
+    pub fn at_line_end(&mut self) -> bool {
+        while self.position < self.end || self.refill() {
+            match self.text[self.position] {
+                b' ' if self.position < self.end => self.position += 1,
+                _ if self.position == self.end => {}
+                byte => return byte == b'\n',
+            }
+        }
+        true
+    }
+
+    /// The next token, or `None` at the end of the input.
+    #[inline(always)]
+    pub fn token(&mut self) -> Option<Text<'_>> {
+        let length = self.token_length()?;
+        Some(self.take(length))
+    }
+
+    /// The next `N` tokens, all borrowed at once, or an error that names the first one missing.
+    #[inline(always)]
+    pub fn tokens<const N: usize>(&mut self, names: [&str; N]) -> Result<[Text<'_>; N]> {
+        let mut spans = [(0, 0); N];
+        self.held = Some(self.position);
+        for (span, name) in spans.iter_mut().zip(names) {
+            let Some(length) = self.token_length() else {
+                self.held = None;
+                return Err(Error::expected(name, None));
+            };
+            *span = (self.position - self.held.unwrap_or(0), length);
+            self.skip(length);
+        }
+        let held = &self.text[self.held.take().unwrap_or(0)..];
+        Ok(spans.map(|(start, length)| Text::new(&held[start..], length)))
+    }
+
+    /// The text from the next token to the end of its line, without trailing blanks.
+    #[inline(always)]
+    pub fn line(&mut self) -> Option<Text<'_>> {
+        if self.at_end() {
+            return None;
+        }
+        let mut length = self.length_before(b'\n');
+        while self.text[self.position + length - 1] == b' ' {
+            length -= 1;
+        }
+        Some(self.take(length))
+    }
+
+    /// The next token, left unread.
+    #[inline(always)]
+    pub fn peek(&mut self) -> Option<Text<'_>> {
+        let length = self.token_length()?;
+        Some(Text::new(&self.text[self.position..], length))
+    }
+
+    #[inline(always)]
+    pub(crate) fn skip(&mut self, length: usize) {
+        self.position += length;
+    }
+
+    #[inline(always)]
+    fn take(&mut self, length: usize) -> Text<'_> {
+        self.skip(length);
+        Text::new(&self.text[self.position - length..], length)
+    }
+
+    #[inline(always)]
+    fn token_length(&mut self) -> Option<usize> {
+        if self.at_end() {
+            return None;
+        }
+        Some(self.length_before(b' '))
+    }
+
+    /// The distance to the next `stop` or line feed.
+    #[inline(always)]
+    fn length_before(&mut self, stop: u8) -> usize {
+        let mut length = 0;
+        loop {
+            let window = scan::load(&self.text, self.position + length);
+            let step = scan::first(scan::matches(window, stop) | scan::matches(window, b'\n'));
+            length += step;
+            if step < WINDOW && (self.position + length < self.end || !self.refill()) {
+                return length;
+            }
+        }
+    }
+
+    /// Drops what has been read and waits for more. False once nothing more can come.
+    #[cold]
+    #[inline(never)]
+    fn refill(&mut self) -> bool {
+        if self.finished {
+            return false;
+        }
+        self.output.flush();
+        let count = (self.read)(&mut self.raw[self.undecoded..]);
+        self.finished = count == 0;
+        let done = self.held.as_mut().map_or(self.position, std::mem::take);
+        if done > 0 {
+            self.text.copy_within(done..self.end, 0);
+        }
+        self.text.truncate(self.end - done);
+        self.position -= done;
+
+        let filled = self.undecoded + count;
+        let used = self.decoder.decode(&self.raw[..filled], self.finished, &mut self.text);
+        self.raw.copy_within(used..filled, 0);
+        self.undecoded = filled - used;
+        self.end = self.text.len();
+        self.text.extend_from_slice(&[b'\n'; WINDOW]);
+        true
+    }
+}
+
+impl Source<std::io::Empty> for Input<'_> {
+    #[inline(always)]
+    fn next_token(&mut self) -> Option<&str> {
+        self.token().map(Text::as_str)
+    }
+
+    fn is_empty(&mut self) -> bool {
+        self.at_end()
+    }
+}

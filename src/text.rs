@@ -1,0 +1,125 @@
+//! Pieces of text that are searched, compared and copied sixteen bytes at once.
+
+use crate::scan::{self, WINDOW};
+use crate::Print;
+use std::ops::{Deref, RangeInclusive};
+
+/// A token or line borrowed from the [`Input`](crate::Input). It dereferences to `str`.
+#[derive(Clone, Copy)]
+pub struct Text<'a> {
+    /// The text, then at least `WINDOW` more bytes, so that no read needs to know its length.
+    padded: &'a [u8],
+    length: usize,
+}
+
+impl<'a> Text<'a> {
+    /// The first `length` bytes of `padded` must be valid UTF-8.
+    #[inline(always)]
+    pub(crate) fn new(padded: &'a [u8], length: usize) -> Self {
+        Text { padded, length }
+    }
+
+    /// The text as a string slice.
+    #[inline(always)]
+    pub fn as_str(self) -> &'a str {
+        // SAFETY: the decoder writes only valid UTF-8, and it is cut only next to ASCII bytes.
+        unsafe { std::str::from_utf8_unchecked(&self.padded[..self.length]) }
+    }
+
+    /// The parts before and after the first `separator`, which must be ASCII.
+    #[inline(always)]
+    pub fn cut(self, separator: u8) -> Option<(Self, Self)> {
+        assert!(separator.is_ascii());
+        let mut at = 0;
+        while at < self.length {
+            let step = scan::first(scan::matches(scan::load(self.padded, at), separator));
+            at += step;
+            if step < WINDOW && at < self.length {
+                let after = Text::new(&self.padded[at + 1..], self.length - at - 1);
+                return Some((Text::new(self.padded, at), after));
+            }
+        }
+        None
+    }
+
+    /// Whether every byte lies in `range`.
+    #[inline(always)]
+    pub fn is_within(self, range: RangeInclusive<u8>) -> bool {
+        let (low, width) = (*range.start(), range.end() - range.start());
+        let mut at = 0;
+        loop {
+            let inside = scan::load(self.padded, at)
+                .map(|byte| byte.wrapping_sub(low).saturating_sub(width));
+            let step = scan::first(!scan::matches(inside, 0));
+            at += step;
+            if at >= self.length || step < WINDOW {
+                return at >= self.length;
+            }
+        }
+    }
+
+    /// A copy that borrows nothing, if the text has at most 15 bytes.
+    #[inline(always)]
+    pub fn short(self) -> Option<ShortText> {
+        let kept = *ShortText::MASKS.get(self.length)?;
+        let bytes = u128::from_le_bytes(scan::load(self.padded, 0)) & kept;
+        Some(ShortText(bytes | (self.length as u128) << 120))
+    }
+}
+
+impl Deref for Text<'_> {
+    type Target = str;
+
+    #[inline(always)]
+    fn deref(&self) -> &str {
+        self.as_str()
+    }
+}
+
+impl Print for Text<'_> {
+    #[inline(always)]
+    fn print(self, buffer: &mut Vec<u8>) {
+        if self.length <= WINDOW {
+            scan::append(buffer, scan::load(self.padded, 0), self.length);
+        } else {
+            self.as_str().print(buffer);
+        }
+    }
+}
+
+/// At most 15 bytes of text and their count, in one integer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct ShortText(pub(crate) u128);
+
+impl ShortText {
+    /// For each length, the bits that text of that length fills.
+    const MASKS: &'static [u128; WINDOW] = &{
+        let mut masks = [0; WINDOW];
+        let mut length = 1;
+        while length < WINDOW {
+            masks[length] = masks[length - 1] << 8 | 0xff;
+            length += 1;
+        }
+        masks
+    };
+
+    /// # Panics
+    /// If `text` has more than 15 bytes.
+    pub const fn new(text: &str) -> ShortText {
+        assert!(text.len() < WINDOW, "a ShortText holds at most 15 bytes");
+        let mut packed = (text.len() as u128) << 120;
+        let mut at = 0;
+        while at < text.len() {
+            packed |= (text.as_bytes()[at] as u128) << (8 * at);
+            at += 1;
+        }
+        ShortText(packed)
+    }
+}
+
+impl Print for ShortText {
+    #[inline(always)]
+    fn print(self, buffer: &mut Vec<u8>) {
+        scan::append(buffer, self.0.to_le_bytes(), (self.0 >> 120) as usize);
+    }
+}
