@@ -1,0 +1,105 @@
+//! Crossword's generator and brute force.
+
+use judge::{Model, Rng};
+
+pub const MODEL: Model = Model { generate, brute_force, max_size: 150 };
+
+/// Puzzles with `size` squares in all. From 1,000 squares up, each is the judge's full 10 × 10.
+fn generate(rng: &mut Rng, size: usize) -> String {
+    let mut input = String::new();
+    let mut left = size;
+    while left > 0 {
+        let (rows, columns) = if size >= 1000 {
+            (10, 10)
+        } else {
+            let rows = rng.usize(1..=left.min(10));
+            (rows, rng.usize(1..=(left / rows).min(10)))
+        };
+        input += &puzzle(rng, rows, columns);
+        left = left.saturating_sub(rows * columns);
+    }
+    input + "0\n"
+}
+
+fn puzzle(rng: &mut Rng, rows: usize, columns: usize) -> String {
+    let blackness = rng.f64() * 0.5;
+    let mut text = format!("{rows} {columns}\n");
+    for _ in 0..rows {
+        text.extend(
+            (0..columns).map(|_| if rng.f64() < blackness { '*' } else { rng.uppercase() }),
+        );
+        text.push('\n');
+    }
+    text
+}
+
+/// Follows the statement square by square.
+fn brute_force(input: &str) -> String {
+    let mut lines = input.lines();
+    let mut puzzles = Vec::new();
+    while let Some((rows, _)) = lines.next().and_then(|line| line.split_once(' ')) {
+        let rows = lines.by_ref().take(rows.parse().unwrap());
+        let grid: Vec<Vec<char>> = rows.map(|row| row.chars().collect()).collect();
+        let (mut across, mut down, mut number) = (String::new(), String::new(), 0);
+        for (r, row) in grid.iter().enumerate() {
+            for c in (0..row.len()).filter(|&c| row[c] != '*') {
+                let starts_across = c == 0 || row[c - 1] == '*';
+                let starts_down = r == 0 || grid[r - 1][c] == '*';
+                if starts_across || starts_down {
+                    number += 1;
+                }
+                if starts_across {
+                    let word: String =
+                        row[c..].iter().take_while(|&&square| square != '*').collect();
+                    across += &format!("{number:3}.{word}\n");
+                }
+                if starts_down {
+                    let column = grid[r..].iter().map(|row| row[c]);
+                    let word: String = column.take_while(|&square| square != '*').collect();
+                    down += &format!("{number:3}.{word}\n");
+                }
+            }
+        }
+        puzzles.push(format!("puzzle #{}:\nAcross\n{across}Down\n{down}", puzzles.len() + 1));
+    }
+    puzzles.join("\n")
+}
+
+#[cfg(test)]
+#[allow(dead_code)]
+#[path = "../src/bin/crossword.rs"]
+mod solution;
+#[cfg(test)]
+mod support;
+
+#[cfg(test)]
+mod crossword {
+    use super::{solution::solve, support::assert_solves, *};
+
+    #[test]
+    fn agrees_with_brute_force() {
+        assert_solves(solve, MODEL.cases(3000));
+    }
+
+    fn large_puzzles() -> impl Iterator<Item = String> {
+        let sides = [1, 2, 15, 16, 17, 62, 63, 64, 65, 130];
+        let mut rng = Rng::with_seed(1);
+        itertools::iproduct!(sides, sides)
+            .map(move |(rows, columns)| puzzle(&mut rng, rows, columns))
+    }
+
+    #[test]
+    fn grids_past_the_judges_size() {
+        assert_solves(solve, large_puzzles().map(|input| (input.clone(), brute_force(&input))));
+    }
+
+    #[test]
+    fn any_character_is_a_white_square() {
+        // The low seven bits of `ª` are those of `*`.
+        let wide = |input: String| input.replace('A', "ª").replace('B', "字").replace('C', "😀");
+        assert_solves(
+            solve,
+            large_puzzles().map(wide).map(|input| (input.clone(), brute_force(&input))),
+        );
+    }
+}

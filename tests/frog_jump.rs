@@ -1,0 +1,96 @@
+//! Frog jump's generator and brute force.
+
+use judge::{Model, Rng};
+use std::collections::{HashMap, VecDeque};
+
+pub const MODEL: Model = Model { generate, brute_force, max_size: 10 };
+
+/// Two random rows of `size` cups. Each frog's colour is a coin toss.
+fn generate(rng: &mut Rng, size: usize) -> String {
+    let mut cups: Vec<char> = (1..size).map(|_| if rng.bool() { 'W' } else { 'B' }).collect();
+    cups.push('*');
+    let mut row = || {
+        rng.shuffle(&mut cups);
+        String::from_iter(&cups) + "\n"
+    };
+    row() + &row()
+}
+
+/// The distance from `start` to every row, by a search over whole strings.
+fn distances(start: &str) -> HashMap<Vec<u8>, usize> {
+    let mut distances = HashMap::from([(start.as_bytes().to_vec(), 0)]);
+    let mut queue = VecDeque::from([start.as_bytes().to_vec()]);
+    while let Some(row) = queue.pop_front() {
+        let gap = row.iter().position(|&cup| cup == b'*').unwrap();
+        for frog in (0..row.len()).filter(|frog| frog.abs_diff(gap) <= 3) {
+            let mut next = row.clone();
+            next.swap(frog, gap);
+            if !distances.contains_key(&next) {
+                distances.insert(next.clone(), distances[&row] + 1);
+                queue.push_back(next);
+            }
+        }
+    }
+    distances
+}
+
+fn brute_force(input: &str) -> String {
+    let rows: Vec<&str> = input.split_whitespace().collect();
+    format!("{}\n", distances(rows[0])[rows[1].as_bytes()])
+}
+
+#[cfg(test)]
+#[allow(dead_code)]
+#[path = "../src/bin/frog_jump.rs"]
+mod solution;
+#[cfg(test)]
+mod support;
+
+#[cfg(test)]
+mod frog_jump {
+    use super::{solution::solve, support::assert_solves, *};
+
+    #[test]
+    fn agrees_with_brute_force() {
+        assert_solves(solve, MODEL.cases(2000));
+    }
+
+    fn cases_from(start: String) -> impl Iterator<Item = (String, String)> {
+        let mut goals = Vec::from_iter(distances(&start));
+        goals.sort();
+        goals.into_iter().map(move |(goal, jumps)| {
+            (format!("{start}\n{}\n", String::from_utf8(goal).unwrap()), format!("{jumps}\n"))
+        })
+    }
+
+    #[test]
+    fn every_pair_of_rows_up_to_seven_cups() {
+        use itertools::Itertools;
+        let rows = (1..=7)
+            .flat_map(|cups| vec!["WB*".chars(); cups].into_iter().multi_cartesian_product());
+        let starts = rows.map(String::from_iter).filter(|row| row.matches('*').count() == 1);
+        let cases = starts.flat_map(cases_from).collect_vec();
+        // With n frogs there are (n + 1)² · C(2n, n) pairs.
+        assert_eq!(cases.len(), 1 + 8 + 54 + 320 + 1750 + 9072 + 45276);
+        assert_solves(solve, cases);
+    }
+
+    #[test]
+    fn rows_at_the_limit_of_27_cups() {
+        let starts = ["BWWWWWWWWWWWW*WWWWWWWWWWWBB", "BBBBBBBBBBBBWBBBBBBBBBBBBW*"];
+        assert_solves(
+            solve,
+            starts.into_iter().flat_map(|start| cases_from(start.into()).step_by(499)),
+        );
+    }
+
+    #[test]
+    fn mirror_swaps_up_to_25_cups() {
+        let answers = [3, 5, 10, 16, 24, 33, 44, 55, 68, 83, 98, 115];
+        let cases = (1..).zip(answers).map(|(k, jumps)| {
+            let (white, black) = ("W".repeat(k), "B".repeat(k));
+            (format!("{white}*{black}\n{black}*{white}\n"), format!("{jumps}\n"))
+        });
+        assert_solves(solve, cases);
+    }
+}

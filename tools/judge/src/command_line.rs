@@ -1,0 +1,46 @@
+//! A command that the user wrote as one string.
+
+use anyhow::{Result, bail};
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+/// A program and its arguments. Quotes group words as in a shell, but no shell runs.
+#[derive(Clone, Debug)]
+pub struct CommandLine {
+    program: PathBuf,
+    arguments: Vec<OsString>,
+    folder: Option<PathBuf>,
+}
+
+impl CommandLine {
+    pub fn new(program: &Path, arguments: &[&str]) -> CommandLine {
+        let arguments = arguments.iter().map(OsString::from).collect();
+        CommandLine { program: program.to_owned(), arguments, folder: None }
+    }
+
+    /// The command `text`, which runs in the absolute path `folder`.
+    pub fn parse(text: &str, folder: &Path) -> Result<CommandLine> {
+        // On Windows a backslash is part of a path, not an escape.
+        let escaped = if cfg!(windows) { text.replace('\\', "\\\\") } else { text.to_owned() };
+        let words = shlex::split(&escaped).unwrap_or_default();
+        let Some((program, arguments)) = words.split_first() else {
+            bail!("`{}` is not a command: it is empty or has an open quote", crate::one_line(text));
+        };
+        let is_path = Path::new(program).components().count() > 1;
+        Ok(CommandLine {
+            program: if is_path { folder.join(program) } else { program.into() },
+            arguments: arguments.iter().map(OsString::from).collect(),
+            folder: Some(folder.to_owned()),
+        })
+    }
+
+    pub fn command(&self) -> Command {
+        let mut command = Command::new(&self.program);
+        command.args(&self.arguments);
+        if let Some(folder) = &self.folder {
+            command.current_dir(folder);
+        }
+        command
+    }
+}

@@ -1,0 +1,76 @@
+//! A problem's generator and brute force.
+
+use crate::process::Scratch;
+use crate::{Case, Problem, Rng, Verdict, excerpt};
+use std::io::{self, Write};
+use std::path::Path;
+use std::process::Command;
+use std::{env, fs};
+
+/// What `tests/<problem>.rs` declares as `pub const MODEL`.
+pub struct Model {
+    /// A valid input that grows with the size, which is at least 1.
+    pub generate: fn(&mut Rng, usize) -> String,
+    /// The right output for an input, found the plain way.
+    pub brute_force: fn(&str) -> String,
+    /// The largest size that the brute force answers in a few milliseconds.
+    pub max_size: usize,
+}
+
+impl Model {
+    /// The size of case number `seed`. Sizes cycle, so a seed alone names an input.
+    pub fn size_for(seed: u64, max_size: usize) -> usize {
+        1 + (seed % max_size.max(1) as u64) as usize
+    }
+
+    pub fn input(&self, seed: u64, size: usize) -> String {
+        (self.generate)(&mut Rng::with_seed(seed), size)
+    }
+
+    /// The first `count` inputs that `cargo stress` tries, each with the brute force's output.
+    pub fn cases(&self, count: u64) -> impl Iterator<Item = (String, String)> {
+        (0..count).map(|seed| {
+            let input = self.input(seed, Model::size_for(seed, self.max_size));
+            let expected = (self.brute_force)(&input);
+            (input, expected)
+        })
+    }
+
+    /// Judges a built solution on `count` cases, by the rules of the problem that it is named for.
+    ///
+    /// # Panics
+    /// On the first case that fails.
+    pub fn assert_agrees_with(&self, program: &str, count: u64) {
+        let root = env::current_dir().expect("cargo runs tests in the workspace");
+        let name = Path::new(program).file_stem().unwrap_or_default().to_string_lossy();
+        let judge_all = || -> anyhow::Result<()> {
+            let (problem, scratch) = (Problem::load(&root, &name)?, Scratch::new()?);
+            let case = Case::new(scratch.path(), "generated");
+            for (seed, (input, expected)) in self.cases(count).enumerate() {
+                fs::write(&case.input, &input)?;
+                fs::write(&case.expected, expected)?;
+                let report = problem.judge(Command::new(program), &case)?;
+                let (verdict, input) = (report.verdict, excerpt("input", input.as_bytes()));
+                assert!(
+                    verdict == Verdict::Accepted,
+                    "{verdict} on seed {seed}\n{input}{}",
+                    report.reason
+                );
+            }
+            Ok(())
+        };
+        judge_all().unwrap_or_else(|error| panic!("{error:#}"));
+    }
+
+    /// The `main` of the program through which `cargo stress` reaches a model.
+    pub fn serve(&self) -> anyhow::Result<()> {
+        let arguments: Vec<String> = env::args().skip(1).collect();
+        let answer = match arguments.iter().map(String::as_str).collect::<Vec<_>>()[..] {
+            ["generate", seed, size] => self.input(seed.parse()?, size.parse()?),
+            ["brute-force"] => (self.brute_force)(&io::read_to_string(io::stdin())?),
+            ["max-size"] => self.max_size.to_string(),
+            _ => anyhow::bail!("usage: generate SEED SIZE | brute-force | max-size"),
+        };
+        Ok(io::stdout().write_all(answer.as_bytes())?)
+    }
+}
