@@ -1,5 +1,7 @@
 //! Turns bytes, however they were saved, into UTF-8 whose only blanks are `' '` and `'\n'`.
 
+use crate::scan::{self, WINDOW};
+
 #[derive(Clone, Copy, Default, PartialEq)]
 enum Encoding {
     #[default]
@@ -28,12 +30,13 @@ impl Decoder {
                 _ => Encoding::Utf8,
             };
         }
-        if self.encoding == Encoding::Utf8 && !self.after_return && is_clean(raw) {
-            text.extend_from_slice(raw);
-            return raw.len();
-        }
         let mut used = 0;
         while used < raw.len() {
+            if self.encoding == Encoding::Utf8 && !self.after_return {
+                let clean = clean_length(&raw[used..]);
+                text.extend_from_slice(&raw[used..][..clean]);
+                used += clean;
+            }
             let next = match self.encoding {
                 Encoding::Utf16 { big_endian } => utf16(&raw[used..], big_endian),
                 _ => utf8(&raw[used..]),
@@ -66,10 +69,18 @@ impl Decoder {
     }
 }
 
-/// Whether `raw` is printable ASCII and line feeds. With no early exit, the loop is vectorised.
-fn is_clean(raw: &[u8]) -> bool {
-    let dirt = |&byte: &u8| ((byte as i8) < 32 && byte != b'\n') as u8;
-    raw.iter().map(dirt).fold(0, |all, one| all | one) == 0
+/// How many bytes from the start are surely printable ASCII or line feeds. It leaves at least one.
+fn clean_length(raw: &[u8]) -> usize {
+    let mut length = 0;
+    while length + WINDOW < raw.len() {
+        let window = scan::load(raw, length);
+        let clean = scan::within(window, b' ', 0x7f) | scan::matches(window, b'\n');
+        if clean != 0xffff {
+            return length + scan::first(!clean);
+        }
+        length += WINDOW;
+    }
+    length
 }
 
 /// The first code point and its width, or `None` if it is unfinished. A stray byte is Latin-1.

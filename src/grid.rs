@@ -1,5 +1,6 @@
 //! A rectangle of characters that can be searched 64 squares at a time.
 
+use crate::print::append;
 use crate::scan::{self, WINDOW};
 use crate::{Error, Input, Print, Result};
 
@@ -128,11 +129,12 @@ impl Print for Ray<'_> {
                 (scan::load(&grid.bytes, start.min(grid.squares().end)), WINDOW)
             } else {
                 // Squares of a column come one by one, and few rays are longer than this.
-                let square = |index| (grid.byte(start + index * step) as u128) << (8 * index);
-                ((0..8).fold(0, |all, index| all | square(index)).to_le_bytes(), 8)
+                let pair = |at| grid.byte(at) as u128 | (grid.byte(at + step) as u128) << 8;
+                let four = |at| pair(at) | pair(at + 2 * step) << 16;
+                ((four(start) | four(start + 4 * step) << 32).to_le_bytes(), 8)
             };
             let length = scan::first(scan::matches(window, grid.border) | 1 << filled);
-            scan::append(buffer, window, length);
+            append(buffer, &window, length);
             if length < filled {
                 return;
             }

@@ -45,7 +45,6 @@ impl<'a> Input<'a> {
     }
 
     /// Whether only blanks are left.
-    #[inline(always)]
     pub fn at_end(&mut self) -> bool {
         loop {
             if self.position == self.end {
@@ -78,7 +77,7 @@ impl<'a> Input<'a> {
     /// The next token, or `None` at the end of the input.
     #[inline(always)]
     pub fn token(&mut self) -> Option<Text<'_>> {
-        let length = self.token_length()?;
+        let length = self.next_length(b' ')?;
         Some(self.take(length))
     }
 
@@ -88,7 +87,7 @@ impl<'a> Input<'a> {
         let mut spans = [(0, 0); N];
         self.held = Some(self.position);
         for (span, name) in spans.iter_mut().zip(names) {
-            let Some(length) = self.token_length() else {
+            let Some(length) = self.next_length(b' ') else {
                 self.held = None;
                 return Err(Error::expected(name, None));
             };
@@ -102,10 +101,7 @@ impl<'a> Input<'a> {
     /// The text from the next token to the end of its line, without trailing blanks.
     #[inline(always)]
     pub fn line(&mut self) -> Option<Text<'_>> {
-        if self.at_end() {
-            return None;
-        }
-        let mut length = self.length_before(b'\n');
+        let mut length = self.next_length(b'\n')?;
         while self.text[self.position + length - 1] == b' ' {
             length -= 1;
         }
@@ -115,7 +111,7 @@ impl<'a> Input<'a> {
     /// The next token, left unread.
     #[inline(always)]
     pub fn peek(&mut self) -> Option<Text<'_>> {
-        let length = self.token_length()?;
+        let length = self.next_length(b' ')?;
         Some(Text::new(&self.text[self.position..], length))
     }
 
@@ -130,24 +126,35 @@ impl<'a> Input<'a> {
         Text::new(&self.text[self.position - length..], length)
     }
 
+    /// Skips blanks, and gives the distance from there to the next `stop` or line feed.
     #[inline(always)]
-    fn token_length(&mut self) -> Option<usize> {
+    fn next_length(&mut self, stop: u8) -> Option<usize> {
+        // Nearly always, at most one blank and a short piece lie well before the buffer's end.
+        if let Some(ahead) = self.text[self.position..].get(..3 * WINDOW) {
+            let (near, far) = (scan::load(ahead, 0), scan::load(ahead, WINDOW));
+            let blanks = ends(near, b' ');
+            let skipped = blanks & 1;
+            let stops = (ends(near, stop) | ends(far, stop) << WINDOW) >> skipped;
+            if blanks & 0b11 != 0b11 && stops != 0 {
+                self.line_number += (ahead[0] == b'\n') as usize;
+                self.position += skipped as usize;
+                return Some(stops.trailing_zeros() as usize);
+            }
+        }
+        self.next_length_slowly(stop)
+    }
+
+    #[inline(never)]
+    fn next_length_slowly(&mut self, stop: u8) -> Option<usize> {
         if self.at_end() {
             return None;
         }
-        Some(self.length_before(b' '))
-    }
-
-    /// The distance to the next `stop` or line feed.
-    #[inline(always)]
-    fn length_before(&mut self, stop: u8) -> usize {
         let mut length = 0;
         loop {
-            let window = scan::load(&self.text, self.position + length);
-            let step = scan::first(scan::matches(window, stop) | scan::matches(window, b'\n'));
+            let step = scan::first(ends(scan::load(&self.text, self.position + length), stop));
             length += step;
             if step < WINDOW && (self.position + length < self.end || !self.refill()) {
-                return length;
+                return Some(length);
             }
         }
     }
@@ -177,6 +184,12 @@ impl<'a> Input<'a> {
         self.text.extend_from_slice(&[b'\n'; WINDOW]);
         true
     }
+}
+
+/// The places in `window` of `stop` and of line feeds.
+#[inline(always)]
+fn ends(window: scan::Window, stop: u8) -> u32 {
+    scan::matches(window, stop) | scan::matches(window, b'\n')
 }
 
 impl Source<std::io::Empty> for Input<'_> {

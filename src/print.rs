@@ -7,10 +7,30 @@ pub trait Print {
     fn print(self, buffer: &mut Vec<u8>);
 }
 
+/// Appends the first `length` of `bytes`. Copying a fixed number and keeping fewer leaves no branch
+/// to mispredict, as a copy of unknown length would.
+#[inline(always)]
+pub(crate) fn append(buffer: &mut Vec<u8>, bytes: &[u8], length: usize) {
+    #[cold]
+    #[inline(never)]
+    fn grow(buffer: &mut Vec<u8>, room: usize) {
+        buffer.reserve(room);
+    }
+    let start = buffer.len();
+    if buffer.capacity() - start < bytes.len() {
+        grow(buffer, bytes.len());
+    }
+    // SAFETY: there is room for all the bytes, and no more than those are added.
+    unsafe {
+        buffer.as_mut_ptr().add(start).copy_from_nonoverlapping(bytes.as_ptr(), bytes.len());
+        buffer.set_len(start + length.min(bytes.len()));
+    }
+}
+
 impl Print for &str {
     #[inline(always)]
     fn print(self, buffer: &mut Vec<u8>) {
-        buffer.extend_from_slice(self.as_bytes());
+        append(buffer, self.as_bytes(), self.len());
     }
 }
 
@@ -35,7 +55,7 @@ impl Print for char {
             character.encode_utf8(&mut [0; 4]).print(buffer);
         }
         if self.is_ascii() {
-            buffer.push(self as u8);
+            append(buffer, &[self as u8], 1);
         } else {
             print_wide(self, buffer);
         }
@@ -70,7 +90,7 @@ impl<const WIDTH: usize> Print for Padded<WIDTH> {
         let mut columns = [b' '; WIDTH];
         columns[WIDTH - 2] = if tens > 0 { b'0' + tens } else { b' ' };
         columns[WIDTH - 1] = b'0' + units;
-        buffer.extend_from_slice(&columns);
+        append(buffer, &columns, WIDTH);
     }
 }
 

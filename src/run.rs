@@ -49,7 +49,7 @@ fn read_stdin(buffer: &mut [u8]) -> usize {
         match io::stdin().read(buffer) {
             Ok(count) => return count,
             Err(error) if error.kind() == ErrorKind::Interrupted => {}
-            Err(error) => fail_io("cannot read stdin", error),
+            Err(error) => fail_io("cannot read stdin: ", error),
         }
     }
 }
@@ -59,16 +59,16 @@ fn write_stdout(bytes: &[u8]) {
     match stdout.write_all(bytes).and_then(|()| stdout.flush()) {
         Ok(()) => {}
         Err(error) if error.kind() == ErrorKind::BrokenPipe => process::exit(0),
-        Err(error) => fail_io("cannot write to stdout", error),
+        Err(error) => fail_io("cannot write to stdout: ", error),
     }
 }
 
 fn fail_io(what: &str, error: io::Error) -> ! {
-    fail(Error::new((what, ": ", error.to_string())))
+    fail(Error::of(&[what, &error.to_string()]))
 }
 
 fn fail(mut error: Error) -> ! {
-    error.0.push(b'\n');
+    error.0.extend_from_slice(b"\n");
     // With stderr gone too, the exit status is all that is left to say it.
     let _ = io::stderr().write_all(&error.0);
     process::exit(1)

@@ -8,35 +8,35 @@ pub type Window = [u8; WINDOW];
 /// The bytes that start at `at`.
 #[inline(always)]
 pub fn load(bytes: &[u8], at: usize) -> Window {
-    let mut window = [0; WINDOW];
-    window.copy_from_slice(&bytes[at..][..WINDOW]);
-    window
+    bytes[at..][..WINDOW].try_into().unwrap()
 }
 
-/// Bit `i` says whether `window[i]` equals `byte`.
-#[cfg(target_arch = "x86_64")]
+/// Bit `i` says whether `window[i]` lies in `low..=high`.
 #[inline(always)]
-pub fn matches(window: Window, byte: u8) -> u32 {
-    use std::arch::x86_64::{_mm_cmpeq_epi8, _mm_loadu_si128, _mm_movemask_epi8, _mm_set1_epi8};
+pub fn within(window: Window, low: u8, high: u8) -> u32 {
+    #[cfg(target_arch = "x86_64")]
     // SAFETY: every x86-64 processor has SSE2, and the load reads exactly the window.
-    unsafe {
-        let bytes = _mm_loadu_si128(window.as_ptr().cast());
-        _mm_movemask_epi8(_mm_cmpeq_epi8(bytes, _mm_set1_epi8(byte as i8))) as u32
-    }
+    return unsafe {
+        use std::arch::x86_64::*;
+        let offsets =
+            _mm_sub_epi8(_mm_loadu_si128(window.as_ptr().cast()), _mm_set1_epi8(low as i8));
+        let capped = _mm_min_epu8(offsets, _mm_set1_epi8((high - low) as i8));
+        _mm_movemask_epi8(_mm_cmpeq_epi8(offsets, capped)) as u32
+    };
+    #[cfg(not(target_arch = "x86_64"))]
+    within_bytewise(window, low, high)
 }
-
-#[cfg(not(target_arch = "x86_64"))]
-pub use self::matches_by_arithmetic as matches;
 
 #[cfg(any(test, not(target_arch = "x86_64")))]
 #[inline(always)]
-pub fn matches_by_arithmetic(window: Window, byte: u8) -> u32 {
-    const LOW_BITS: u128 = u128::MAX / 255 * 0x7f;
-    let difference = u128::from_le_bytes(window) ^ u128::from_le_bytes([byte; WINDOW]);
-    let top_bit_if_equal = !(((difference & LOW_BITS) + LOW_BITS) | difference | LOW_BITS);
-    // The product lines eight top bits up in its top byte.
-    let gather = |half: u64| (half.wrapping_mul(0x0002_0408_1020_4081) >> 56) as u32;
-    gather(top_bit_if_equal as u64) | gather((top_bit_if_equal >> 64) as u64) << 8
+fn within_bytewise(window: Window, low: u8, high: u8) -> u32 {
+    (0..WINDOW).fold(0, |mask, at| mask | ((low..=high).contains(&window[at]) as u32) << at)
+}
+
+/// Bit `i` says whether `window[i]` equals `byte`.
+#[inline(always)]
+pub fn matches(window: Window, byte: u8) -> u32 {
+    within(window, byte, byte)
 }
 
 /// The offset of the first match, or else `WINDOW`.
@@ -45,27 +45,17 @@ pub fn first(matches: u32) -> usize {
     (matches | 1 << WINDOW).trailing_zeros() as usize
 }
 
-/// Appends the first `length` bytes of `window`. Copying them all and taking some back leaves no
-/// branch to mispredict, as a copy of unknown length would.
-#[inline(always)]
-pub fn append(buffer: &mut Vec<u8>, window: Window, length: usize) {
-    let end = buffer.len() + length;
-    buffer.extend_from_slice(&window);
-    buffer.truncate(end);
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
 
     #[test]
-    fn both_searches_find_exactly_the_equal_bytes() {
-        for (byte, other) in itertools::iproduct!(0..=255, 0..=255) {
-            let places = 0b1001_0110_1000_0101;
-            let window = std::array::from_fn(|i| if places >> i & 1 == 1 { byte } else { other });
-            let expected = if byte == other { 0xffff } else { places };
-            assert_eq!(matches(window, byte), expected);
-            assert_eq!(matches_by_arithmetic(window, byte), expected);
+    fn both_searches_find_the_same_bytes() {
+        assert_eq!(within(*b"az`{AZ09..m.....", b'a', b'z'), 0b100_0000_0011);
+        for (low, high, first) in itertools::iproduct!(0..=255, 0..=255, (0..=255).step_by(WINDOW))
+        {
+            let window = std::array::from_fn(|at| first + at as u8);
+            assert!(low > high || within(window, low, high) == within_bytewise(window, low, high));
         }
     }
 }

@@ -1,7 +1,7 @@
 //! Pieces of text that are searched, compared and copied sixteen bytes at once.
 
+use crate::print::{append, Print};
 use crate::scan::{self, WINDOW};
-use crate::Print;
 use std::ops::{Deref, RangeInclusive};
 
 /// A token or line borrowed from the [`Input`](crate::Input). It dereferences to `str`.
@@ -45,12 +45,13 @@ impl<'a> Text<'a> {
     /// Whether every byte lies in `range`.
     #[inline(always)]
     pub fn is_within(self, range: RangeInclusive<u8>) -> bool {
-        let (low, width) = (*range.start(), range.end() - range.start());
         let mut at = 0;
         loop {
-            let inside = scan::load(self.padded, at)
-                .map(|byte| byte.wrapping_sub(low).saturating_sub(width));
-            let step = scan::first(!scan::matches(inside, 0));
+            let step = scan::first(!scan::within(
+                scan::load(self.padded, at),
+                *range.start(),
+                *range.end(),
+            ));
             at += step;
             if at >= self.length || step < WINDOW {
                 return at >= self.length;
@@ -80,7 +81,7 @@ impl Print for Text<'_> {
     #[inline(always)]
     fn print(self, buffer: &mut Vec<u8>) {
         if self.length <= WINDOW {
-            scan::append(buffer, scan::load(self.padded, 0), self.length);
+            append(buffer, &scan::load(self.padded, 0), self.length);
         } else {
             self.as_str().print(buffer);
         }
@@ -120,6 +121,6 @@ impl ShortText {
 impl Print for ShortText {
     #[inline(always)]
     fn print(self, buffer: &mut Vec<u8>) {
-        scan::append(buffer, self.0.to_le_bytes(), (self.0 >> 120) as usize);
+        append(buffer, &self.0.to_le_bytes(), (self.0 >> 120) as usize);
     }
 }

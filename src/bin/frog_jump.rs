@@ -42,7 +42,7 @@ impl Row {
         if !text.bytes().all(|cup| b"WwBb*".contains(&cup)) {
             return Err(Error::expected("a row of W, B and *", Some(text)));
         }
-        let Ok(gap) = text.bytes().positions(|cup| cup == b'*').exactly_one() else {
+        let [gap] = text.bytes().positions(|cup| cup == b'*').take(2).collect_vec()[..] else {
             return Err(Error::expected("a row with exactly one *", Some(text)));
         };
         let cups = text.len();
@@ -122,7 +122,8 @@ struct Search {
 
 impl Search {
     fn new(row: Row, ranking: &Ranking) -> Search {
-        let mut seen = vec![vec![0; ranking.count.div_ceil(64)]; row.cups];
+        // Cloning one table would touch every page of the others.
+        let mut seen = (0..row.cups).map(|_| vec![0; ranking.count.div_ceil(64)]).collect_vec();
         let mut frontier = vec![Vec::new(); row.cups];
         let rank = ranking.rank(row.colours);
         seen[row.gap][rank / 64] |= 1 << (rank % 64);

@@ -5,10 +5,10 @@
 //! wrong letter, and chickens out if the guesses run out first.
 //!
 //! Neither the order nor the repeats of the word's letters matter, so the word is a *set*, and a
-//! set of letters is a bit mask. With a second mask for the letters tried so far, a guess is a few
-//! bit operations and no branch: a new letter costs either a hidden letter or a life, and a
-//! repeated one nothing. The judge sends only `a` to `z`, which fit one integer; a round with any
-//! other character is played by the same rules on a longer mask.
+//! set of letters is a bit mask. Keep two: the letters still hidden, and those that are harmless to
+//! guess because they are in the word or were tried before. A guess is then three bit operations,
+//! and a repeat is no special case. The judge sends only `a` to `z`, which fit one integer; a round
+//! with any other character is played by the same rules on a longer mask.
 //!
 //! O(length of the input) time; memory for one round.
 
@@ -23,51 +23,62 @@ enum Verdict {
     ChickenedOut,
 }
 
-/// A set of characters, one bit each.
-trait Letters: Default {
-    /// Adds `letter`, and says whether it is new.
-    fn add(&mut self, letter: u32) -> bool;
+/// A set of characters, one bit each. The default is the empty set.
+trait Letters: Clone + Default + PartialEq {
     fn has(&self, letter: u32) -> bool;
+    fn add(&mut self, letter: u32);
+    fn strike(&mut self, letter: u32);
 }
 
 /// Enough for `a` to `z`, whose codes differ in their low five bits.
 impl Letters for u32 {
-    fn add(&mut self, letter: u32) -> bool {
-        let is_new = !self.has(letter);
-        *self |= 1 << (letter % 32);
-        is_new
-    }
-
     fn has(&self, letter: u32) -> bool {
         self >> (letter % 32) & 1 == 1
     }
-}
 
-/// Enough for all of Unicode.
-impl Letters for Vec<u32> {
-    fn add(&mut self, letter: u32) -> bool {
-        let index = letter as usize / 32;
-        self.resize(self.len().max(index + 1), 0);
-        self[index].add(letter)
+    fn add(&mut self, letter: u32) {
+        *self |= 1 << (letter % 32);
     }
 
+    fn strike(&mut self, letter: u32) {
+        *self &= !(1 << (letter % 32));
+    }
+}
+
+/// Enough for all of Unicode. It never ends in a zero, so that equal sets compare equal.
+impl Letters for Vec<u32> {
     fn has(&self, letter: u32) -> bool {
         self.get(letter as usize / 32).is_some_and(|bits| bits.has(letter))
     }
+
+    fn add(&mut self, letter: u32) {
+        let index = letter as usize / 32;
+        self.resize(self.len().max(index + 1), 0);
+        self[index].add(letter);
+    }
+
+    fn strike(&mut self, letter: u32) {
+        if let Some(bits) = self.get_mut(letter as usize / 32) {
+            bits.strike(letter);
+        }
+        while self.last() == Some(&0) {
+            self.pop();
+        }
+    }
 }
 
-fn play_with<Set: Letters>(
+fn play<Set: Letters>(
     word: impl Iterator<Item = u32>,
     guesses: impl Iterator<Item = u32>,
 ) -> Verdict {
-    let (mut secret, mut tried) = (Set::default(), Set::default());
-    let mut hidden = word.filter(|&letter| secret.add(letter)).count();
-    let mut lives = LIVES;
+    let mut hidden = Set::default();
+    word.for_each(|letter| hidden.add(letter));
+    let (mut harmless, mut lives) = (hidden.clone(), LIVES);
     for guess in guesses {
-        let (is_new, is_right) = (tried.add(guess), secret.has(guess));
-        hidden -= (is_new & is_right) as usize;
-        lives -= (is_new & !is_right) as u32;
-        if hidden == 0 {
+        hidden.strike(guess);
+        lives -= !harmless.has(guess) as u32;
+        harmless.add(guess);
+        if hidden == Set::default() {
             return Verdict::Win;
         }
         if lives == 0 {
@@ -77,18 +88,19 @@ fn play_with<Set: Letters>(
     Verdict::ChickenedOut
 }
 
-fn play(word: Text, guesses: Text) -> Verdict {
+fn verdict(word: Text, guesses: Text) -> Verdict {
     if word.is_within(b'a'..=b'z') && guesses.is_within(b'a'..=b'z') {
-        play_with::<u32>(word.bytes().map(u32::from), guesses.bytes().map(u32::from))
+        play::<u32>(word.bytes().map(u32::from), guesses.bytes().map(u32::from))
     } else {
-        play_with::<Vec<u32>>(word.chars().map(u32::from), guesses.chars().map(u32::from))
+        play::<Vec<u32>>(word.chars().map(u32::from), guesses.chars().map(u32::from))
     }
 }
 
 fn is_integer(token: Text) -> bool {
-    let digits = token.strip_prefix(['+', '-']).unwrap_or(&token);
-    token.is_within(b'0'..=b'9')
-        || !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit())
+    let is_signed = |(sign, digits): (&u8, &[u8])| {
+        b"+-".contains(sign) && !digits.is_empty() && digits.iter().all(u8::is_ascii_digit)
+    };
+    token.is_within(b'0'..=b'9') || token.as_bytes().split_first().is_some_and(is_signed)
 }
 
 pub fn solve(input: &mut Input, output: &Output) -> Result {
@@ -98,7 +110,7 @@ pub fn solve(input: &mut Input, output: &Output) -> Result {
         }
         let [number, word, guesses] = input.tokens(["a round number", "a word", "the guesses"])?;
         output.line(("Round ", number));
-        match play(word, guesses) {
+        match verdict(word, guesses) {
             Verdict::Win => output.line("You win."),
             Verdict::Lose => output.line("You lose."),
             Verdict::ChickenedOut => output.line("You chickened out."),
