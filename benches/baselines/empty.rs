@@ -1,0 +1,3 @@
+//! Costs only what starting any Rust program costs.
+
+fn main() {}

@@ -1,0 +1,112 @@
+//! Which names a problem may have, and making one from any text.
+
+use anyhow::{Result, ensure};
+use judge::workspace::Workspace;
+
+const LONGEST: usize = 48;
+/// Cargo's own folders, Rust's own crates and path words, and the devices of Windows.
+const RESERVED: [&str; 17] = [
+    "build",
+    "deps",
+    "examples",
+    "incremental",
+    "std",
+    "core",
+    "alloc",
+    "test",
+    "proc_macro",
+    "self",
+    "super",
+    "crate",
+    "main",
+    "con",
+    "prn",
+    "aux",
+    "nul",
+];
+
+/// Cargo treats `-` as `_`, and some file systems ignore case.
+fn folded(name: &str) -> String {
+    name.to_lowercase().replace('-', "_")
+}
+
+fn is_reserved(name: &str) -> bool {
+    let is_port = name.len() == 4
+        && (name.starts_with("com") || name.starts_with("lpt"))
+        && name.ends_with(char::is_numeric);
+    RESERVED.contains(&name) || is_port
+}
+
+/// Refuses a name that cannot be a new binary in this workspace.
+pub fn validate(name: &str, workspace: &Workspace) -> Result<()> {
+    let is_plain =
+        |character: char| character.is_ascii_alphanumeric() || character == '_' || character == '-';
+    ensure!(
+        name.starts_with(|first: char| first.is_ascii_alphanumeric())
+            && name.chars().all(is_plain)
+            && name.len() <= 2 * LONGEST,
+        "`{}` cannot name a problem: use up to {} ASCII letters, digits, `_` and `-`, and start with a letter or digit",
+        judge::one_line(name),
+        2 * LONGEST
+    );
+    ensure!(
+        !is_reserved(&folded(name)),
+        "`{name}` cannot name a problem: cargo, Rust or Windows reserves it"
+    );
+    let tools = workspace
+        .metadata
+        .packages
+        .iter()
+        .flat_map(|package| &package.targets)
+        .filter(|target| target.is_bin());
+    let mut taken = workspace.package.targets.iter().chain(tools);
+    let clash = taken.find(|target| folded(&target.name) == folded(name));
+    clash.map_or(Ok(()), |target| {
+        anyhow::bail!(
+            "`{name}` is taken by {}",
+            workspace.relative(target.src_path.as_std_path()).display()
+        )
+    })
+}
+
+/// Lower-case letters and digits of `text`, joined by `_`, starting with a letter.
+pub fn slug(text: &str) -> String {
+    let words = text
+        .split(|character: char| !character.is_ascii_alphanumeric())
+        .filter(|word| !word.is_empty());
+    let mut slug = words.collect::<Vec<_>>().join("_").to_lowercase();
+    slug.truncate(LONGEST);
+    if !slug.starts_with(char::is_alphabetic) || is_reserved(&slug) {
+        slug.insert_str(0, "problem_");
+    }
+    slug.trim_end_matches('_').to_owned()
+}
+
+/// `wanted`, or else the first of `wanted_2`, `wanted_3`, … that nothing has.
+pub fn unused(wanted: &str, workspace: &Workspace) -> String {
+    let is_free = |name: &String| {
+        validate(name, workspace).is_ok() && !workspace.root().join("samples").join(name).exists()
+    };
+    let numbered = (2..=u32::MAX).map(|number| format!("{wanted}_{number}"));
+    [wanted.to_owned()].into_iter().chain(numbered).find(is_free).unwrap_or_default()
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn any_title_gives_a_name() {
+        let titles =
+            ["G. Castle Defense", "青蛙跳杯子", "../x", "\"a\"\n'b'", "1", "build", "COM1", ""];
+        let names = [
+            "g_castle_defense",
+            "problem",
+            "x",
+            "a_b",
+            "problem_1",
+            "problem_build",
+            "problem_com1",
+            "problem",
+        ];
+        assert_eq!(titles.map(super::slug), names);
+    }
+}

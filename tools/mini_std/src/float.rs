@@ -1,0 +1,83 @@
+//! The float methods that `core` lacks, from the C library.
+
+macro_rules! float {
+    ($($method:ident($($argument:ident),*) = $double:ident, $single:ident;)*) => {
+        /// In the prelude, so that these read like the inherent methods of `std`.
+        pub trait Float: Copy {
+            $(fn $method(self $(, $argument: Self)*) -> Self;)*
+            fn fract(self) -> Self;
+            fn log(self, base: Self) -> Self;
+            fn powi(self, exponent: i32) -> Self;
+            fn rem_euclid(self, divisor: Self) -> Self;
+            fn div_euclid(self, divisor: Self) -> Self;
+            fn sin_cos(self) -> (Self, Self);
+        }
+
+        unsafe extern "C" {
+            $(safe fn $double(value: f64 $(, $argument: f64)*) -> f64;)*
+            $(safe fn $single(value: f32 $(, $argument: f32)*) -> f32;)*
+            safe fn __powidf2(value: f64, exponent: i32) -> f64;
+            safe fn __powisf2(value: f32, exponent: i32) -> f32;
+        }
+
+        float!(@impl f64, __powidf2, $($method($($argument),*) = $double;)*);
+        float!(@impl f32, __powisf2, $($method($($argument),*) = $single;)*);
+    };
+    (@impl $type:ty, $powi:ident, $($method:ident($($argument:ident),*) = $function:ident;)*) => {
+        impl Float for $type {
+            $(fn $method(self $(, $argument: Self)*) -> Self {
+                $function(self $(, $argument)*)
+            })*
+            fn fract(self) -> Self {
+                self - Float::trunc(self)
+            }
+            fn log(self, base: Self) -> Self {
+                Float::ln(self) / Float::ln(base)
+            }
+            fn powi(self, exponent: i32) -> Self {
+                $powi(self, exponent)
+            }
+            fn rem_euclid(self, divisor: Self) -> Self {
+                let rest = self % divisor;
+                if rest < 0.0 { rest + divisor.abs() } else { rest }
+            }
+            fn div_euclid(self, divisor: Self) -> Self {
+                let quotient = Float::trunc(self / divisor);
+                if self % divisor < 0.0 { quotient - divisor.signum() } else { quotient }
+            }
+            fn sin_cos(self) -> (Self, Self) {
+                (Float::sin(self), Float::cos(self))
+            }
+        }
+    };
+}
+
+float! {
+    floor() = floor, floorf;
+    ceil() = ceil, ceilf;
+    round() = round, roundf;
+    round_ties_even() = rint, rintf;
+    trunc() = trunc, truncf;
+    sqrt() = sqrt, sqrtf;
+    cbrt() = cbrt, cbrtf;
+    hypot(other) = hypot, hypotf;
+    mul_add(factor, addend) = fma, fmaf;
+    powf(exponent) = pow, powf;
+    exp() = exp, expf;
+    exp2() = exp2, exp2f;
+    exp_m1() = expm1, expm1f;
+    ln() = log, logf;
+    ln_1p() = log1p, log1pf;
+    log2() = log2, log2f;
+    log10() = log10, log10f;
+    sin() = sin, sinf;
+    cos() = cos, cosf;
+    tan() = tan, tanf;
+    asin() = asin, asinf;
+    acos() = acos, acosf;
+    atan() = atan, atanf;
+    atan2(other) = atan2, atan2f;
+    sinh() = sinh, sinhf;
+    cosh() = cosh, coshf;
+    tanh() = tanh, tanhf;
+}

@@ -1,0 +1,203 @@
+//! Stdin, stdout and stderr.
+//!
+//! Stdout is flushed before each wait for input and at the exit, which serves an interactive
+//! problem as well as `std`'s flush at each line end.
+
+use super::read::read_buffered;
+use super::{BufRead, Error, Lines, Read, Result, Write};
+use crate::libc;
+use crate::sync::Unshared;
+use core::cell::{Cell, UnsafeCell};
+use core::marker::PhantomData;
+use heap::string::String;
+
+const CAPACITY: usize = 1 << 16;
+
+/// Its bytes are borrowed only inside one call, or by `fill_buf` from the one lock on stdin.
+struct Buffer {
+    bytes: UnsafeCell<[u8; CAPACITY]>,
+    start: Cell<usize>,
+    end: Cell<usize>,
+}
+
+impl Buffer {
+    const fn new() -> Unshared<Buffer> {
+        Unshared(Buffer {
+            bytes: UnsafeCell::new([0; CAPACITY]),
+            start: Cell::new(0),
+            end: Cell::new(0),
+        })
+    }
+
+    fn at(&self, offset: usize) -> *mut u8 {
+        self.bytes.get().cast::<u8>().wrapping_add(offset)
+    }
+
+    fn contents(&self) -> &[u8] {
+        // SAFETY: `start <= end <= CAPACITY` always holds.
+        unsafe {
+            core::slice::from_raw_parts(
+                self.at(self.start.get()),
+                self.end.get() - self.start.get(),
+            )
+        }
+    }
+}
+
+static INPUT: Unshared<Buffer> = Buffer::new();
+static OUTPUT: Unshared<Buffer> = Buffer::new();
+
+fn counted(result: isize) -> Result<usize> {
+    usize::try_from(result).map_err(|_| Error::last_os_error())
+}
+
+#[inline(never)]
+fn write_fully(descriptor: i32, mut bytes: &[u8]) -> Result<()> {
+    while !bytes.is_empty() {
+        // SAFETY: the pointer and the length are a slice's.
+        let count = counted(unsafe { libc::write(descriptor, bytes.as_ptr(), bytes.len()) })?;
+        bytes = bytes.get(count..).unwrap_or_default();
+    }
+    Ok(())
+}
+
+/// For moments when there is nobody to tell of a failure.
+pub fn flush_pending() {
+    let _ = stdout().flush();
+}
+
+pub struct Stdin;
+pub struct StdinLock<'a>(PhantomData<&'a ()>);
+pub struct Stdout;
+pub struct StdoutLock<'a>(PhantomData<&'a ()>);
+pub struct Stderr;
+
+pub fn stdin() -> Stdin {
+    Stdin
+}
+
+pub fn stdout() -> Stdout {
+    Stdout
+}
+
+pub fn stderr() -> Stderr {
+    Stderr
+}
+
+impl Stdin {
+    pub fn lock(&self) -> StdinLock<'static> {
+        StdinLock(PhantomData)
+    }
+
+    pub fn read_line(&self, text: &mut String) -> Result<usize> {
+        self.lock().read_line(text)
+    }
+
+    pub fn lines(self) -> Lines<StdinLock<'static>> {
+        self.lock().lines()
+    }
+}
+
+impl Read for Stdin {
+    fn read(&mut self, buffer: &mut [u8]) -> Result<usize> {
+        self.lock().read(buffer)
+    }
+}
+
+impl Read for StdinLock<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> Result<usize> {
+        read_buffered(self, buffer)
+    }
+}
+
+impl BufRead for StdinLock<'_> {
+    fn fill_buf(&mut self) -> Result<&[u8]> {
+        if INPUT.contents().is_empty() {
+            flush_pending();
+            // SAFETY: the buffer has this capacity, and nothing else borrows it; see `Buffer`.
+            INPUT.end.set(counted(unsafe { libc::read(0, INPUT.at(0), CAPACITY) })?);
+            INPUT.start.set(0);
+        }
+        Ok(INPUT.contents())
+    }
+
+    fn consume(&mut self, count: usize) {
+        INPUT.start.set(INPUT.start.get() + count.min(INPUT.contents().len()));
+    }
+}
+
+impl Stdout {
+    pub fn lock(&self) -> StdoutLock<'static> {
+        StdoutLock(PhantomData)
+    }
+}
+
+impl Write for Stdout {
+    fn write(&mut self, bytes: &[u8]) -> Result<usize> {
+        self.write_all(bytes).map(|()| bytes.len())
+    }
+
+    fn write_all(&mut self, bytes: &[u8]) -> Result<()> {
+        let end = OUTPUT.end.get();
+        if bytes.len() > CAPACITY - end {
+            self.flush()?;
+            return write_fully(1, bytes);
+        }
+        // SAFETY: there is room, and `bytes` cannot point into the private buffer.
+        unsafe { OUTPUT.at(end).copy_from_nonoverlapping(bytes.as_ptr(), bytes.len()) };
+        OUTPUT.end.set(end + bytes.len());
+        Ok(())
+    }
+
+    #[inline(never)]
+    fn flush(&mut self) -> Result<()> {
+        let result = write_fully(1, OUTPUT.contents());
+        OUTPUT.end.set(0);
+        result
+    }
+}
+
+impl Write for StdoutLock<'_> {
+    fn write(&mut self, bytes: &[u8]) -> Result<usize> {
+        Stdout.write(bytes)
+    }
+
+    fn flush(&mut self) -> Result<()> {
+        Stdout.flush()
+    }
+}
+
+impl Stderr {
+    pub fn lock(&self) -> Stderr {
+        Stderr
+    }
+}
+
+impl Write for Stderr {
+    fn write(&mut self, bytes: &[u8]) -> Result<usize> {
+        self.write_all(bytes).map(|()| bytes.len())
+    }
+
+    fn write_all(&mut self, bytes: &[u8]) -> Result<()> {
+        write_fully(2, bytes)
+    }
+
+    fn flush(&mut self) -> Result<()> {
+        Ok(())
+    }
+}
+
+pub trait IsTerminal {
+    fn is_terminal(&self) -> bool;
+}
+
+macro_rules! descriptors {
+    ($($stream:ty = $descriptor:literal),*) => {$(
+        impl IsTerminal for $stream {
+            fn is_terminal(&self) -> bool {
+                libc::isatty($descriptor) == 1
+            }
+        }
+    )*};
+}
+descriptors!(Stdin = 0, Stdout = 1, Stderr = 2);

@@ -1,0 +1,51 @@
+//! Stands in for `std` when a solution is compiled for a C paste.
+//!
+//! The real `std` is over 200 KB of code. This is `core` and `alloc` under its names, plus the
+//! standard streams, hash tables and float functions, on a few calls to libc. What is missing here
+//! fails to compile, which is how a paste is refused. There is only ever one thread.
+
+#![no_std]
+
+extern crate alloc as heap;
+
+pub use core::*;
+pub use heap::{alloc, borrow, boxed, fmt, format, rc, slice, str, string, vec};
+
+pub mod collections;
+mod float;
+pub mod io;
+mod libc;
+pub mod process;
+pub mod runtime;
+pub mod sync;
+pub mod thread;
+pub mod time;
+
+pub mod hash {
+    pub use crate::collections::hash_map::{DefaultHasher, RandomState};
+    pub use core::hash::*;
+}
+
+pub mod prelude {
+    pub mod v1 {
+        pub use crate::collections::hash_map::NewRandomState as _;
+        pub use crate::float::Float as _;
+        pub use crate::{dbg, eprint, eprintln, print, println, thread_local};
+        pub use core::prelude::v1::*;
+        pub use heap::borrow::ToOwned;
+        pub use heap::boxed::Box;
+        pub use heap::string::{String, ToString};
+        pub use heap::vec::Vec;
+        pub use heap::{format, vec};
+    }
+
+    pub mod rust_2021 {
+        pub use super::v1::*;
+        pub use core::prelude::rust_2021::*;
+    }
+
+    pub mod rust_2024 {
+        pub use super::v1::*;
+        pub use core::prelude::rust_2024::*;
+    }
+}

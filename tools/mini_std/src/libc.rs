@@ -1,0 +1,18 @@
+//! The C library's functions, as on x86-64 Linux.
+
+use core::ffi::c_char;
+
+unsafe extern "C" {
+    pub fn read(descriptor: i32, buffer: *mut u8, length: usize) -> isize;
+    pub fn write(descriptor: i32, buffer: *const u8, length: usize) -> isize;
+    pub safe fn isatty(descriptor: i32) -> i32;
+    pub safe fn _exit(status: i32) -> !;
+    pub safe fn __errno_location() -> *mut i32;
+    pub safe fn strerror(code: i32) -> *const c_char;
+    pub fn clock_gettime(clock: i32, time: &mut [i64; 2]) -> i32;
+    pub safe fn malloc(size: usize) -> *mut u8;
+    pub safe fn calloc(count: usize, size: usize) -> *mut u8;
+    pub fn memalign(alignment: usize, size: usize) -> *mut u8;
+    pub fn realloc(block: *mut u8, size: usize) -> *mut u8;
+    pub fn free(block: *mut u8);
+}

@@ -1,0 +1,63 @@
+//! Locks for a program with one thread.
+
+pub use core::sync::atomic;
+pub use heap::sync::{Arc, Weak};
+
+use core::cell::{LazyCell, OnceCell, RefCell, RefMut};
+use core::convert::Infallible;
+use core::ops::Deref;
+
+/// A cell that may stand in a `static`.
+#[derive(Debug, Default)]
+pub struct Unshared<C>(pub(crate) C);
+
+// SAFETY: nothing here can start a second thread.
+unsafe impl<C> Sync for Unshared<C> {}
+
+impl<C> Deref for Unshared<C> {
+    type Target = C;
+
+    fn deref(&self) -> &C {
+        &self.0
+    }
+}
+
+pub type OnceLock<T> = Unshared<OnceCell<T>>;
+pub type Mutex<T> = Unshared<RefCell<T>>;
+pub type MutexGuard<'a, T> = RefMut<'a, T>;
+
+impl<T> OnceLock<T> {
+    pub const fn new() -> Self {
+        Unshared(OnceCell::new())
+    }
+}
+
+impl<T> Mutex<T> {
+    pub const fn new(value: T) -> Self {
+        Unshared(RefCell::new(value))
+    }
+
+    pub fn lock(&self) -> Result<MutexGuard<'_, T>, Infallible> {
+        Ok(self.0.borrow_mut())
+    }
+
+    pub fn into_inner(self) -> Result<T, Infallible> {
+        Ok(self.0.into_inner())
+    }
+}
+
+pub struct LazyLock<T, F = fn() -> T>(Unshared<LazyCell<T, F>>);
+
+impl<T, F: FnOnce() -> T> LazyLock<T, F> {
+    pub const fn new(make: F) -> Self {
+        LazyLock(Unshared(LazyCell::new(make)))
+    }
+}
+
+impl<T, F: FnOnce() -> T> Deref for LazyLock<T, F> {
+    type Target = T;
+
+    fn deref(&self) -> &T {
+        &self.0.0
+    }
+}

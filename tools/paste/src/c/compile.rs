@@ -1,0 +1,113 @@
+//! Compiling a bundle against `mini_std`, into one object file that needs only libc.
+
+use super::ENTRY;
+use crate::bundle::Bundle;
+use crate::source::Source;
+use crate::{Rejected, rustc};
+use anyhow::{Context, Result, bail};
+use cargo_metadata::diagnostic::{Diagnostic, DiagnosticLevel, DiagnosticSpan};
+use cargo_metadata::{Artifact, Edition, Package};
+use judge::process::Scratch;
+use judge::workspace::{Workspace, artifacts};
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+use std::{fs, iter};
+
+const TARGET: &str = "x86_64-unknown-linux-gnu";
+const RUNTIME: &str = "mini_std";
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Goal {
+    Speed,
+    Size,
+    LeastSize,
+}
+
+impl Goal {
+    fn flags(self) -> &'static [&'static str] {
+        match self {
+            Goal::Speed => &["-Copt-level=3"],
+            Goal::Size => &["-Copt-level=s"],
+            Goal::LeastSize => &["-Copt-level=z"],
+        }
+    }
+}
+
+/// `mini_std`, built.
+pub struct Runtime {
+    library: PathBuf,
+    dependencies: Vec<Artifact>,
+}
+
+impl Runtime {
+    pub fn build(workspace: &Workspace) -> Result<Runtime> {
+        let mut query = rustc::compiler(None)?;
+        query.args(["--print=target-libdir", "--target", TARGET]);
+        if !Path::new(String::from_utf8_lossy(&rustc::output(query)?.stdout).trim()).is_dir() {
+            bail!("a C paste is compiled for x86-64 Linux; run `rustup target add {TARGET}` first");
+        }
+        let mut cargo = workspace.cargo("build");
+        cargo
+            .arg("--manifest-path")
+            .arg(Path::new(env!("CARGO_MANIFEST_DIR")).with_file_name(RUNTIME).join("Cargo.toml"));
+        cargo.args(["--profile=c-paste", "--target", TARGET]);
+        // The user's own flags could ask for a newer processor.
+        cargo.env("CARGO_ENCODED_RUSTFLAGS", "");
+        let mut dependencies = artifacts(cargo)?;
+        let own = dependencies
+            .pop_if(|last| last.target.name == RUNTIME)
+            .context("mini_std did not build")?;
+        Ok(Runtime { library: own.filenames[0].clone().into(), dependencies })
+    }
+
+    /// The packages behind its hash tables.
+    pub fn packages<'a>(&self, workspace: &'a Workspace) -> impl Iterator<Item = &'a Package> {
+        let all = workspace.metadata.packages.iter();
+        all.filter(|package| self.dependencies.iter().any(|built| built.package_id == package.id))
+    }
+
+    pub fn compile(&self, bundle: &Bundle, goal: Goal) -> Result<Vec<u8>> {
+        let (mut source, _) = bundle.joined();
+        let entry = format!(
+            "#[unsafe(no_mangle)]\nextern \"C\" fn {ENTRY}() {{ ::std::runtime::start(main) }}\n"
+        );
+        source.push(&entry.as_str().into());
+
+        let scratch = Scratch::new()?;
+        let mut rustc = rustc::command(None, &source.text, scratch.path())?;
+        let joined =
+            |prefix: &str, path: &Path| OsString::from_iter([prefix.as_ref(), path.as_os_str()]);
+        rustc.arg(joined("--extern=std=", &self.library));
+        rustc.arg(joined("-Ldependency=", &self.library.with_file_name("deps")));
+        rustc.args([
+            "--edition",
+            bundle.edition.max(Edition::E2021).as_str(),
+            "--target",
+            TARGET,
+            "-Awarnings",
+        ]);
+        // Without `link`, rustc skips the link-time optimisation.
+        rustc.args(["--crate-type=staticlib", "--emit=link,obj", "-Clto=fat", "-Ccodegen-units=1"]);
+        rustc.args(["-Cpanic=abort", "-Crelocation-model=pie"]).args(goal.flags());
+        let diagnostics = rustc::diagnostics(rustc)?;
+        if let Some(error) = diagnostics.iter().find(|each| each.level == DiagnosticLevel::Error) {
+            return Err(Rejected(refusal(error, &source)).into());
+        }
+        fs::read(scratch.path().join("main.o")).context("rustc made no object file")
+    }
+}
+
+/// rustc's complaint, at the line that the user wrote.
+fn refusal(error: &Diagnostic, source: &Source) -> String {
+    let primary = error.spans.iter().find(|span| span.is_primary);
+    let callers =
+        iter::successors(primary, |span| span.expansion.as_ref().map(|expansion| &expansion.span));
+    let in_bundle = |span: &&DiagnosticSpan| span.file_name.ends_with("main.rs");
+    let span = callers.filter(in_bundle).last();
+    let place = span.and_then(|span| source.origin(span.line_start));
+    let place = place.map_or(String::new(), |(path, line)| format!("{}:{line}: ", path.display()));
+    let code = span
+        .and_then(|span| span.text.first())
+        .map_or(String::new(), |line| format!(" (in `{}`)", line.text.trim()));
+    judge::one_line(&format!("{place}cannot go into a C paste: {}{code}", error.message))
+}

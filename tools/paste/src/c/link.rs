@@ -1,0 +1,207 @@
+//! Laying an object file's sections out as plain bytes, with as few relocations left as possible.
+
+use super::ENTRY;
+use anyhow::{Context, Result, bail};
+use object::{
+    File, Object, ObjectSection, ObjectSymbol, RelocationFlags, RelocationTarget, SectionIndex,
+    SectionKind, elf,
+};
+use std::collections::HashMap;
+
+/// The length of the `jmp` through which the code reaches each function of libc.
+const STUB: usize = 5;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Part {
+    /// Code, and constants that hold no address.
+    Text,
+    Data,
+    Zeroes,
+}
+
+#[derive(Clone, Copy)]
+pub struct Address {
+    pub part: Part,
+    pub offset: i64,
+}
+
+/// A field that only the judge's linker can fill in.
+pub struct Fixup {
+    pub offset: usize,
+    pub target: Address,
+    /// Four bytes that hold the distance to the target, or else eight that hold its address.
+    pub is_relative: bool,
+}
+
+#[derive(Default)]
+pub struct Segment {
+    pub bytes: Vec<u8>,
+    pub fixups: Vec<Fixup>,
+}
+
+#[derive(Default)]
+pub struct Image {
+    pub text: Segment,
+    pub data: Segment,
+    pub zeroes: usize,
+    pub alignment: usize,
+    pub entry: i64,
+    /// Their stubs follow the text, in this order.
+    pub imports: Vec<String>,
+    pub sizes: Vec<(String, usize)>,
+}
+
+pub fn link(object: &[u8]) -> Result<Image> {
+    let file = File::parse(object)?;
+    let entry = file.symbol_by_name(ENTRY).context("the object file has no entry point")?;
+    let entry_section = entry.section_index().context("the entry point is not defined")?;
+    let mut sections = reachable(&file, entry_section)?;
+    sections.sort_by_key(|section| std::cmp::Reverse(section.align()));
+
+    let mut linker = Linker { file: &file, image: Image::default(), places: HashMap::new() };
+    for section in &sections {
+        linker.place(section)?;
+    }
+    for section in &sections {
+        for (offset, relocation) in section.relocations() {
+            linker.relocate(linker.places[&section.index()], offset as usize, &relocation)?;
+        }
+    }
+    linker.image.entry = linker.places[&entry_section].offset + entry.address() as i64;
+    Ok(linker.image)
+}
+
+fn symbol_of<'a>(
+    file: &'a File,
+    relocation: &object::Relocation,
+) -> Result<object::Symbol<'a, 'a>> {
+    let RelocationTarget::Symbol(index) = relocation.target() else {
+        bail!("a relocation has no symbol")
+    };
+    Ok(file.symbol_by_index(index)?)
+}
+
+fn reachable<'a>(file: &'a File, entry: SectionIndex) -> Result<Vec<object::Section<'a, 'a>>> {
+    let mut found = vec![entry];
+    let mut sections = Vec::new();
+    while let Some(&index) = found.get(sections.len()) {
+        let section = file.section_by_index(index)?;
+        for (_, relocation) in section.relocations() {
+            let target = symbol_of(file, &relocation)?.section_index();
+            found.extend(target.filter(|target| !found.contains(target)));
+        }
+        sections.push(section);
+    }
+    Ok(sections)
+}
+
+struct Linker<'a> {
+    file: &'a File<'a>,
+    image: Image,
+    places: HashMap<SectionIndex, Address>,
+}
+
+impl Linker<'_> {
+    fn segment(&mut self, part: Part) -> &mut Segment {
+        if part == Part::Text { &mut self.image.text } else { &mut self.image.data }
+    }
+
+    fn place(&mut self, section: &object::Section) -> Result<()> {
+        let part = match section.kind() {
+            SectionKind::Text | SectionKind::ReadOnlyData | SectionKind::ReadOnlyString => {
+                Part::Text
+            }
+            SectionKind::Data | SectionKind::ReadOnlyDataWithRel => Part::Data,
+            SectionKind::UninitializedData => Part::Zeroes,
+            _ => bail!("cannot carry the section {}", section.name()?),
+        };
+        let alignment = section.align().max(1) as usize;
+        self.image.alignment = self.image.alignment.max(alignment);
+        let offset;
+        if part == Part::Zeroes {
+            offset = self.image.zeroes.next_multiple_of(alignment);
+            self.image.zeroes = offset + section.size() as usize;
+        } else {
+            let bytes = &mut self.segment(part).bytes;
+            offset = bytes.len().next_multiple_of(alignment);
+            bytes.resize(offset, 0);
+            bytes.extend(section.data()?);
+            let name = section.name()?;
+            let symbol = name.find("._").map_or(name, |at| &name[at + 1..]);
+            self.image
+                .sizes
+                .push((format!("{:#}", rustc_demangle::demangle(symbol)), section.size() as usize));
+        }
+        self.places.insert(section.index(), Address { part, offset: offset as i64 });
+        Ok(())
+    }
+
+    fn address(&mut self, symbol: &object::Symbol) -> Result<Address> {
+        if let Some(section) = symbol.section_index() {
+            let Address { part, offset } = self.places[&section];
+            return Ok(Address { part, offset: offset + symbol.address() as i64 });
+        }
+        // Precompiled `alloc` has clean-up code for unwinding, which nothing here starts.
+        let name = symbol.name()?.replace("_Unwind_Resume", "abort");
+        let imports = &mut self.image.imports;
+        let index = imports.iter().position(|known| *known == name).unwrap_or(imports.len());
+        imports.extend((index == imports.len()).then_some(name));
+        Ok(Address {
+            part: Part::Text,
+            offset: (self.image.text.bytes.len() + STUB * index) as i64,
+        })
+    }
+
+    fn relocate(
+        &mut self,
+        section: Address,
+        offset: usize,
+        relocation: &object::Relocation,
+    ) -> Result<()> {
+        let at = section.offset as usize + offset;
+        let mut target = self.address(&symbol_of(self.file, relocation)?)?;
+        let RelocationFlags::Elf { r_type } = relocation.flags() else {
+            bail!("the object file is not ELF")
+        };
+        let is_relative = match r_type {
+            elf::R_X86_64_64 if section.part == Part::Data => false,
+            elf::R_X86_64_PC32 | elf::R_X86_64_PLT32 => true,
+            elf::R_X86_64_GOTPCREL | elf::R_X86_64_GOTPCRELX | elf::R_X86_64_REX_GOTPCRELX => {
+                target = self.bypass_address_table(at, target);
+                true
+            }
+            _ => bail!("cannot carry a relocation of type {r_type:?}"),
+        };
+        target.offset += relocation.addend();
+        let segment = self.segment(section.part);
+        if is_relative && target.part == section.part {
+            let distance = i32::try_from(target.offset - at as i64)?;
+            segment.bytes[at..at + 4].copy_from_slice(&distance.to_le_bytes());
+        } else {
+            segment.fixups.push(Fixup { offset: at, target, is_relative });
+        }
+        Ok(())
+    }
+
+    /// The instruction that ends at `at` loads `target` from a table. As a linker would, this makes
+    /// it use `target` directly, or else gives it a table entry. Returns what it now points to.
+    fn bypass_address_table(&mut self, at: usize, target: Address) -> Address {
+        const CALL: [u8; 2] = [0x67, 0xe8];
+        const JUMP: [u8; 2] = [0x90, 0xe9];
+        const LEA: u8 = 0x8d;
+        let opcode = &mut self.image.text.bytes[at - 2..at];
+        match *opcode {
+            [0xff, 0x15] => opcode.copy_from_slice(&CALL),
+            [0xff, 0x25] => opcode.copy_from_slice(&JUMP),
+            [0x8b, _] => opcode[0] = LEA,
+            _ => {
+                let data = &mut self.image.data;
+                let offset = data.bytes.len().next_multiple_of(8);
+                data.bytes.resize(offset + 8, 0);
+                data.fixups.push(Fixup { offset, target, is_relative: false });
+                return Address { part: Part::Data, offset: offset as i64 };
+            }
+        }
+        target
+    }
+}

@@ -1,0 +1,46 @@
+//! The C paste: the solution compiled to x86-64 machine code, inside an `__asm__` block.
+//!
+//! [`compile`] makes an object file, [`link`] makes plain bytes of it, [`code`] spells those in
+//! few characters, and [`emit`] writes the C file around them.
+
+mod code;
+mod compile;
+mod emit;
+mod link;
+
+use crate::bundle::Bundle;
+use crate::{Judge, licence};
+use anyhow::Result;
+use compile::{Goal, Runtime};
+use judge::workspace::Workspace;
+
+const ENTRY: &str = "solution_main";
+const RUST_NOTICE: &str = "Rust (MIT OR Apache-2.0): Copyright The Rust Project Contributors";
+
+pub fn render(workspace: &Workspace, mut bundle: Bundle, judge: &Judge) -> Result<String> {
+    if bundle.edition >= cargo_metadata::Edition::E2024 {
+        crate::advice::follow(&mut bundle, true)?;
+    }
+    let runtime = Runtime::build(workspace)?;
+    let wanted = judge.size_warning.unwrap_or(judge.size_limit).min(judge.size_limit);
+    let mut largest = Vec::new();
+    let mut size = 0;
+    for goal in [Goal::Speed, Goal::Size, Goal::LeastSize] {
+        let image = link::link(&runtime.compile(&bundle, goal)?)?;
+        let mut packages = bundle.packages();
+        if image.sizes.iter().any(|(name, _)| name.contains("hashbrown")) {
+            packages.extend(runtime.packages(workspace));
+        }
+        let notices = licence::notices(&packages, &[RUST_NOTICE]);
+        let program = emit::program(&image);
+        let file = |source: Option<&str>| emit::head(&bundle.name, &notices, source) + &program;
+        let (bare, full) = (file(None), file(Some(&bundle.solution.text)));
+        // Speed is given up for a size that is only advised, but not as much as `LeastSize` costs.
+        let room = if goal == Goal::Speed { wanted } else { judge.size_limit };
+        if bare.len() <= room {
+            return Ok(if full.len() <= wanted { full } else { bare });
+        }
+        (size, largest) = (bare.len(), image.sizes);
+    }
+    Err(crate::too_large(size, judge, [("largest parts, in bytes of machine code", largest)]))
+}

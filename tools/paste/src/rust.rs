@@ -1,0 +1,49 @@
+//! The Rust paste: the solution, then the libraries in the roomiest layout that fits.
+
+use crate::bundle::{Bundle, Library};
+use crate::layout::{self, Layout};
+use crate::{Judge, SIGNATURE, advice, licence};
+use anyhow::Result;
+
+pub fn render(mut bundle: Bundle, judge: &Judge) -> Result<String> {
+    advice::follow(&mut bundle, judge.edition == "2024")?;
+    let mut head = format!("{}\n\n// {SIGNATURE}.", bundle.solution.text.trim_end());
+    if !bundle.libraries.is_empty() {
+        head += " Below is the library code that the solution uses.\n";
+    }
+    head += "\n";
+    head += bundle.glue();
+    let notices = licence::notices(&bundle.packages(), &[]);
+    let notices: String =
+        notices.lines().map(|line| format!("// {line}").trim_end().to_owned() + "\n").collect();
+
+    let printed = |layout| bundle.libraries.iter().map(move |library| print(library, layout));
+    let mut parts: Vec<String> = printed(Layout::Spacious).collect::<Result<_>>()?;
+    let assembled = |parts: &[String]| format!("{head}{}{notices}", parts.concat());
+    // The user's own lib comes first, so it is packed last.
+    for index in (0..parts.len()).rev() {
+        if assembled(&parts).len() > judge.size_limit {
+            parts[index] = print(&bundle.libraries[index], Layout::Packed)?;
+        }
+    }
+    let text = assembled(&parts);
+    if text.len() <= judge.size_limit {
+        return Ok(text);
+    }
+    let titles = bundle.libraries.iter().map(|library| licence::title(library.package));
+    let mut crates: Vec<(String, usize)> = titles.zip(parts.iter().map(String::len)).collect();
+    crates.extend([
+        ("the solution".to_owned(), head.len()),
+        ("licence notices".to_owned(), notices.len()),
+    ]);
+    Err(crate::too_large(
+        text.len(),
+        judge,
+        [("by crate", crates), ("largest items, before packing", bundle.item_sizes)],
+    ))
+}
+
+fn print(library: &Library, layout: Layout) -> Result<String> {
+    let (title, code) = (licence::title(library.package), layout::print(&library.source, layout)?);
+    Ok(format!("// ---- {title} ----\n{}\n{code}}}\n\n", library.opening()))
+}
