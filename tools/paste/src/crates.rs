@@ -3,11 +3,11 @@
 use crate::cfg::Cfg;
 use crate::flatten::Flattener;
 use crate::source::Source;
-use crate::{build_script, proc_macros, tokens};
+use crate::{build_script, proc_macros};
 use anyhow::{Context, Result};
 use cargo_metadata::{DependencyKind, Node, Package, Target};
 use judge::workspace::Workspace;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 pub struct Crate<'a> {
     pub package: &'a Package,
@@ -22,9 +22,11 @@ pub fn load<'a>(workspace: &'a Workspace, solution: &'a Target) -> Result<Vec<Cr
     let mut crates = vec![load_one(workspace, &workspace.package, solution)?];
     let mut next = 0;
     while next < crates.len() {
-        let words = tokens::words(crates[next].source.tokens()?);
+        let text = crates[next].source.text.clone();
+        let words: BTreeSet<&str> =
+            text.split(|each: char| !each.is_alphanumeric() && each != '_').collect();
         for (name, package, target) in dependencies(workspace, &crates[next])? {
-            if !words.contains(&name) {
+            if !words.contains(name.as_str()) {
                 continue;
             }
             let known = crates.iter().position(|known| known.target.src_path == target.src_path);

@@ -5,64 +5,54 @@
 //! import any function of the same name.
 
 use crate::source::{Edit, Source};
-use crate::tokens::{for_each_level, name, range_of};
+use crate::tokens::{Tokens, for_each_level, for_each_module};
 use anyhow::Result;
 use std::collections::BTreeSet;
-use syn::visit::Visit;
 
 /// The library with its exported macros moved, and their names.
 pub fn localise(source: &Source) -> Result<(Source, BTreeSet<String>)> {
-    if !source.text.contains("macro_export") {
-        return Ok((source.clone(), BTreeSet::new()));
-    }
-    let file = source.parse()?;
-    let mut mover =
-        Mover { source, edits: Vec::new(), moved: Source::default(), names: BTreeSet::new() };
-    mover.visit_file(&file);
-    let Mover { mut edits, mut moved, names, .. } = mover;
+    let (mut edits, mut moved, mut names) = (Vec::new(), Source::default(), BTreeSet::new());
+    for_each_module(source.tokens()?, &mut |tokens| {
+        for at in (0..tokens.len()).filter(|&at| tokens.is_word(at, "macro_rules")) {
+            let (Some(export), Some(body)) =
+                (tokens.attribute_before(at, "macro_export"), tokens.group(at + 3))
+            else {
+                continue;
+            };
+            let last = at + 3 + usize::from(tokens.is(at + 4, ";"));
+            let range = tokens.range(tokens.item_start(at)).start..tokens.range(last).end;
+            let mut cuts = vec![
+                Edit::replace(0..range.start, ""),
+                Edit::replace(range.end..source.text.len(), "\n"),
+                source.removal(tokens.range(export - 1).start..tokens.range(export).end),
+            ];
+            if source.text[tokens.range(export)].contains("local_inner_macros") {
+                for_each_level(body.stream(), &mut |tokens| cuts.extend(qualify_calls(tokens)));
+            }
+            moved.push(&source.edited(cuts));
+            names.insert(tokens.0[at + 2].to_string());
+            edits.push(source.removal(range));
+        }
+    });
     if !names.is_empty() {
-        let list =
-            Vec::from_iter(names.iter().map(|name| crate::tokens::identifier(name))).join(", ");
+        let list = Vec::from_iter(names.iter().cloned()).join(", ");
         moved.push(&format!("pub(crate) use {{{list}}};").as_str().into());
         let closing = format!("}}\npub(crate) use self::exported_macros::{{{list}}};\n");
-        let module = moved.wrapped("\n#[macro_use]\nmod exported_macros {", &closing);
-        let top = file.attrs.last().map_or(0, |attribute| range_of(attribute).end);
-        edits.push(Edit { range: top..top, replacement: module });
+        let tokens = Tokens::new(source.tokens()?);
+        let inner_attributes =
+            (0..).step_by(3).take_while(|&at| tokens.is(at, "#") && tokens.is(at + 1, "!"));
+        let top = inner_attributes.last().map_or(0, |at| tokens.range(at + 2).end);
+        edits.push(Edit {
+            range: top..top,
+            replacement: moved.wrapped("\n#[macro_use]\nmod exported_macros {", &closing),
+        });
     }
     Ok((source.edited(edits), names))
 }
 
-struct Mover<'a> {
-    source: &'a Source,
-    edits: Vec<Edit>,
-    moved: Source,
-    names: BTreeSet<String>,
-}
-
-impl Visit<'_> for Mover<'_> {
-    fn visit_item_macro(&mut self, item: &syn::ItemMacro) {
-        let export = item.attrs.iter().find(|attribute| attribute.path().is_ident("macro_export"));
-        let (Some(export), Some(ident)) = (export, &item.ident) else { return };
-        let range = range_of(item);
-        let mut edits = vec![
-            Edit::replace(0..range.start, ""),
-            Edit::replace(range.end..self.source.text.len(), "\n"),
-            self.source.removal(range_of(export)),
-        ];
-        // Its only possible argument is `local_inner_macros`.
-        if matches!(export.meta, syn::Meta::List(_)) {
-            for_each_level(item.mac.tokens.clone(), &mut |tokens| {
-                let is_bare = |&at: &usize| !tokens.follows(at, "::") && !tokens.follows(at, "$");
-                let calls = (0..tokens.len()).filter(|&at| tokens.macro_arguments(at).is_some());
-                edits.extend(
-                    calls
-                        .filter(is_bare)
-                        .map(|at| Edit::insert(tokens.range(at).start, "$crate::")),
-                );
-            });
-        }
-        self.moved.push(&self.source.edited(edits));
-        self.names.insert(name(ident));
-        self.edits.push(self.source.removal(range));
-    }
+/// What `local_inner_macros` means: each bare macro call is to the crate's own.
+fn qualify_calls(tokens: &Tokens) -> impl Iterator<Item = Edit> {
+    let is_bare = |&at: &usize| !tokens.follows(at, "::") && !tokens.follows(at, "$");
+    let calls = (0..tokens.len()).filter(|&at| tokens.macro_arguments(at).is_some());
+    calls.filter(is_bare).map(|at| Edit::insert(tokens.range(at).start, "$crate::"))
 }

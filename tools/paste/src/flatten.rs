@@ -147,8 +147,14 @@ impl Pass<'_> {
         let tokens = Tokens::new(stream);
         let mut at = 0;
         while at < tokens.len() {
-            let start = tokens.range(at).start;
-            if self.removed.iter().any(|range| range.contains(&start)) {
+            let is_removed = |range: &Range<usize>| range.contains(&tokens.range(at).start);
+            let matters = || {
+                tokens.group(at).is_some()
+                    || tokens.is(at, "#")
+                    || tokens.is(at + 1, "!")
+                    || tokens.is(at + 1, "::")
+            };
+            if !matters() || self.removed.iter().any(is_removed) {
                 at += 1;
             } else if let Some(length) = self.rewrite_attribute(&tokens, at) {
                 at += length;

@@ -1,7 +1,7 @@
 //! Rewriting a crate's paths for its new place, where every crate is a module of one file.
 
 use crate::source::{Edit, Source};
-use crate::tokens::Tokens;
+use crate::tokens::{Tokens, for_each_module};
 use anyhow::Result;
 use proc_macro2::{Delimiter, TokenStream};
 use std::collections::{BTreeMap, BTreeSet};
@@ -22,7 +22,15 @@ pub fn relocate(
 ) -> Result<Source> {
     let mut relocator =
         Relocator { source, own, externs, is_2015, macro_uses: BTreeMap::new(), edits: Vec::new() };
-    relocator.extern_crates(&source.parse()?.items, true);
+    let mut is_root = true;
+    for_each_module(source.tokens()?, &mut |tokens| {
+        for at in (0..tokens.len())
+            .filter(|&at| tokens.is_word(at, "extern") && tokens.is_word(at + 1, "crate"))
+        {
+            relocator.extern_crate(tokens, at, is_root);
+        }
+        is_root = false;
+    });
     relocator.walk(source.tokens()?, Scope { is_top: own.is_none(), ..Scope::default() }, false);
     Ok(source.edited(relocator.edits))
 }
@@ -46,28 +54,15 @@ struct Relocator<'a> {
 }
 
 impl Relocator<'_> {
-    fn extern_crates(&mut self, items: &[syn::Item], is_root: bool) {
-        for item in items {
-            match item {
-                syn::Item::Mod(syn::ItemMod { content: Some((_, items)), .. }) => {
-                    self.extern_crates(items, false)
-                }
-                syn::Item::ExternCrate(item) => self.extern_crate(item, is_root),
-                _ => {}
-            }
-        }
-    }
-
-    fn extern_crate(&mut self, item: &syn::ItemExternCrate, is_root: bool) {
-        let home =
-            if item.ident == "self" { self.own } else { self.externs.get(&item.ident.to_string()) };
-        let Some(home) = home.cloned() else { return };
-        if item.attrs.iter().any(|attribute| attribute.path().is_ident("macro_use")) {
+    fn extern_crate(&mut self, tokens: &Tokens, at: usize, is_root: bool) {
+        let (name, end) = (tokens.word(at + 2).unwrap_or_default(), tokens.statement_end(at));
+        let home = if name == "self" { self.own } else { self.externs.get(&name) };
+        let Some((home, alias)) = home.cloned().zip(tokens.word(end - 1)) else { return };
+        if tokens.attribute_before(at, "macro_use").is_some() {
             self.macro_uses
                 .extend(home.macros.iter().map(|name| (name.clone(), home.module.clone())));
         }
-        let alias = item.rename.as_ref().map_or(&item.ident, |(_, alias)| alias).to_string();
-        let range = crate::tokens::range_of(item);
+        let range = tokens.range(tokens.item_start(at)).start..tokens.range(end).end;
         self.edits.push(if is_root && self.own.is_none() && alias == home.module {
             self.source.removal(range)
         } else {
@@ -103,7 +98,7 @@ impl Relocator<'_> {
     }
 
     fn word(&mut self, tokens: &Tokens, at: usize, word: &str, scope: &Scope) {
-        let range = tokens.range(at);
+        let range = || tokens.range(at);
         let is_rooted = tokens.follows(at, "::") && !continues_a_path(tokens, at - 2);
         let is_imported = tokens.follows_word(at, "use");
         if word == "crate" {
@@ -111,7 +106,7 @@ impl Relocator<'_> {
                 .own
                 .filter(|_| tokens.follows(at, "$") || tokens.is(at + 1, "::") || is_imported)
             {
-                self.edits.push(Edit::insert(range.end, &format!("::{}", own.module)));
+                self.edits.push(Edit::insert(range().end, &format!("::{}", own.module)));
             }
         } else if word == "pub" && tokens.is_word(at + 1, "use") {
             // The macros are no longer public, so their re-exports cannot be.
@@ -123,15 +118,15 @@ impl Relocator<'_> {
                     .filter_map(|leaf| leaf.path.last())
                     .any(|name| home.macros.contains(name))
             }) {
-                self.edits.push(Edit::insert(range.end, "(crate)"));
+                self.edits.push(Edit::insert(range().end, "(crate)"));
             }
         } else if tokens.follows(at, "$") || tokens.follows(at, "::") && !is_rooted {
         } else if let Some(module) =
             self.macro_uses.get(word).filter(|_| tokens.macro_arguments(at).is_some())
         {
-            self.edits.push(Edit::insert(range.start, &format!("crate::{module}::")));
+            self.edits.push(Edit::insert(range().start, &format!("crate::{module}::")));
         } else if tokens.is(at + 1, "::") && !tokens.is(at + 3, "<") || is_imported || is_rooted {
-            let start = if is_rooted { tokens.range(at - 2).start } else { range.start };
+            let start = if is_rooted { tokens.range(at - 2).start } else { range().start };
             let is_builtin = ["std", "core", "alloc", "self", "super"].contains(&word);
             let module = match (self.externs.get(word), self.own) {
                 (Some(_), _) if !is_rooted && scope.defined.contains(word) => return,
@@ -147,7 +142,7 @@ impl Relocator<'_> {
                 _ => return,
             };
             let gap = if is_rooted { " " } else { "" };
-            self.edits.push(Edit::replace(start..range.end, &format!("{gap}crate::{module}")));
+            self.edits.push(Edit::replace(start..range().end, &format!("{gap}crate::{module}")));
         }
     }
 }

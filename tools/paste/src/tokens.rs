@@ -64,9 +64,28 @@ impl Tokens {
     /// The arguments, if a macro's name stands at `at`.
     pub fn macro_arguments(&self, at: usize) -> Option<&Group> {
         let is_keyword =
-            ["if", "while", "match", "return", "in"].iter().any(|word| self.is_word(at, word));
+            || ["if", "while", "match", "return", "in"].iter().any(|word| self.is_word(at, word));
         self.group(at + 2)
-            .filter(|_| self.word(at).is_some() && self.is(at + 1, "!") && !is_keyword)
+            .filter(|_| self.is(at + 1, "!") && self.word(at).is_some() && !is_keyword())
+    }
+
+    /// Where the item with the keyword at `at` starts, its visibility and attributes included.
+    pub fn item_start(&self, mut at: usize) -> usize {
+        if let Some(length) =
+            [1, 2].into_iter().find(|&length| self.is_word(at.wrapping_sub(length), "pub"))
+        {
+            at -= length;
+        }
+        while self.is(at.wrapping_sub(2), "#") && self.is_group(at - 1, Delimiter::Bracket) {
+            at -= 2;
+        }
+        at
+    }
+
+    /// The brackets of the attribute `name` on the item with the keyword at `at`.
+    pub fn attribute_before(&self, at: usize, name: &str) -> Option<usize> {
+        let is_named = |group: &Group| Tokens::new(group.stream()).is_word(0, name);
+        (self.item_start(at)..at).find(|&index| self.group(index).is_some_and(is_named))
     }
 
     /// The index of the `;` that ends the statement around `at`, or else the length.
@@ -93,7 +112,8 @@ impl Tokens {
 
 /// An identifier as names compare: without any `r#`.
 pub fn name(ident: &proc_macro2::Ident) -> String {
-    ident.to_string().trim_start_matches("r#").to_owned()
+    let name = ident.to_string();
+    name.strip_prefix("r#").map(str::to_owned).unwrap_or(name)
 }
 
 /// The bytes that a piece of syntax covers, attributes included.
@@ -108,6 +128,18 @@ pub fn for_each_level(stream: TokenStream, visit: &mut impl FnMut(&Tokens)) {
     visit(&tokens);
     for group in (0..tokens.len()).filter_map(|at| tokens.group(at)) {
         for_each_level(group.stream(), visit);
+    }
+}
+
+/// Calls `visit` on `stream` and on the inside of every module in it.
+pub fn for_each_module(stream: TokenStream, visit: &mut impl FnMut(&Tokens)) {
+    let tokens = Tokens::new(stream);
+    visit(&tokens);
+    for body in (0..tokens.len())
+        .filter(|&at| tokens.is_word(at, "mod"))
+        .filter_map(|at| tokens.group(at + 2))
+    {
+        for_each_module(body.stream(), visit);
     }
 }
 
@@ -129,9 +161,4 @@ pub fn string_value(token: &TokenTree) -> Option<String> {
         },
         _ => None,
     }
-}
-
-/// `name` as source text, with `r#` if it is a keyword.
-pub fn identifier(name: &str) -> String {
-    if syn::parse_str::<syn::Ident>(name).is_ok() { name.to_owned() } else { format!("r#{name}") }
 }

@@ -3,7 +3,7 @@
 use super::mentions::{Import, Mentions, Path, imports};
 use super::outline::{Header, Outline};
 use crate::source::Source;
-use crate::tokens::{Tokens, name, range_of};
+use crate::tokens::{Tokens, name};
 use anyhow::Result;
 use proc_macro2::TokenStream;
 use quote::ToTokens;
@@ -138,9 +138,9 @@ impl Index {
 
     fn add(&mut self, parent: Id, kind: Kind, syntax: &impl ToTokens, label: &str) -> Id {
         let mut tokens = syntax.to_token_stream();
-        let range = range_of(&tokens);
-        let has_children = matches!(kind, Kind::Module | Kind::Trait { .. } | Kind::Impl(_));
         let all = Tokens::new(tokens.clone());
+        let range = all.range(0).start..all.range(all.len() - 1).end;
+        let has_children = matches!(kind, Kind::Module | Kind::Trait { .. } | Kind::Impl(_));
         let is_private =
             !matches!(kind, Kind::Expansion(_)) && !(0..all.len()).any(|at| all.is_word(at, "pub"));
         if has_children {
