@@ -1,12 +1,22 @@
 //! The collections of `alloc`, and the hash tables that the real `std` wraps.
 
 pub use core::ops::Bound;
-pub use hashbrown::{HashMap, HashSet, hash_set};
+pub use hash_map::HashMap;
+pub use hash_set::HashSet;
 pub use heap::collections::*;
+
+// The aliases fix hashbrown's allocator, which `HashMap::from` would otherwise leave unknown.
+pub mod hash_set {
+    pub use hashbrown::hash_set::*;
+
+    pub type HashSet<T, S = super::hash_map::RandomState> = hashbrown::HashSet<T, S>;
+}
 
 pub mod hash_map {
     pub use hashbrown::DefaultHashBuilder as RandomState;
     pub use hashbrown::hash_map::*;
+
+    pub type HashMap<K, V, S = RandomState> = hashbrown::HashMap<K, V, S>;
 
     // The only stable name for SipHash outside `std`.
     #[allow(deprecated)]

@@ -46,6 +46,19 @@ impl<T> Mutex<T> {
     }
 }
 
+pub struct Once(OnceLock<()>);
+
+impl Once {
+    #[allow(clippy::new_without_default)]
+    pub const fn new() -> Once {
+        Once(OnceLock::new())
+    }
+
+    pub fn call_once(&self, job: impl FnOnce()) {
+        self.0.get_or_init(job);
+    }
+}
+
 pub struct LazyLock<T, F = fn() -> T>(Unshared<LazyCell<T, F>>);
 
 impl<T, F: FnOnce() -> T> LazyLock<T, F> {

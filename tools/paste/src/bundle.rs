@@ -93,7 +93,7 @@ fn free_name(wanted: &str, taken: &mut BTreeSet<String>) -> String {
 impl Library<'_> {
     /// The line before its code; a `}` comes after. Lints that later compilers deny are allowed.
     pub fn opening(&self) -> String {
-        format!("#[allow(warnings, static_mut_refs)]\nmod {} {{", self.module)
+        format!("#[allow(warnings, static_mut_refs)]\npub mod {} {{", self.module)
     }
 }
 
@@ -124,8 +124,9 @@ impl Bundle<'_> {
     /// reach every module.
     pub fn glue(&self) -> &'static str {
         const ALLOC: &str = "extern crate alloc;";
-        let is_needed =
-            self.libraries.iter().any(|library| library.source.text.contains("alloc::"));
+        let is_needed = self.libraries.iter().any(|library| {
+            library.source.text.contains("alloc::") || library.source.text.contains("crate::alloc")
+        });
         if is_needed && !self.solution.text.contains(ALLOC) { "extern crate alloc;\n" } else { "" }
     }
 

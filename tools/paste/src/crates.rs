@@ -1,8 +1,8 @@
 //! Loading a solution and the crates that it names, as cargo resolved them.
 
-use crate::cfg::Cfg;
-use crate::flatten::Flattener;
+use crate::flatten::{Cfg, Flattener};
 use crate::source::Source;
+use crate::tokens::for_each_level;
 use crate::{build_script, proc_macros};
 use anyhow::{Context, Result};
 use cargo_metadata::{DependencyKind, Node, Package, Target};
@@ -22,11 +22,9 @@ pub fn load<'a>(workspace: &'a Workspace, solution: &'a Target) -> Result<Vec<Cr
     let mut crates = vec![load_one(workspace, &workspace.package, solution)?];
     let mut next = 0;
     while next < crates.len() {
-        let text = crates[next].source.text.clone();
-        let words: BTreeSet<&str> =
-            text.split(|each: char| !each.is_alphanumeric() && each != '_').collect();
+        let named = path_starts(&crates[next].source)?;
         for (name, package, target) in dependencies(workspace, &crates[next])? {
-            if !words.contains(name.as_str()) {
+            if !named.contains(&name) {
                 continue;
             }
             let known = crates.iter().position(|known| known.target.src_path == target.src_path);
@@ -39,6 +37,21 @@ pub fn load<'a>(workspace: &'a Workspace, solution: &'a Target) -> Result<Vec<Cr
         next += 1;
     }
     Ok(crates)
+}
+
+/// The words that are used as a crate's name would be.
+fn path_starts(source: &Source) -> Result<BTreeSet<String>> {
+    let mut words = BTreeSet::new();
+    for_each_level(source.tokens()?, &mut |tokens| {
+        let is_start = |&at: &usize| {
+            tokens.is(at + 1, "::")
+                || tokens.is_word(at + 1, "as")
+                || tokens.follows_word(at, "use")
+                || tokens.follows_word(at, "crate")
+        };
+        words.extend((0..tokens.len()).filter(is_start).filter_map(|at| tokens.word(at)));
+    });
+    Ok(words)
 }
 
 fn node<'a>(workspace: &'a Workspace, package: &Package) -> Result<&'a Node> {

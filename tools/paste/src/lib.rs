@@ -4,17 +4,14 @@
 //! [`c`] compiles that bundle and carries the machine code in a C file.
 
 mod advice;
-mod attributes;
 mod build_script;
 mod bundle;
 mod c;
-mod cfg;
 mod check;
 mod crates;
 mod edition;
 mod exports;
 mod flatten;
-mod includes;
 mod judges;
 mod layout;
 mod licence;

@@ -56,7 +56,13 @@ struct Relocator<'a> {
 impl Relocator<'_> {
     fn extern_crate(&mut self, tokens: &Tokens, at: usize, is_root: bool) {
         let (name, end) = (tokens.word(at + 2).unwrap_or_default(), tokens.statement_end(at));
-        let home = if name == "self" { self.own } else { self.externs.get(&name) };
+        // The bundle has `alloc` at its top, for a library that renames it.
+        let alloc = Home { module: name.clone(), ..Home::default() };
+        let home = match name.as_str() {
+            "self" => self.own,
+            "alloc" if self.own.is_some() && end > at + 3 => Some(&alloc),
+            _ => self.externs.get(&name),
+        };
         let Some((home, alias)) = home.cloned().zip(tokens.word(end - 1)) else { return };
         if tokens.attribute_before(at, "macro_use").is_some() {
             self.macro_uses
@@ -141,6 +147,15 @@ impl Relocator<'_> {
                 }
                 _ => return,
             };
+            if let Some(branches) = tokens.group(at + 3).filter(|_| module != word) {
+                // `name::{self}` must go on binding `name`.
+                let branches = Tokens::new(branches.stream()).split_at_commas();
+                let own =
+                    branches.iter().filter(|branch| branch.len() == 1 && branch.is_word(0, "self"));
+                self.edits.extend(
+                    own.map(|branch| Edit::insert(branch.range(0).end, &format!(" as {word}"))),
+                );
+            }
             let gap = if is_rooted { " " } else { "" };
             self.edits.push(Edit::replace(start..range().end, &format!("{gap}crate::{module}")));
         }

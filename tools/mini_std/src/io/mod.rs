@@ -13,6 +13,17 @@ pub use streams::{
 };
 pub use write::*;
 
+/// Nothing here can seek, but the `either` behind itertools passes this trait on.
+pub trait Seek {
+    fn seek(&mut self, position: SeekFrom) -> Result<u64>;
+}
+
+pub enum SeekFrom {
+    Start(u64),
+    End(i64),
+    Current(i64),
+}
+
 pub mod prelude {
-    pub use super::{BufRead, Read, Write};
+    pub use super::{BufRead, Read, Seek, Write};
 }

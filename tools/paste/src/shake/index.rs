@@ -281,6 +281,9 @@ impl Index {
                     .defines
                     .iter()
                     .for_each(|name| self.bind(self[id].module, name.clone(), id));
+                for name in &outline.macros {
+                    self.macros.entry(name.clone()).or_default().push(id);
+                }
                 self.nodes[id].kind = Kind::Expansion(outline);
             }
         }

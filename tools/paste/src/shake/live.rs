@@ -102,11 +102,18 @@ impl Marker<'_> {
             macros.extend(self.textual_macros(module, &path));
             for id in macros {
                 let is_new = self.expanded.insert((id, module));
-                if matches!(self.index[id].kind, Kind::Macro) && is_new {
+                if is_new && self.is_macro(id) {
                     self.mark(id);
                     self.scan(module, Mentions::of(self.index[id].tokens.clone()), &imports);
                 }
             }
+        }
+    }
+
+    fn is_macro(&self, id: Id) -> bool {
+        match &self.index[id].kind {
+            Kind::Expansion(outline) => !outline.macros.is_empty(),
+            kind => matches!(kind, Kind::Macro),
         }
     }
 

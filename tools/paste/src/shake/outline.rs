@@ -52,6 +52,8 @@ pub struct Outline {
     /// The methods of the traits that it defines.
     pub members: Vec<String>,
     pub arguments: BTreeSet<String>,
+    /// The macros that it defines.
+    pub macros: BTreeSet<String>,
     /// It imports names, or nothing could be made of it.
     pub is_opaque: bool,
 }
@@ -87,6 +89,8 @@ impl Outline {
                 self.scan(group.stream(), bodies, seen);
             } else if tokens.macro_arguments(at).is_some() && seen.insert(word.clone()) {
                 bodies(&word).into_iter().for_each(|body| self.scan(body, bodies, seen));
+            } else if word == "macro_rules" && tokens.is(at + 2, "$") {
+                self.macros.extend(self.arguments.iter().cloned());
             } else if word == "impl" {
                 self.impls.push(Header::parse(&tokens, at));
                 at = body_of(&tokens, at);

@@ -1,11 +1,17 @@
 //! One text for one crate: its modules inlined, its `cfg`s settled and its tests gone.
 
-use crate::cfg::Cfg;
-use crate::includes::{self, Environment};
+mod attributes;
+mod cfg;
+mod includes;
+mod token_pass;
+
+pub use cfg::Cfg;
+
 use crate::source::{Edit, Source};
 use crate::tokens::{Tokens, name, range_of, string_value};
 use anyhow::{Result, ensure};
-use proc_macro2::{Delimiter, TokenStream};
+use includes::Environment;
+use proc_macro2::TokenStream;
 use quote::ToTokens;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
@@ -50,7 +56,7 @@ impl Flattener {
         if let Some(error) = pass.error.take() {
             return Err(error);
         }
-        pass.rewrite_tokens(source.tokens()?)?;
+        pass.rewrite_tokens(source.tokens()?, false)?;
         Ok(source.edited(pass.edits))
     }
 }
@@ -74,7 +80,7 @@ struct Pass<'a> {
 
 impl Pass<'_> {
     fn settle(&self, inside: TokenStream) -> Option<Vec<String>> {
-        crate::attributes::settle(inside, &self.flattener.cfg, self.flattener.is_library)
+        attributes::settle(inside, &self.flattener.cfg, self.flattener.is_library)
     }
 
     /// The outer attributes of `syntax`, once settled.
@@ -141,90 +147,6 @@ impl Pass<'_> {
         let paths = module.attrs.iter().filter(|attribute| attribute.path().is_ident("path"));
         self.edits.extend(paths.map(|attribute| self.source.removal(range_of(attribute))));
         Ok(())
-    }
-
-    fn rewrite_tokens(&mut self, stream: TokenStream) -> Result<()> {
-        let tokens = Tokens::new(stream);
-        let mut at = 0;
-        while at < tokens.len() {
-            let is_removed = |range: &Range<usize>| range.contains(&tokens.range(at).start);
-            let matters = || {
-                tokens.group(at).is_some()
-                    || tokens.is(at, "#")
-                    || tokens.is(at + 1, "!")
-                    || tokens.is(at + 1, "::")
-            };
-            if !matters() || self.removed.iter().any(is_removed) {
-                at += 1;
-            } else if let Some(length) = self.rewrite_attribute(&tokens, at) {
-                at += length;
-            } else if let Some(length) = self.rewrite_macro(&tokens, at)? {
-                at += length;
-            } else {
-                if let Some(group) = tokens.group(at) {
-                    self.rewrite_tokens(group.stream())?;
-                }
-                at += 1;
-            }
-        }
-        Ok(())
-    }
-
-    /// If an attribute at `at` changes, its length in tokens.
-    fn rewrite_attribute(&mut self, tokens: &Tokens, at: usize) -> Option<usize> {
-        let opening = if tokens.is(at + 1, "!") { "#!" } else { "#" };
-        let last = at + opening.len();
-        let inside = tokens
-            .group(last)
-            .filter(|_| tokens.is(at, "#") && tokens.is_group(last, Delimiter::Bracket))?;
-        let settled: Vec<String> =
-            self.settle(inside.stream())?.iter().map(|each| format!("{opening}[{each}]")).collect();
-        let range = tokens.range(at).start..tokens.range(last).end;
-        self.edits.push(if settled.is_empty() {
-            self.source.removal(range)
-        } else {
-            Edit::replace(range, &settled.join(" "))
-        });
-        Some(opening.len() + 1)
-    }
-
-    /// If a macro call at `at` changes, its length in tokens.
-    fn rewrite_macro(&mut self, tokens: &Tokens, at: usize) -> Result<Option<usize>> {
-        let is_qualified =
-            (tokens.is_word(at, "std") || tokens.is_word(at, "core")) && tokens.is(at + 1, "::");
-        let name_at = if is_qualified { at + 3 } else { at };
-        let Some(arguments) = tokens.macro_arguments(name_at) else { return Ok(None) };
-        let name = tokens.word(name_at).unwrap_or_default();
-        if name == "cfg" {
-            let condition = self.flattener.cfg.evaluate(&Tokens::new(arguments.stream()));
-            self.edits.push(Edit::replace(
-                arguments.span().byte_range(),
-                &format!("({})", condition.text()),
-            ));
-            return Ok(Some(name_at + 3 - at));
-        }
-        let expansion =
-            includes::expand(&name, arguments.stream(), self.path, &self.flattener.environment);
-        let mut last = name_at + 2;
-        let replacement = match expansion
-            .map_err(|error| self.source.error_at(arguments.span(), format!("{error:#}")))?
-        {
-            None => return Ok(None),
-            Some(includes::Expansion::Literal(text)) => text.as_str().into(),
-            Some(includes::Expansion::File(file)) => {
-                let included = self.flattener.file(&file, folder_of(&file), self.depth + 1)?;
-                if included.parse().is_ok() {
-                    last += usize::from(tokens.is(last + 1, ";"));
-                    included.wrapped("", "")
-                } else {
-                    included.wrapped("(", ")")
-                }
-            }
-        };
-        let first = if tokens.follows(at, "::") { at - 2 } else { at };
-        self.edits
-            .push(Edit { range: tokens.range(first).start..tokens.range(last).end, replacement });
-        Ok(Some(last + 1 - at))
     }
 }
 

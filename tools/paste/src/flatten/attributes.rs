@@ -1,6 +1,6 @@
 //! Settling attributes: `cfg`, `cfg_attr`, and those that only serve a library's documentation.
 
-use crate::cfg::{Cfg, Condition};
+use super::cfg::{Cfg, Condition};
 use crate::tokens::{Tokens, words};
 use proc_macro2::TokenStream;
 

@@ -1,0 +1,11 @@
+//! The commands end to end, each test in a scratch workspace of its own.
+
+mod judge;
+mod listen;
+mod paste_c;
+mod paste_options;
+mod paste_sources;
+mod samples_runner;
+mod scaffold;
+mod scratch;
+mod stress;

@@ -1,0 +1,337 @@
+//! Rust pastes of every shape of source. The command's own check compiles and runs each.
+
+use crate::scratch::{FIVE, Run, Scratch, repository};
+
+/// Pastes a solution that must print `output`, under edition 2024 and with every library packed.
+#[track_caller]
+fn assert_pastes(scratch: &Scratch, source: &str, output: &str) -> String {
+    scratch.problem("a", source, "3\n3 1 2\n", output);
+    scratch.write("samples/a/problem.toml", "compare = 'exact'");
+    let spacious = scratch
+        .run(&["paste", "a", "--judge", "atcoder"])
+        .expect(0, &["1 of 1 samples passed"])
+        .stdout;
+    // The refusal gives the size of the smallest layout.
+    scratch.write("judges.toml", "[generic]\nsize_limit = 1");
+    let refusal = scratch.run(&["paste", "a"]).expect(1, &[]).stderr;
+    let least = refusal.split_once("the file has ").unwrap().1.split(' ').next().unwrap();
+    scratch.write("judges.toml", format!("[generic]\nsize_limit = {least}"));
+    scratch.run(&["paste", "a"]).expect(0, &["1 of 1 samples passed"]);
+    spacious
+}
+
+/// A scratch workspace whose lib has the module `extra`.
+fn with_module(source: &str) -> Scratch {
+    let scratch = Scratch::new();
+    scratch.append("src/lib.rs", "pub mod extra;");
+    scratch.write("src/extra.rs", source);
+    scratch
+}
+
+fn add_crate(scratch: &Scratch, name: &str, manifest: &str, source: &str) {
+    scratch.append("Cargo.toml", &format!("{name} = {{ path = '{name}' }}"));
+    scratch.write(
+        &format!("{name}/Cargo.toml"),
+        format!("[package]\nname = '{name}'\nversion = '1.2.3'\n{manifest}"),
+    );
+    scratch.write(&format!("{name}/src/lib.rs"), source);
+}
+
+const PRINT_EXTRA: &str = r#"fn main() { println!("{}", cplib::extra::text()); }"#;
+
+#[test]
+fn the_five_come_first_as_written_and_fit_in_32_kib() {
+    for name in FIVE {
+        let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_xtask"));
+        command
+            .args(["paste", name, "--judge", "codeforces"])
+            .current_dir(repository().join("src"));
+        let run = Run::of(&mut command).expect(0, &["samples passed"]);
+        let source =
+            std::fs::read_to_string(repository().join(format!("src/bin/{name}.rs"))).unwrap();
+        assert!(run.stdout.starts_with(&source));
+        assert!(
+            run.stdout.contains("// ---- cplib ")
+                && run.stdout.contains("Permission is hereby granted")
+        );
+        assert!(run.stdout.len() <= 32 << 10, "{name}: {}", run.stdout.len());
+        assert_eq!(run.stderr.lines().count(), 1);
+    }
+}
+
+#[test]
+fn half_a_dozen_itertools_adaptors_fit_in_65535_bytes() {
+    let source = r#"
+        use itertools::{iproduct, Itertools};
+        use proconio::input;
+        fn main() {
+            input! { n: usize, a: [u32; n] }
+            let rises = a.iter().permutations(n).filter(|p| p.iter().tuple_windows().all(|(x, y)| x < y));
+            let sums = a.iter().combinations(2).map(|pair| pair[0] + pair[1]).sorted().dedup().join(" ");
+            let runs = a.iter().chunk_by(|x| *x % 2).into_iter().count();
+            let odd = a.iter().enumerate().filter(|(_, &x)| x % 2 == 1).count();
+            println!("{} {sums} {runs} {odd} {}", rises.count(), iproduct!(&a, &a).map(|(x, y)| x * y).unique().count());
+        }"#;
+    let scratch = Scratch::new();
+    let paste = assert_pastes(&scratch, source, "1 3 4 5 2 2 6\n");
+    assert!(paste.contains("itertools 0.16") && !paste.contains("fn kmerge"));
+    scratch.write("judges.toml", "");
+    assert!(scratch.run(&["paste", "a", "--judge", "luogu"]).expect(0, &[]).stdout.len() <= 65535);
+}
+
+#[test]
+fn crates_that_a_user_adds() {
+    let scratch = Scratch::new();
+    scratch.append("Cargo.toml", "ac-library-rs = '0.2'\nfx = { package = 'rustc-hash', version = '2' }\nfixedbitset = '0.5'");
+    let source = r#"
+        use ac_library::{convolution, Additive, Dsu, ModInt, ModInt998244353 as Mint, Segtree};
+        fn main() {
+            let mut dsu = Dsu::new(3);
+            dsu.merge(0, 2);
+            let tree: Segtree<Additive<i64>> = vec![1, 2, 3].into();
+            let square = convolution(&[Mint::new(2); 70], &[Mint::new(3); 70]);
+            ModInt::set_modulus(7);
+            let map: fx::FxHashMap<u8, u8> = [(1, 2)].into_iter().collect();
+            let mut bits = fixedbitset::FixedBitSet::with_capacity(200);
+            bits.insert_range(60..140);
+            println!("{} {} {} {} {} {}", dsu.groups().len(), tree.prod(1..), square[69], ModInt::new(3).inv(), map[&1], bits.ones().count());
+        }"#;
+    let paste = assert_pastes(&scratch, source, "2 5 420 5 2 80\n");
+    assert!(paste.contains("(CC0-1.0)") && !paste.contains("MfGraph"));
+}
+
+#[test]
+fn fastout_and_derive_readable() {
+    let source = r#"
+        use proconio::{derive_readable, fastout, input, marker::Usize1};
+        #[derive_readable]
+        #[derive(Debug)]
+        struct Edge { from: Usize1, pub to: Usize1 }
+        #[proconio::derive_readable]
+        struct Pair(u8, u8);
+        #[fastout]
+        fn main() {
+            input! { edge: Edge, pair: Pair }
+            print!("{edge:?}");
+            println!();
+            if pair.0 < pair.1 { return println!("early"); }
+        }"#;
+    assert_pastes(&Scratch::new(), source, "Edge { from: 2, to: 2 }\nearly\n");
+}
+
+#[test]
+fn dollar_crate_in_nested_macros_and_local_inner_macros() {
+    let scratch = with_module(
+        "pub fn one() -> u8 { 1 }
+         #[macro_export] macro_rules! inner { () => { $crate::extra::one() } }
+         #[macro_export(local_inner_macros)] macro_rules! middle { () => { inner!() + inner!() } }
+         #[macro_export] macro_rules! outer { ($name:ident) => { macro_rules! $name { () => { $crate::middle!() } } } }
+         pub mod prelude { pub use crate::outer; pub use itertools::izip; }",
+    );
+    let source = r#"use cplib::extra::prelude::*; outer!(two); fn main() { println!("{} {}", two!(), izip!([1], [2], [3]).count()); }"#;
+    assert_pastes(&scratch, source, "2 1\n");
+}
+
+#[test]
+fn use_trees_with_self_as_and_globs() {
+    let source = r#"
+        use {
+            itertools::{self, Itertools as _},
+            proconio::{
+                marker::{self as markers, *},
+                input as read,
+            },
+        };
+        mod inner {
+            use ::itertools as tools;
+            pub fn pairs() -> usize { tools::repeat_n(0, 2).count() + ::itertools::max([1]).unwrap() }
+        }
+        fn main() {
+            read! { n: Usize1, first: markers::Chars }
+            println!("{n} {} {} {}", first.iter().join(""), itertools::min([4]).unwrap(), inner::pairs());
+        }"#;
+    assert_pastes(&Scratch::new(), source, "2 3 4 3\n");
+}
+
+#[test]
+fn extern_crate_with_macro_use() {
+    let source = r#"
+        #[macro_use]
+        extern crate proconio;
+        extern crate itertools as tools;
+        mod inner { pub fn read() -> u8 { input! { n: u8 } n } }
+        fn main() { println!("{}", tools::max([inner::read()]).unwrap()); }"#;
+    assert_pastes(&Scratch::new(), source, "3\n");
+}
+
+#[test]
+fn module_files_of_every_kind() {
+    let scratch = with_module(
+        "mod b; mod c; pub fn text() -> String { [b::B, c::d::D, c::e::f::F].concat() }",
+    );
+    scratch.write("src/extra/b.rs", r#"pub const B: &str = "b";"#);
+    scratch.write(
+        "src/extra/c/mod.rs",
+        r#"#[path = "../../far/away.rs"] pub mod d; pub mod e { pub mod f; }"#,
+    );
+    scratch.write("src/far/away.rs", "mod near; pub use near::D;");
+    scratch.write("src/far/near.rs", r#"pub const D: &str = "d";"#);
+    scratch.write("src/extra/c/e/f.rs", r#"pub const F: &str = "f"; // no line end"#);
+    scratch.write(
+        "src/own.rs",
+        "//! The solution's own.\npub fn text() -> String { cplib::extra::text() }",
+    );
+    let source = r#"#[path = "../own.rs"] mod cplib; fn main() { println!("{}", cplib::text()); }"#;
+    assert!(assert_pastes(&scratch, source, "bdf\n").contains("//! The solution's own."));
+}
+
+#[test]
+fn tests_go_wherever_they_stand() {
+    let source = r#"
+mod inner {
+    pub struct S;
+    impl S {
+        #[cfg(test)]
+        fn doomed() {}
+        #[cfg(not(test))]
+        pub fn value() -> u8 { 7 }
+    }
+    // About the doomed tests.
+    #[cfg(test)]
+    mod doomed { use pretty_assertions::assert_eq; }
+}
+#[test]
+fn doomed() {}
+#[cfg(test)]
+mod doomed_file;
+fn main() { println!("{} {}", inner::S::value(), cfg!(test)); }"#;
+    assert!(!assert_pastes(&Scratch::new(), source, "7 false\n").contains("doomed"));
+}
+
+#[test]
+fn code_inside_strings_stays_text() {
+    let scratch = with_module(
+        r##"pub fn text() -> String { "// mod x; crate::a".to_owned() + r#"
+    /* "mod y;" */ itertools::b"# }"##,
+    );
+    assert_pastes(&scratch, PRINT_EXTRA, "// mod x; crate::a\n    /* \"mod y;\" */ itertools::b\n");
+}
+
+#[test]
+fn crlf_sources_with_chinese_comments() {
+    let scratch = with_module(
+        "\u{feff}/// 文档\r\npub fn text() -> &'static str {\r\n    /* 注释 */ crate::extra::T // 尾\r\n}\r\nconst T: &str = \"青\r\n蛙\";\r\n",
+    );
+    let paste = assert_pastes(
+        &scratch,
+        &format!("\u{feff}// 跳杯子\r\n\r\n#[cfg(test)]\r\nmod 测试 {{}}\r\n{PRINT_EXTRA}\r\n"),
+        "青\n蛙\n",
+    );
+    assert!(paste.starts_with("// 跳杯子\n"));
+    assert!(!paste.contains('\r') && !paste.contains("测试"));
+}
+
+#[test]
+fn packing_keeps_words_apart_from_strings_and_hashes() {
+    let scratch = with_module(
+        r#"macro_rules! count { ($($token:tt)*) => { [$(stringify!($token)),*].len() } }
+           pub fn text() -> usize { match "a" { "b" => return "b".len(), _ => count!(b "x" r #y c 'z' 1 . 2 & &) } }"#,
+    );
+    assert_pastes(&scratch, PRINT_EXTRA, "12\n");
+}
+
+#[test]
+fn included_files() {
+    let scratch = with_module(
+        r#"include!("data/items.rs"); pub fn text() -> String { format!("{}{}", std::include_str!("data/t.txt"), N) }"#,
+    );
+    scratch.write("src/data/t.txt", "\"quoted\"\\\r\n");
+    scratch.write("src/data/items.rs", r#"const N: usize = include!("n.txt") * include_bytes!(concat!(env!("CARGO_MANIFEST_DIR"), "/src/data/n.txt")).len();"#);
+    scratch.write("src/data/n.txt", "1 + 1");
+    assert_pastes(&scratch, PRINT_EXTRA, "\"quoted\"\\\r\n10\n");
+}
+
+#[test]
+fn cutting_keeps_drop_overrides_and_names_in_format_strings() {
+    let scratch = with_module(
+        r#"const NAME: &str = "bye";
+           struct Guard;
+           impl Drop for Guard { fn drop(&mut self) { print!("{NAME} "); } }
+           impl Iterator for Guard { type Item = u8; fn next(&mut self) -> Option<u8> { None } fn nth(&mut self, _: usize) -> Option<u8> { Some(9) } }
+           pub fn text() -> u8 { Guard.skip(1).next().unwrap_or(0) }"#,
+    );
+    assert_pastes(&scratch, PRINT_EXTRA, "bye 9\n");
+}
+
+#[test]
+fn macro_rules_that_only_the_judge_will_use_stay() {
+    let source = r#"
+        fn main() {
+            proconio::input! { n: u8 }
+            #[cfg(ONLINE_JUDGE)]
+            proconio::input! { mut more: [(u8, u8); 1] }
+            println!("{n}");
+        }"#;
+    let scratch = Scratch::new();
+    assert_pastes(&scratch, source, "3\n");
+    scratch.write("judges.toml", "[mine]\nrustc_flags = ['--cfg', 'ONLINE_JUDGE']");
+    scratch.run(&["paste", "a", "--judge", "mine"]).expect(0, &["1 of 1 samples passed"]);
+}
+
+#[test]
+fn older_editions_and_a_build_script_that_only_decides() {
+    let scratch = Scratch::new();
+    let source = r#"
+        mod a { use b::gen; pub fn f() -> u8 { match gen() { 0...9 => ::N, _ => 0 } } }
+        mod b { #[cfg(decided)] pub fn gen() -> u8 { 1 } }
+        include!(concat!(env!("OUT_DIR"), "/n.rs"));
+        pub use a::f;"#;
+    add_crate(&scratch, "old", "", source);
+    scratch.write(
+        "old/build.rs",
+        r#"fn main() {
+        println!("cargo:rustc-cfg=decided");
+        std::fs::write(std::env::var("OUT_DIR").unwrap() + "/n.rs", "const N: u8 = 5;").unwrap();
+    }"#,
+    );
+    assert_pastes(&scratch, r#"fn main() { println!("{}", old::f()); }"#, "5\n");
+}
+
+#[test]
+fn macros_that_take_modules_and_docs_or_define_macros() {
+    let scratch = Scratch::new();
+    let source = r#"
+        extern crate alloc as heap;
+        macro_rules! items { ($($item:item)*) => { $($item)* } }
+        macro_rules! documented { (#[$doc:meta] $name:ident) => { #[$doc] pub const $name: u8 = 2; } }
+        macro_rules! template { ($name:ident = $value:ident) => { macro_rules! $name { () => { $value } } } }
+        documented! {
+            /// Two.
+            TWO
+        }
+        template!(two = TWO);
+        items! { pub mod inner; }
+        pub mod user { use crate::TWO; pub fn two() -> heap::vec::Vec<u8> { vec![two!()] } }"#;
+    add_crate(&scratch, "odd", "edition = '2021'", source);
+    scratch.write("odd/src/inner.rs", "pub const ONE: u8 = 1;");
+    assert_pastes(
+        &scratch,
+        r#"fn main() { println!("{} {:?}", odd::inner::ONE, odd::user::two()); }"#,
+        "1 [2]\n",
+    );
+}
+
+#[test]
+fn what_cannot_be_carried_is_refused_by_name() {
+    let scratch = Scratch::new();
+    let derive = "use proc_macro::TokenStream as T;\n#[proc_macro_derive(Magic)]\npub fn magic(_: T) -> T { T::new() }";
+    add_crate(&scratch, "wizard", "edition = '2021'\n[lib]\nproc-macro = true", derive);
+    add_crate(&scratch, "native", "", "pub fn f() {}");
+    scratch.write("native/build.rs", r#"fn main() { println!("cargo:rustc-link-lib=zz"); }"#);
+    scratch.write("src/bin/a.rs", "#[derive(wizard::Magic)] struct S; fn main() {}");
+    scratch.write("src/bin/b.rs", "fn main() { native::f() }");
+    scratch.write("src/bin/c.rs", "fn main() { let wizard = 1; } // native");
+    scratch.run(&["paste", "a"]).expect_refusal(2, &["`Magic`", "`wizard`"]);
+    scratch.run(&["paste", "b"]).expect_refusal(2, &["`native`", "build script", "`zz`"]);
+    scratch.run(&["paste", "c"]).expect(0, &["no samples"]);
+}

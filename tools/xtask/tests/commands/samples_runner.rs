@@ -1,0 +1,35 @@
+//! Plain `cargo test` on a problem that a user adds.
+
+use crate::scratch::{Run, Scratch};
+
+#[test]
+fn new_samples_become_tests_and_faults_fail_by_name() {
+    let scratch = Scratch::new();
+    scratch.copy("tests/samples.rs");
+    scratch.append("Cargo.toml", "libtest-mimic = '0.8'\npretty_assertions = '1'\n[[test]]\nname = 'samples'\nharness = false");
+    let source = r#"
+        fn depth(n: u32) -> u32 { if n == 0 { 0 } else { depth(n - 1) + 1 } }
+        #[proconio::fastout]
+        fn main() { proconio::input! { n: u32 } while n == 0 {} println!("{}", depth(n)); }"#;
+    scratch.problem("sixth", source, "1000000", "1000000 \r\n");
+    scratch.write("samples/sixth/problem.toml", "time_limit_ms = 2000");
+    let test = |filter: &str| {
+        Run::of(&mut scratch.command(env!("CARGO"), &["test", "--test", "samples", filter]))
+    };
+    test("sixth").expect(0, &["sixth::1", "1 passed"]);
+
+    scratch.case("sixth", "wrong", "2", "3");
+    scratch.case("sixth", "loops", "0", "0");
+    scratch.write("samples/sixth/lonely.in", "1");
+    scratch.case("ghost", "1", "", "");
+    test("").expect(
+        101,
+        &[
+            "1 passed; 4 failed",
+            "Diff",
+            "TLE on",
+            "lonely.out is missing",
+            "samples/ghost has no binary",
+        ],
+    );
+}
