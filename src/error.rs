@@ -1,6 +1,6 @@
 //! Bad input, as one line of text.
 
-use crate::{Chars, Print};
+use crate::Print;
 use std::fmt;
 
 /// The result of reading or solving; `Result` alone is `Result<()>`.
@@ -31,7 +31,7 @@ impl Error {
             // The input may be one huge line, or hold escape codes meant for a terminal.
             let mut rest = found.chars();
             let visible = |c: char| if c.is_control() { '\u{fffd}' } else { c };
-            Chars(rest.by_ref().take(40).map(visible)).print(&mut error.0);
+            rest.by_ref().take(40).for_each(|c| visible(c).print(&mut error.0));
             error.0.extend_from_slice(if rest.as_str().is_empty() { b"`" } else { b"...`" });
         }
         error

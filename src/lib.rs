@@ -36,6 +36,6 @@ pub use input::Input;
 pub use marker::{expect, Expect};
 pub use memo::Memo;
 pub use output::Output;
-pub use print::{Chars, Padded, Print};
+pub use print::{Padded, Print};
 pub use run::{run, run_on};
 pub use text::{ShortText, Text};

@@ -62,18 +62,6 @@ impl Print for char {
     }
 }
 
-/// Prints the characters of an iterator.
-pub struct Chars<I>(pub I);
-
-impl<I: Iterator<Item = char>> Print for Chars<I> {
-    #[inline(always)]
-    fn print(self, buffer: &mut Vec<u8>) {
-        for character in self.0 {
-            character.print(buffer);
-        }
-    }
-}
-
 /// Prints a number right-aligned in `WIDTH` columns, or in more if it needs them.
 pub struct Padded<const WIDTH: usize>(pub usize);
 
@@ -82,8 +70,8 @@ impl<const WIDTH: usize> Print for Padded<WIDTH> {
     fn print(self, buffer: &mut Vec<u8>) {
         if WIDTH < 2 || self.0 >= 100 {
             let digits = self.0.checked_ilog10().unwrap_or(0) as usize + 1;
-            (Chars((digits..WIDTH).map(|_| ' ')), self.0).print(buffer);
-            return;
+            (digits..WIDTH).for_each(|_| ' '.print(buffer));
+            return self.0.print(buffer);
         }
         // Most padded numbers are short, and these need no loop.
         let (tens, units) = (self.0 as u8 / 10, self.0 as u8 % 10);

@@ -1,6 +1,6 @@
 //! The lib, through its public interface.
 
-use cplib::{expect, run_on, Chars, Grid, Input, Output, Padded, Result};
+use cplib::{expect, run_on, Grid, Input, Output, Padded, Result};
 use judge::Rng;
 use pretty_assertions::assert_eq;
 use std::io::{self, Read};
@@ -104,7 +104,7 @@ fn stock_and_checked_markers_share_the_reader() {
             word: proconio::marker::Chars,
             last: with expect::<u8>("a byte"),
         }
-        output.line((values[0], ' ', values[1], ' ', Chars(word.into_iter().rev())));
+        output.line((values[0], ' ', values[1], ' ', String::from_iter(word.into_iter().rev())));
         last.map(drop)
     });
     assert_eq!(printed, "4 5 ba\n");
@@ -127,7 +127,9 @@ fn a_grid_has_a_border_on_every_side() {
     let (printed, _) = run_on("a é\nd#f".as_bytes(), |input, output| {
         let grid = Grid::read(input, 2, 3, '#')?;
         let first = grid.squares().start;
-        output.line(Chars((first - 1..grid.squares().end + 1).map(|square| grid.at(square))));
+        output.line(String::from_iter(
+            (first - 1..grid.squares().end + 1).map(|square| grid.at(square)),
+        ));
         output.line((grid.at(0), grid.at(usize::MAX), grid.ray(first + 2, grid.stride())));
         assert_eq!(!grid.border_mask(first), 0b0101_0111);
         Ok(())

@@ -92,8 +92,9 @@ fn forms(clean: &str) -> Vec<(&'static str, Vec<u8>)> {
 #[test]
 fn every_form_of_a_sample_gives_its_answer() {
     for (name, _) in PROGRAMS {
-        let read =
-            |extension| fs::read_to_string(format!("samples/{name}/judge.{extension}")).unwrap();
+        let read = |extension| {
+            fs::read_to_string(format!("samples/{name}/statement.{extension}")).unwrap()
+        };
         for (form, bytes) in forms(&read("in")) {
             let (answer, _) = talk(name, |pipes| {
                 pipes.send(bytes);

@@ -9,8 +9,8 @@
 //!
 //! - A row is the place of its gap and the frogs' colours, one bit each, *with the gap left out*.
 //!   A jump then rotates at most three bits.
-//! - Jumps keep the number of black frogs, so only one colouring in six can occur. Numbering just
-//!   those makes the table of seen rows small enough for the cache.
+//! - Jumps keep the number of black frogs, so on long rows only about one colouring in six can
+//!   occur. Numbering just those makes the table of seen rows small enough for the cache.
 //! - Rows are kept apart by their gap. Every row in a list then makes the same jump into the same
 //!   small table, in a loop without a branch.
 //!
@@ -21,7 +21,7 @@ use cplib::{expect, Error, Input, Output, Result};
 use itertools::Itertools;
 use proconio::input;
 
-/// The longest row whose search always fits in the judge's 256 MB.
+/// Memory doubles with each cup, and the hardest rows of this length take over half of 256 MB.
 const MAX_CUPS: usize = 27;
 const LONGEST_JUMP: usize = 3;
 /// How many colourings half of the longest row has.

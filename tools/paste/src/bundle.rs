@@ -4,6 +4,8 @@
 //! 2. [`exports`] keeps each library's macros inside it;
 //! 3. [`relocate`] rewrites paths for a file in which each library is a module;
 //! 4. [`shake`] cuts what the solution cannot reach.
+//!
+//! A Rust paste goes on through [`advice`](crate::advice) and [`layout`](crate::layout).
 
 use crate::relocate::{Home, relocate};
 use crate::source::{Edit, Source};

@@ -34,7 +34,7 @@ pub struct Limits {
 impl Limits {
     /// For programs that are not on trial: checkers, generators and brute forces.
     pub const GENEROUS: Limits =
-        Limits { time: Duration::from_secs(30), memory: 4 << 30, output: 1 << 30 };
+        Limits { time: Duration::from_secs(30), memory: 2 << 30, output: 1 << 30 };
 }
 
 #[derive(Clone, Copy, Debug)]

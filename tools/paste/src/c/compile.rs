@@ -24,11 +24,11 @@ pub enum Goal {
 }
 
 impl Goal {
-    fn flags(self) -> &'static [&'static str] {
+    fn flag(self) -> &'static str {
         match self {
-            Goal::Speed => &["-Copt-level=3"],
-            Goal::Size => &["-Copt-level=s"],
-            Goal::LeastSize => &["-Copt-level=z"],
+            Goal::Speed => "-Copt-level=3",
+            Goal::Size => "-Copt-level=s",
+            Goal::LeastSize => "-Copt-level=z",
         }
     }
 }
@@ -47,9 +47,13 @@ impl Runtime {
             bail!("a C paste is compiled for x86-64 Linux; run `rustup target add {TARGET}` first");
         }
         let mut cargo = workspace.cargo("build");
+        // The workspace knows best, in case it has moved since this tool was built.
+        let member = workspace.metadata.packages.iter().find(|package| *package.name == RUNTIME);
+        let beside_tool =
+            Path::new(env!("CARGO_MANIFEST_DIR")).with_file_name(RUNTIME).join("Cargo.toml");
         cargo
             .arg("--manifest-path")
-            .arg(Path::new(env!("CARGO_MANIFEST_DIR")).with_file_name(RUNTIME).join("Cargo.toml"));
+            .arg(member.map_or(beside_tool, |member| member.manifest_path.clone().into()));
         cargo.args(["--profile=c-paste", "--target", TARGET]);
         // The user's own flags could ask for a newer processor.
         cargo.env("CARGO_ENCODED_RUSTFLAGS", "");
@@ -88,7 +92,7 @@ impl Runtime {
         ]);
         // Without `link`, rustc skips the link-time optimisation.
         rustc.args(["--crate-type=staticlib", "--emit=link,obj", "-Clto=fat", "-Ccodegen-units=1"]);
-        rustc.args(["-Cpanic=abort", "-Crelocation-model=pie"]).args(goal.flags());
+        rustc.args(["-Cpanic=abort", "-Crelocation-model=pie"]).arg(goal.flag());
         let diagnostics = rustc::diagnostics(rustc)?;
         if let Some(error) = diagnostics.iter().find(|each| each.level == DiagnosticLevel::Error) {
             return Err(Rejected(refusal(error, &source)).into());
