@@ -110,6 +110,27 @@ impl Jump {
     fn apply(&self, colours: Colours) -> Colours {
         colours ^ self.flips[(colours >> self.shift) as usize % 8]
     }
+
+    /// Jumps from each of `rows`, marks where that leads, and lists the new ones at the start of
+    /// `reached`. Returns how many are new.
+    fn explore(
+        &self,
+        rows: &[Colours],
+        ranking: &Ranking,
+        seen: &mut [u64],
+        reached: &mut [Colours],
+    ) -> usize {
+        let mut count = 0;
+        for colours in rows.iter().map(|&colours| self.apply(colours)) {
+            let rank = ranking.rank(colours);
+            let (word, bit) = (&mut seen[rank / 64], 1 << (rank % 64));
+            // Write it down anyway, and keep it only if it is new.
+            reached[count] = colours;
+            count += (*word & bit == 0) as usize;
+            *word |= bit;
+        }
+        count
+    }
 }
 
 /// One end's search. Both lists are indexed by the place of the gap.
@@ -138,23 +159,15 @@ impl Search {
     /// Replaces the frontier with the unseen rows that are one jump further.
     fn advance(&mut self, ranking: &Ranking) {
         let cups = self.frontier.len();
-        let mut next = Vec::new();
+        let mut next = Vec::with_capacity(cups);
         let mut reached = Vec::new();
         for (to, seen) in self.seen.iter_mut().enumerate() {
             let nearby = to.saturating_sub(LONGEST_JUMP)..cups.min(to + LONGEST_JUMP + 1);
             let mut count = 0;
             for from in nearby.filter(|&from| from != to) {
-                let jump = Jump::new(from, to);
-                reached.resize(reached.len().max(count + self.frontier[from].len()), 0);
-                for &colours in &self.frontier[from] {
-                    let colours = jump.apply(colours);
-                    let rank = ranking.rank(colours);
-                    let (word, bit) = (&mut seen[rank / 64], 1 << (rank % 64));
-                    // Write it down anyway, and keep it only if it is new.
-                    reached[count] = colours;
-                    count += (*word & bit == 0) as usize;
-                    *word |= bit;
-                }
+                let (jump, rows) = (Jump::new(from, to), &self.frontier[from]);
+                reached.resize(reached.len().max(count + rows.len()), 0);
+                count += jump.explore(rows, ranking, seen, &mut reached[count..]);
             }
             next.push(reached[..count].to_vec());
         }
