@@ -95,7 +95,7 @@ impl<'a> Input<'a> {
             self.skip(length);
         }
         let held = &self.text[self.held.take().unwrap_or(0)..];
-        Ok(spans.map(|(start, length)| Text::new(&held[start..], length)))
+        Ok(std::array::from_fn(|index| Text::new(&held[spans[index].0..], spans[index].1)))
     }
 
     /// The text from the next token to the end of its line, without trailing blanks.

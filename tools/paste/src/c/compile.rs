@@ -19,16 +19,26 @@ const RUNTIME: &str = "mini_std";
 #[derive(Clone, Copy, PartialEq)]
 pub enum Goal {
     Speed,
+    /// Nearly as small as `Size`, whose rolled loops and slower instructions can cost a fifth more time.
+    Compact,
     Size,
     LeastSize,
 }
 
 impl Goal {
-    fn flag(self) -> &'static str {
+    fn flags(self) -> &'static [&'static str] {
         match self {
-            Goal::Speed => "-Copt-level=3",
-            Goal::Size => "-Copt-level=s",
-            Goal::LeastSize => "-Copt-level=z",
+            Goal::Speed => &["-Copt-level=3"],
+            Goal::Compact => &[
+                "-Copt-level=2",
+                "-Cno-vectorize-loops",
+                "-Cno-vectorize-slp",
+                "-Cllvm-args=-inline-threshold=5 -inlinehint-threshold=75",
+                "-Cllvm-args=-unroll-runtime=false -tail-dup-placement=false",
+                "-Cllvm-args=-x86-experimental-pref-innermost-loop-alignment=0",
+            ],
+            Goal::Size => &["-Copt-level=s"],
+            Goal::LeastSize => &["-Copt-level=z"],
         }
     }
 }
@@ -92,7 +102,7 @@ impl Runtime {
         ]);
         // Without `link`, rustc skips the link-time optimisation.
         rustc.args(["--crate-type=staticlib", "--emit=link,obj", "-Clto=fat", "-Ccodegen-units=1"]);
-        rustc.args(["-Cpanic=abort", "-Crelocation-model=pie"]).arg(goal.flag());
+        rustc.args(["-Cpanic=abort", "-Crelocation-model=pie"]).args(goal.flags());
         let diagnostics = rustc::diagnostics(rustc)?;
         if let Some(error) = diagnostics.iter().find(|each| each.level == DiagnosticLevel::Error) {
             return Err(Rejected(refusal(error, &source)).into());

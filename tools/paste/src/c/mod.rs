@@ -25,8 +25,12 @@ pub fn render(workspace: &Workspace, mut bundle: Bundle, judge: &Judge) -> Resul
     let wanted = judge.size_warning.unwrap_or(judge.size_limit).min(judge.size_limit);
     let mut largest = Vec::new();
     let mut size = 0;
-    for goal in [Goal::Speed, Goal::Size, Goal::LeastSize] {
-        let image = link::link(&runtime.compile(&bundle, goal)?)?;
+    for goal in [Goal::Speed, Goal::Compact, Goal::Size, Goal::LeastSize] {
+        let image = match runtime.compile(&bundle, goal) {
+            // A later LLVM may drop one of that goal's options.
+            Err(_) if goal == Goal::Compact => continue,
+            object => link::link(&object?)?,
+        };
         let mut packages = bundle.packages();
         if image.sizes.iter().any(|(name, _)| name.contains("hashbrown")) {
             packages.extend(runtime.packages(workspace));
@@ -35,7 +39,7 @@ pub fn render(workspace: &Workspace, mut bundle: Bundle, judge: &Judge) -> Resul
         let program = emit::program(&image);
         let file = |source: Option<&str>| emit::head(&bundle.name, &notices, source) + &program;
         let (bare, full) = (file(None), file(Some(&bundle.solution.text)));
-        // Speed is given up for a size that is only advised, but not as much as `LeastSize` costs.
+        // A size that is only advised is worth `Compact`, but not the speed that later goals cost.
         let room = if goal == Goal::Speed { wanted } else { judge.size_limit };
         if bare.len() <= room {
             return Ok(if full.len() <= wanted { full } else { bare });
