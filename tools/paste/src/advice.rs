@@ -1,10 +1,9 @@
 //! What only a compiler can tell: which rules of a macro go unused, and what edition 2024 needs.
 
 use crate::bundle::Bundle;
-use crate::tokens::{Tokens, for_each_level, words};
+use crate::tokens::{for_each_level, words};
 use crate::{edition, rustc};
 use anyhow::Result;
-use cargo_metadata::Edition;
 use cargo_metadata::diagnostic::{Diagnostic, DiagnosticLevel};
 use judge::process::Scratch;
 use proc_macro2::{Delimiter, TokenStream};
@@ -22,12 +21,7 @@ pub fn follow(bundle: &mut Bundle, is_2024: bool) -> Result<()> {
     let (joined, places) = bundle.joined();
     let scratch = Scratch::new()?;
     let mut rustc = rustc::command(None, &joined.text, scratch.path())?;
-    rustc.args([
-        "--emit=metadata",
-        "-Awarnings",
-        "--edition",
-        bundle.edition.max(Edition::E2021).as_str(),
-    ]);
+    rustc.args(["--emit=metadata", "-Awarnings", "--edition", bundle.edition.as_str()]);
     rustc.args(
         edition::lints(is_2024)
             .into_iter()
@@ -81,11 +75,7 @@ fn has_conditional_call(program: TokenStream) -> bool {
         for at in 0..tokens.len() {
             if tokens.is_word(at, "macro_rules") {
                 macros.extend(tokens.word(at + 2));
-            } else if tokens
-                .group(at)
-                .is_some_and(|group| Tokens::new(group.stream()).is_word(0, "cfg"))
-                && tokens.is_group(at, Delimiter::Bracket)
-            {
+            } else if tokens.is_attribute(at, "cfg") {
                 // An inner attribute covers all that follows; an outer one, at most its statement.
                 let is_end = |&index: &usize| {
                     tokens.is(index, ";")

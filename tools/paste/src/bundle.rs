@@ -27,6 +27,7 @@ pub struct Library<'a> {
 
 pub struct Bundle<'a> {
     pub name: String,
+    /// At least 2021, to which the libraries have been brought.
     pub edition: Edition,
     pub solution: Source,
     pub libraries: Vec<Library<'a>>,
@@ -72,7 +73,7 @@ pub fn bundle<'a>(workspace: &'a Workspace, name: &str) -> Result<Bundle<'a>> {
     let libraries = (1..crates.len()).map(library).collect::<Result<_>>()?;
     let mut bundle = Bundle {
         name: name.to_owned(),
-        edition: target.edition,
+        edition: target.edition.max(Edition::E2021),
         solution: relocated(0)?,
         libraries,
         item_sizes: Vec::new(),

@@ -17,8 +17,8 @@ pub fn render(mut bundle: Bundle, judge: &Judge) -> Result<String> {
     let notices: String =
         notices.lines().map(|line| format!("// {line}").trim_end().to_owned() + "\n").collect();
 
-    let printed = |layout| bundle.libraries.iter().map(move |library| print(library, layout));
-    let mut parts: Vec<String> = printed(Layout::Spacious).collect::<Result<_>>()?;
+    let spacious = bundle.libraries.iter().map(|library| print(library, Layout::Spacious));
+    let mut parts: Vec<String> = spacious.collect::<Result<_>>()?;
     let assembled = |parts: &[String]| format!("{head}{}{notices}", parts.concat());
     // The user's own lib comes first, so it is packed last.
     for index in (0..parts.len()).rev() {

@@ -69,6 +69,17 @@ impl Tokens {
             .filter(|_| self.is(at + 1, "!") && self.word(at).is_some() && !is_keyword())
     }
 
+    /// Whether the group at `at` holds the arguments of a macro call.
+    pub fn is_macro_arguments(&self, at: usize) -> bool {
+        at >= 2 && self.macro_arguments(at - 2).is_some()
+    }
+
+    /// Whether the brackets of the attribute `name` stand at `at`.
+    pub fn is_attribute(&self, at: usize, name: &str) -> bool {
+        self.is_group(at, Delimiter::Bracket)
+            && self.group(at).is_some_and(|group| Tokens::new(group.stream()).is_word(0, name))
+    }
+
     /// Where the item with the keyword at `at` starts, its visibility and attributes included.
     pub fn item_start(&self, mut at: usize) -> usize {
         if let Some(length) =
@@ -84,8 +95,7 @@ impl Tokens {
 
     /// The brackets of the attribute `name` on the item with the keyword at `at`.
     pub fn attribute_before(&self, at: usize, name: &str) -> Option<usize> {
-        let is_named = |group: &Group| Tokens::new(group.stream()).is_word(0, name);
-        (self.item_start(at)..at).find(|&index| self.group(index).is_some_and(is_named))
+        (self.item_start(at)..at).find(|&index| self.is_attribute(index, name))
     }
 
     /// The index of the `;` that ends the statement around `at`, or else the length.

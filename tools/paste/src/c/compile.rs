@@ -6,7 +6,7 @@ use crate::source::Source;
 use crate::{Rejected, rustc};
 use anyhow::{Context, Result, bail};
 use cargo_metadata::diagnostic::{Diagnostic, DiagnosticLevel, DiagnosticSpan};
-use cargo_metadata::{Artifact, Edition, Package};
+use cargo_metadata::{Artifact, Package};
 use judge::process::Scratch;
 use judge::workspace::{Workspace, artifacts};
 use std::ffi::OsString;
@@ -93,13 +93,7 @@ impl Runtime {
             |prefix: &str, path: &Path| OsString::from_iter([prefix.as_ref(), path.as_os_str()]);
         rustc.arg(joined("--extern=std=", &self.library));
         rustc.arg(joined("-Ldependency=", &self.library.with_file_name("deps")));
-        rustc.args([
-            "--edition",
-            bundle.edition.max(Edition::E2021).as_str(),
-            "--target",
-            TARGET,
-            "-Awarnings",
-        ]);
+        rustc.args(["--edition", bundle.edition.as_str(), "--target", TARGET, "-Awarnings"]);
         // Without `link`, rustc skips the link-time optimisation.
         rustc.args(["--crate-type=staticlib", "--emit=link,obj", "-Clto=fat", "-Ccodegen-units=1"]);
         rustc.args(["-Cpanic=abort", "-Crelocation-model=pie"]).args(goal.flags());

@@ -20,7 +20,6 @@ use syn::visit::{self, Visit};
 /// Deeper than this, a file is surely including itself.
 const MAX_DEPTH: usize = 32;
 
-#[derive(Default)]
 pub struct Flattener {
     pub cfg: Cfg,
     pub environment: Environment,

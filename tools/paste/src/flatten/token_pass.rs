@@ -26,8 +26,10 @@ impl Pass<'_> {
                 at += length;
             } else {
                 if let Some(group) = tokens.group(at) {
-                    let is_call = at >= 2 && tokens.macro_arguments(at - 2).is_some();
-                    self.rewrite_tokens(group.stream(), is_argument || is_call)?;
+                    self.rewrite_tokens(
+                        group.stream(),
+                        is_argument || tokens.is_macro_arguments(at),
+                    )?;
                 } else if is_module {
                     // As in `cfg_if!`. If there is no such file, the macro means something else.
                     let module = syn::parse2(tokens.stream(tokens.item_start(at)..at + 3));
@@ -54,7 +56,7 @@ impl Pass<'_> {
         let mut settled: Vec<String> =
             self.settle(inside.stream())?.iter().map(|each| format!("{opening}[{each}]")).collect();
         // A macro's pattern may insist on a doc comment.
-        let is_doc = Tokens::new(inside.stream()).is_word(0, "doc");
+        let is_doc = tokens.is_attribute(last, "doc");
         if is_argument && is_doc && settled.is_empty() && !tokens.is(last + 1, "#") {
             settled.push(format!("{opening}[doc = \"\"]"));
         }

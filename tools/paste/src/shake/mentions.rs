@@ -42,8 +42,7 @@ impl Mentions {
         let mut at = 0;
         while at < tokens.len() {
             if let Some(group) = tokens.group(at) {
-                let is_call = at >= 2 && tokens.macro_arguments(at - 2).is_some();
-                self.scan(group.stream(), is_argument || is_call);
+                self.scan(group.stream(), is_argument || tokens.is_macro_arguments(at));
             } else if let Some(text) = string_value(&tokens.0[at]) {
                 self.paths.extend(format_names(&text).map(|name| vec![name.to_owned()]));
             } else if tokens.is_word(at, "use") && !tokens.is(at + 1, "<") {

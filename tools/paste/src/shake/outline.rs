@@ -1,7 +1,7 @@
 //! What an `impl` is about, and what a macro call may define, read from their tokens.
 
 use super::mentions::{Mentions, Path};
-use crate::tokens::{Tokens, for_each_level, words};
+use crate::tokens::{Tokens, words};
 use proc_macro2::{Delimiter, TokenStream};
 use std::collections::BTreeSet;
 
@@ -123,9 +123,7 @@ impl Outline {
         if let Some(body) =
             tokens.group(body_of(tokens, at)).filter(|_| tokens.is_word(keyword, "trait"))
         {
-            for_each_level(body.stream(), &mut |tokens| {
-                self.members.extend((0..tokens.len()).filter_map(|at| tokens.word(at)))
-            });
+            self.members.extend(words(body.stream()));
             self.members.extend(self.arguments.iter().cloned());
         }
     }
