@@ -2,7 +2,8 @@
 
 use crate::model_program;
 use crate::report::badge;
-use anyhow::{Context, Result, bail, ensure};
+use crate::scaffold::add_sample;
+use anyhow::{Context, Result, bail};
 use indicatif::{ProgressBar, ProgressStyle};
 use judge::process::{self, Limits, Scratch};
 use judge::workspace::Workspace;
@@ -147,22 +148,14 @@ impl Stress {
     }
 }
 
-fn output_of(command: Command) -> Result<Vec<u8>> {
-    let run = process::run(command, None, Limits::GENEROUS)?;
-    ensure!(run.ending.is_success(), run.summary(Limits::GENEROUS));
-    Ok(run.stdout)
+/// The output of a program that is not on trial, or how it failed.
+fn answer(command: Command, input: Option<&Path>) -> Result<Result<Vec<u8>, String>> {
+    let run = process::run(command, input, Limits::GENEROUS)?;
+    Ok(if run.ending.is_success() { Ok(run.stdout) } else { Err(run.summary(Limits::GENEROUS)) })
 }
 
-impl Oracle {
-    /// Its output, or how it failed.
-    fn answer(&self, input: &Path) -> Result<Result<Vec<u8>, String>> {
-        let run = process::run(self.command.command(), Some(input), Limits::GENEROUS)?;
-        Ok(if run.ending.is_success() {
-            Ok(run.stdout)
-        } else {
-            Err(run.summary(Limits::GENEROUS))
-        })
-    }
+fn output_of(command: Command) -> Result<Vec<u8>> {
+    answer(command, None)?.map_err(anyhow::Error::msg)
 }
 
 impl Rig {
@@ -175,7 +168,7 @@ impl Rig {
 
         let case = Case::new(self.scratch.path(), "case");
         fs::write(&case.input, &input)?;
-        let expected = self.oracle.answer(&case.input)?;
+        let expected = answer(self.oracle.command.command(), Some(&case.input))?;
         let mut solution = Command::new(&self.solution);
         solution.env("RUST_BACKTRACE", "0");
         let (headline, reason, actual) = match &expected {
@@ -224,21 +217,18 @@ impl Rig {
 
     /// Writes a new sample, and says whose output it holds.
     fn save(&self, failure: &Failure) -> Result<(Case, &str)> {
-        let input = self.scratch.path().join("saved.in");
-        fs::write(&input, &failure.input)?;
-        let mut candidates = Vec::new();
+        let add =
+            |output: &[u8]| add_sample(&self.problem.folder, "stress_", &failure.input, output);
         if let Some(brute_force) = &self.brute_force {
-            candidates.extend(
-                brute_force.answer(&input)?.map(|output| (output, brute_force.title.as_str())),
-            );
+            let input = self.scratch.path().join("saved.in");
+            fs::write(&input, &failure.input)?;
+            if let Ok(output) = answer(brute_force.command.command(), Some(&input))? {
+                return Ok((add(&output)?, &brute_force.title));
+            }
         }
-        candidates
-            .extend(failure.expected.clone().map(|output| (output, self.oracle.title.as_str())));
-        candidates.push((failure.actual.clone(), "the solution itself, so check it"));
-        let (output, author) = candidates.swap_remove(0);
-        Ok((
-            crate::scaffold::add_sample(&self.problem.folder, "stress_", &failure.input, &output)?,
-            author,
-        ))
+        Ok(match &failure.expected {
+            Some(output) => (add(output)?, &self.oracle.title),
+            None => (add(&failure.actual)?, "the solution itself, so check it"),
+        })
     }
 }

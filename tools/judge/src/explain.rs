@@ -7,7 +7,7 @@ const MAX_COLUMNS: usize = 160;
 
 /// One line with what the eye would miss spelled out: its line end, tabs, trailing spaces, odd
 /// blanks and bytes that are not UTF-8.
-pub fn visible(line: &[u8]) -> String {
+fn visible(line: &[u8]) -> String {
     let mut shown = String::new();
     for chunk in line.utf8_chunks() {
         for character in chunk.valid().chars() {

@@ -16,7 +16,7 @@ mod verdict;
 pub mod workspace;
 
 pub use command_line::CommandLine;
-pub use explain::{excerpt, one_line, visible};
+pub use explain::{excerpt, one_line};
 pub use fastrand::Rng;
 pub use model::Model;
 pub use problem::Problem;

@@ -45,11 +45,10 @@ fn create(
         let path = workspace.root().join("tools/templates").join(file);
         let text =
             fs::read_to_string(&path).with_context(|| format!("cannot read {}", path.display()))?;
-        let identifier = name.to_lowercase().replace('-', "_");
         Ok(text
             .trim_start_matches('\u{feff}')
             .replace("PROBLEM_NAME", name)
-            .replace("PROBLEM_IDENTIFIER", &identifier))
+            .replace("PROBLEM_IDENTIFIER", &names::folded(name)))
     };
     let mut files = Vec::new();
     // A solution with modules is a folder, beside which a file of the same name would clash.

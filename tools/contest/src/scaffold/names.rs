@@ -26,7 +26,7 @@ const RESERVED: [&str; 17] = [
 ];
 
 /// Cargo treats `-` as `_`, and some file systems ignore case.
-fn folded(name: &str) -> String {
+pub fn folded(name: &str) -> String {
     name.to_lowercase().replace('-', "_")
 }
 
