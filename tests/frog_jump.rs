@@ -16,6 +16,11 @@ fn generate(rng: &mut Rng, size: usize) -> String {
     row() + &row()
 }
 
+pub fn mirror_swap(frogs_a_side: usize) -> String {
+    let (white, black) = ("W".repeat(frogs_a_side), "B".repeat(frogs_a_side));
+    format!("{white}*{black}\n{black}*{white}\n")
+}
+
 /// The distance from `start` to every row, by a search over whole strings.
 fn distances(start: &str) -> HashMap<Vec<u8>, usize> {
     let mut distances = HashMap::from([(start.as_bytes().to_vec(), 0)]);
@@ -87,10 +92,7 @@ mod frog_jump {
     #[test]
     fn mirror_swaps_up_to_25_cups() {
         let answers = [3, 5, 10, 16, 24, 33, 44, 55, 68, 83, 98, 115];
-        let cases = (1..).zip(answers).map(|(k, jumps)| {
-            let (white, black) = ("W".repeat(k), "B".repeat(k));
-            (format!("{white}*{black}\n{black}*{white}\n"), format!("{jumps}\n"))
-        });
+        let cases = (1..).zip(answers).map(|(k, jumps)| (mirror_swap(k), format!("{jumps}\n")));
         assert_solves(solve, cases);
     }
 }

@@ -35,11 +35,6 @@ macro_rules! workload {
     };
 }
 
-fn mirror_swap(frogs_a_side: usize) -> String {
-    let (white, black) = ("W".repeat(frogs_a_side), "B".repeat(frogs_a_side));
-    format!("{white}*{black}\n{black}*{white}\n")
-}
-
 /// For each problem: the judge's size, a large size, and about ten times that.
 pub fn all() -> Vec<Workload> {
     let mut all = Vec::new();
@@ -73,7 +68,7 @@ pub fn all() -> Vec<Workload> {
             frog_jump,
             format!("mirror swap of {} cups", 2 * frogs + 1),
             false,
-            mirror_swap(frogs)
+            frog_jump::mirror_swap(frogs)
         )
     }));
     all.extend([1, 2, 3, 4, 5].map(|seed| {
