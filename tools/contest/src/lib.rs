@@ -1,12 +1,9 @@
 //! The contest loop: starting a problem, judging it and stress-testing it.
 
-mod model_program;
+pub mod judge;
 mod report;
 pub mod scaffold;
-mod session;
-mod stress;
+pub mod stress;
 mod watch;
 
-pub use session::Session;
-pub use stress::Stress;
 pub use watch::watch;

@@ -1,19 +1,19 @@
-//! Running a session again on each save.
+//! Judging again on each save.
 
-use crate::Session;
+use crate::judge::Options;
 use anyhow::Result;
-use judge::workspace::Workspace;
 use notify::{Event, RecursiveMode, Watcher};
 use std::sync::mpsc;
 use std::time::Duration;
+use workspace::Workspace;
 
 /// One save is several events.
 const SETTLE: Duration = Duration::from_millis(100);
 
 /// Returns only on an error.
-pub fn watch(session: &Session) -> Result<bool> {
+pub fn watch(options: &Options) -> Result<bool> {
     let workspace = Workspace::find()?;
-    for name in &session.names {
+    for name in &options.names {
         workspace.binary(name)?;
     }
     let (sender, saves) = mpsc::channel();
@@ -24,13 +24,13 @@ pub fn watch(session: &Session) -> Result<bool> {
         }
     })?;
     let folders = ["src", "samples"].map(|folder| workspace.root().join(folder));
-    for folder in folders.iter().chain(&session.folder).filter(|folder| folder.is_dir()) {
+    for folder in folders.iter().chain(&options.folder).filter(|folder| folder.is_dir()) {
         watcher.watch(folder, RecursiveMode::Recursive)?;
     }
     // Editors save by renaming, which ends a watch on the file itself, so watch its folder.
     watcher.watch(workspace.root(), RecursiveMode::NonRecursive)?;
     loop {
-        if let Err(error) = session.run() {
+        if let Err(error) = options.run() {
             eprintln!("error: {error:#}");
         }
         eprintln!("waiting for a save (Ctrl-C to stop)");

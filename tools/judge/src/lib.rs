@@ -12,8 +12,6 @@ pub mod process;
 mod samples;
 mod settings;
 mod verdict;
-#[cfg(feature = "workspace")]
-pub mod workspace;
 
 pub use command_line::CommandLine;
 pub use explain::{excerpt, one_line};
@@ -21,5 +19,5 @@ pub use fastrand::Rng;
 pub use model::Model;
 pub use problem::Problem;
 pub use samples::{Case, find_cases, find_problems};
-pub use settings::{Settings, read_toml};
+pub use settings::{Compare, Settings, read_toml};
 pub use verdict::{Report, Verdict};

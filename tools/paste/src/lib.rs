@@ -1,33 +1,29 @@
 //! Makes one file that a judge can compile from a solution and the crates that it uses.
 //!
-//! The steps for Rust, each from text to text, are listed in [`bundle`]. For a judge with no Rust,
-//! [`c`] compiles that bundle and carries the machine code in a C file.
+//! Each step is a folder, and uses only `text` and the steps before it:
+//!
+//! 1. `load` finds the crates, and makes one text of each;
+//! 2. `merge` makes them modules of one file;
+//! 3. `shake` cuts what the solution cannot reach;
+//! 4. `rust` or `c` writes the file;
+//! 5. `check` compiles and runs it as the site would.
 
-mod advice;
-mod build_script;
-mod bundle;
 mod c;
 mod check;
-mod crates;
-mod edition;
-mod exports;
-mod flatten;
-mod judges;
-mod layout;
-mod licence;
-mod proc_macros;
-mod relocate;
+mod load;
+mod merge;
+mod refusal;
 mod rust;
 mod rustc;
 mod shake;
-mod source;
-mod tokens;
+mod text;
 
 pub use check::{Checked, check};
-pub use judges::{Judge, Judges, Language};
+pub use refusal::Rejected;
 
-use judge::workspace::Workspace;
-use std::fmt;
+use cargo_metadata::Edition;
+use merge::{Bundle, edition};
+use workspace::{Language, Site, Workspace};
 
 /// Every paste holds this, which tells it from a file that someone wrote.
 pub const SIGNATURE: &str = "Made by `cargo paste`";
@@ -37,18 +33,6 @@ pub struct Paste {
     pub language: Language,
     pub warnings: Vec<String>,
 }
-
-/// A fault of the solution or its paste, as opposed to one that keeps the tool from its job.
-#[derive(Debug)]
-pub struct Rejected(pub String);
-
-impl fmt::Display for Rejected {
-    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        formatter.write_str(self.0.trim_end())
-    }
-}
-
-impl std::error::Error for Rejected {}
 
 /// The workspace around the current folder, with the dependencies that [`paste`] needs.
 pub fn workspace() -> anyhow::Result<Workspace> {
@@ -60,33 +44,38 @@ pub fn workspace() -> anyhow::Result<Workspace> {
 pub fn paste(
     workspace: &Workspace,
     name: &str,
-    judge: &Judge,
+    site: &Site,
     language: Language,
 ) -> anyhow::Result<Paste> {
-    let bundle = bundle::bundle(workspace, name)?;
-    let mut warnings = judge.warnings(language);
+    let mut bundle = merge::merge(name, load::load(workspace, workspace.binary(name)?)?)?;
+    shake::cut(&mut bundle)?;
+    for library in bundle.libraries.iter().filter(|library| library.is_placeholder) {
+        load::proc_macros::refuse_if_used(&library.package.name, &library.source)?;
+    }
+    match language {
+        Language::Rust => follow_lints(&mut bundle, site.edition == "2024")?,
+        Language::C if bundle.edition >= Edition::E2024 => follow_lints(&mut bundle, true)?,
+        Language::C => {}
+    }
+    let mut warnings = site.warnings(language);
     let text = match language {
-        Language::Rust => rust::render(bundle, judge)?,
-        Language::C => c::render(workspace, bundle, judge)?,
+        Language::Rust => rust::render(bundle, site)?,
+        Language::C => c::render(workspace, bundle, site)?,
     };
-    if let Some(size) = judge.size_warning.filter(|&size| text.len() > size) {
-        warnings.push(format!("{} may refuse a file of over {size} bytes", judge.name));
+    if let Some(size) = site.size_warning.filter(|&size| text.len() > size) {
+        warnings.push(format!("{} may refuse a file of over {size} bytes", site.name));
     }
     Ok(Paste { text, language, warnings })
 }
 
-/// The refusal of a file that is too large, with the largest of each list of named sizes.
-fn too_large<const N: usize>(
-    size: usize,
-    judge: &Judge,
-    lists: [(&str, Vec<(String, usize)>); N],
-) -> anyhow::Error {
-    let (name, limit) = (&judge.name, judge.size_limit);
-    let mut message = format!("the file has {size} bytes, over {name}'s limit of {limit}\n");
-    for (heading, mut parts) in lists {
-        parts.sort_by_key(|(_, size)| std::cmp::Reverse(*size));
-        message += &format!("{heading}:\n");
-        message.extend(parts.iter().take(10).map(|(part, size)| format!("{size:>9}  {part}\n")));
+/// One call of rustc serves both the move between editions and a second cut.
+fn follow_lints(bundle: &mut Bundle, is_2024: bool) -> anyhow::Result<()> {
+    if bundle.libraries.is_empty() && !is_2024 {
+        return Ok(());
     }
-    Rejected(message).into()
+    let linted = bundle.lint(&[edition::lints(is_2024).as_slice(), shake::LINTS].concat())?;
+    let mut edits = edition::edits(bundle, &linted, is_2024);
+    edits.extend(shake::advice(&linted)?);
+    bundle.edit(&linted.places, &edits);
+    shake::cut(bundle)
 }

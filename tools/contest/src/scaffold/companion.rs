@@ -3,11 +3,11 @@
 use super::site::{is_same_problem, site};
 use super::{add_sample, create, names};
 use anyhow::Result;
-use judge::workspace::Workspace;
 use judge::{Settings, one_line};
 use serde::Deserialize;
 use std::fs;
 use std::num::NonZeroU32;
+use workspace::Workspace;
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]

@@ -22,7 +22,7 @@ const EXTENSION_ORIGINS: [&str; 3] =
 
 /// Returns only on an error. Port 0 takes any free one.
 pub fn listen(port: u16, with_stress: bool) -> Result<()> {
-    judge::workspace::Workspace::find()?;
+    workspace::Workspace::find()?;
     // On one thread, the problems of a contest cannot race for a name.
     runtime::Builder::new_current_thread().enable_all().build()?.block_on(async {
         let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port)).await;

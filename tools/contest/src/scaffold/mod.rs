@@ -8,11 +8,11 @@ mod site;
 pub use listen::listen;
 
 use anyhow::{Context, Result, ensure};
-use judge::workspace::Workspace;
 use judge::{Case, Settings};
 use std::fs::{self, File};
 use std::io::{ErrorKind, Write};
 use std::path::{Path, PathBuf};
+use workspace::Workspace;
 
 const SETTINGS_HINT: &str = "\
 # Every key is optional; docs/contest.md lists them all.

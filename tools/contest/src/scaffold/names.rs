@@ -1,7 +1,7 @@
 //! Which names a problem may have, and making one from any text.
 
 use anyhow::{Result, ensure};
-use judge::workspace::Workspace;
+use workspace::Workspace;
 
 const LONGEST: usize = 48;
 /// Cargo's own folders, Rust's own crates and path words, and the devices of Windows.

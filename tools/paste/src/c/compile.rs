@@ -1,17 +1,18 @@
 //! Compiling a bundle against `mini_std`, into one object file that needs only libc.
 
 use super::ENTRY;
-use crate::bundle::Bundle;
-use crate::source::Source;
-use crate::{Rejected, rustc};
+use crate::merge::Bundle;
+use crate::refusal::Rejected;
+use crate::rustc;
+use crate::text::source::Source;
 use anyhow::{Context, Result, bail};
 use cargo_metadata::diagnostic::{Diagnostic, DiagnosticLevel, DiagnosticSpan};
 use cargo_metadata::{Artifact, Package};
 use judge::process::Scratch;
-use judge::workspace::{Workspace, artifacts};
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::{fs, iter};
+use workspace::{Workspace, artifacts};
 
 const TARGET: &str = "x86_64-unknown-linux-gnu";
 const RUNTIME: &str = "mini_std";
@@ -59,8 +60,7 @@ impl Runtime {
         let mut cargo = workspace.cargo("build");
         // The workspace knows best, in case it has moved since this tool was built.
         let member = workspace.metadata.packages.iter().find(|package| *package.name == RUNTIME);
-        let beside_tool =
-            Path::new(env!("CARGO_MANIFEST_DIR")).with_file_name(RUNTIME).join("Cargo.toml");
+        let beside_tool = Path::new(env!("CARGO_MANIFEST_DIR")).join(RUNTIME).join("Cargo.toml");
         cargo
             .arg("--manifest-path")
             .arg(member.map_or(beside_tool, |member| member.manifest_path.clone().into()));

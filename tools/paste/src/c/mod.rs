@@ -8,21 +8,18 @@ mod compile;
 mod emit;
 mod link;
 
-use crate::bundle::Bundle;
-use crate::{Judge, licence};
+use crate::merge::{Bundle, licence};
+use crate::refusal::too_large;
 use anyhow::Result;
 use compile::{Goal, Runtime};
-use judge::workspace::Workspace;
+use workspace::{Site, Workspace};
 
 const ENTRY: &str = "solution_main";
 const RUST_NOTICE: &str = "Rust (MIT OR Apache-2.0): Copyright The Rust Project Contributors";
 
-pub fn render(workspace: &Workspace, mut bundle: Bundle, judge: &Judge) -> Result<String> {
-    if bundle.edition >= cargo_metadata::Edition::E2024 {
-        crate::advice::follow(&mut bundle, true)?;
-    }
+pub fn render(workspace: &Workspace, bundle: Bundle, site: &Site) -> Result<String> {
     let runtime = Runtime::build(workspace)?;
-    let wanted = judge.size_warning.unwrap_or(judge.size_limit).min(judge.size_limit);
+    let wanted = site.size_warning.unwrap_or(site.size_limit).min(site.size_limit);
     let mut largest = Vec::new();
     let mut size = 0;
     for goal in [Goal::Speed, Goal::Compact, Goal::Size, Goal::LeastSize] {
@@ -40,11 +37,11 @@ pub fn render(workspace: &Workspace, mut bundle: Bundle, judge: &Judge) -> Resul
         let file = |source: Option<&str>| emit::head(&bundle.name, &notices, source) + &program;
         let (bare, full) = (file(None), file(Some(&bundle.solution.text)));
         // A size that is only advised is worth `Compact`, but not the speed that later goals cost.
-        let room = if goal == Goal::Speed { wanted } else { judge.size_limit };
+        let room = if goal == Goal::Speed { wanted } else { site.size_limit };
         if bare.len() <= room {
             return Ok(if full.len() <= wanted { full } else { bare });
         }
         (size, largest) = (bare.len(), image.sizes);
     }
-    Err(crate::too_large(size, judge, [("largest parts, in bytes of machine code", largest)]))
+    Err(too_large(size, site, [("largest parts, in bytes of machine code", largest)]))
 }

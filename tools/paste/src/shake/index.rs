@@ -1,9 +1,10 @@
 //! Every piece of the program that can stay or go on its own.
 
-use super::mentions::{Import, Mentions, Path, imports};
+use super::mentions::Mentions;
 use super::outline::{Header, Outline};
-use crate::source::Source;
-use crate::tokens::{Tokens, name};
+use crate::text::imports::{Import, Path, imports};
+use crate::text::source::Source;
+use crate::text::tokens::{Tokens, name};
 use anyhow::Result;
 use proc_macro2::TokenStream;
 use quote::ToTokens;
@@ -292,7 +293,7 @@ impl Index {
 
 fn value(attributes: &[syn::Attribute]) -> Kind {
     let has_effect = |attribute: &syn::Attribute| {
-        let words = crate::tokens::words(attribute.meta.to_token_stream());
+        let words = crate::text::tokens::words(attribute.meta.to_token_stream());
         ["global_allocator", "no_mangle", "export_name", "used"]
             .iter()
             .any(|word| words.contains(*word))

@@ -1,9 +1,10 @@
 //! Marking what the solution can reach.
 
 use super::index::{Id, Index, Kind};
-use super::mentions::{Import, Mentions, Path};
+use super::mentions::Mentions;
 use super::outline::Outline;
 use super::resolve::Resolver;
+use crate::text::imports::{Import, Path};
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 
 /// Aliases of aliases deeper than this count as live.

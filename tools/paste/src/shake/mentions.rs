@@ -1,22 +1,11 @@
 //! What a piece of code may refer to.
 
-use crate::tokens::{Tokens, string_value};
+use crate::text::imports::{Import, Path, imports};
+use crate::text::tokens::{Tokens, string_value};
 use proc_macro2::{Delimiter, TokenStream};
-
-pub type Path = Vec<String>;
 
 /// Ends a path that goes on with a macro's variable, and so may name anything in its module.
 pub const ANYTHING: &str = "$";
-
-/// Ends the path of a glob.
-pub const INSIDE: &str = "*";
-
-/// One leaf of a `use`; a glob has no name.
-#[derive(Clone)]
-pub struct Import {
-    pub name: Option<String>,
-    pub path: Path,
-}
 
 #[derive(Default)]
 pub struct Mentions {
@@ -102,29 +91,4 @@ fn format_names(text: &str) -> impl Iterator<Item = &str> {
         .flat_map(|inside| inside.split(|each: char| !each.is_alphanumeric() && each != '_'));
     // A width may follow the `0` flag.
     words.map(|word| word.trim_start_matches('0')).filter(|word| !word.is_empty())
-}
-
-/// The leaves of the tree after `use`, in order.
-pub fn imports(tree: TokenStream) -> Vec<Import> {
-    let mut found = Vec::new();
-    collect_imports(&Tokens::new(tree), Path::new(), &mut found);
-    found
-}
-
-fn collect_imports(tree: &Tokens, mut path: Path, found: &mut Vec<Import>) {
-    for at in 0..tree.len() {
-        if let Some(group) = tree.group(at) {
-            for branch in Tokens::new(group.stream()).split_at_commas() {
-                collect_imports(&branch, path.clone(), found);
-            }
-            return;
-        } else if tree.is(at, "*") {
-            path.push(INSIDE.to_owned());
-            return found.push(Import { name: None, path });
-        } else if tree.is_word(at, "as") {
-            return found.push(Import { name: tree.word(at + 1).or(Some("_".to_owned())), path });
-        }
-        path.extend(tree.word(at).filter(|word| word != "self" || path.is_empty()));
-    }
-    found.extend(path.last().cloned().map(|name| Import { name: Some(name), path }));
 }

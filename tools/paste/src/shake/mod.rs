@@ -4,21 +4,23 @@
 //! imports; a method stays if any live code calls one of its name; an `impl` stays if its trait
 //! and its type do. Impls of foreign traits stay whole, which keeps `Drop` and every override.
 
+mod advice;
 mod index;
 mod live;
 mod mentions;
 mod outline;
 mod resolve;
 
-pub use mentions::imports;
+pub use advice::{LINTS, advice};
 
-use crate::source::{Edit, Source};
-use crate::tokens::range_of;
+use crate::merge::{Bundle, Library};
+use crate::text::source::{Edit, Source};
+use crate::text::tokens::range_of;
 use anyhow::Result;
 use index::{Id, Index, Kind};
 use std::collections::BTreeSet;
 
-pub struct Shaken {
+struct Shaken {
     /// `None` for a library of which nothing is used.
     pub libraries: Vec<Option<Source>>,
     pub item_sizes: Vec<(String, usize)>,
@@ -31,7 +33,23 @@ pub struct Unit<'a> {
     pub reach: &'a BTreeSet<String>,
 }
 
-pub fn shake(solution: &Source, libraries: &[Unit]) -> Result<Shaken> {
+/// Cuts what the solution cannot reach.
+pub fn cut(bundle: &mut Bundle) -> Result<()> {
+    let units = bundle.libraries.iter().map(|each| Unit {
+        module: &each.module,
+        source: &each.source,
+        reach: &each.reach,
+    });
+    let shaken = shake(&bundle.solution, &units.collect::<Vec<_>>())?;
+    let pairs = bundle.libraries.drain(..).zip(shaken.libraries);
+    bundle.libraries = pairs
+        .filter_map(|(library, source)| Some(Library { source: source?, ..library }))
+        .collect();
+    bundle.item_sizes = shaken.item_sizes;
+    Ok(())
+}
+
+fn shake(solution: &Source, libraries: &[Unit]) -> Result<Shaken> {
     let index = Index::build(solution, libraries)?;
     // A call can only be to a method of the caller's own crate or of one that it depends on.
     let reached_by = |caller: usize| {
@@ -44,7 +62,7 @@ pub fn shake(solution: &Source, libraries: &[Unit]) -> Result<Shaken> {
     };
     let live = live::find(&index, (0..=libraries.len()).map(reached_by).collect());
     let cut = |(unit, library): (usize, &Unit)| {
-        live[index.unit_roots[unit]].then(|| cut(library.source, unit, &index, &live))
+        live[index.unit_roots[unit]].then(|| without_dead(library.source, unit, &index, &live))
     };
     let is_listed = |&id: &Id| live[id] && index[id].unit > 0 && !index[id].label.is_empty();
     let sized = |id: Id| {
@@ -59,17 +77,7 @@ pub fn shake(solution: &Source, libraries: &[Unit]) -> Result<Shaken> {
     })
 }
 
-/// The names at the top of the solution, which no library's module may take.
-pub fn top_level_names(solution: &Source) -> Result<BTreeSet<String>> {
-    let index = Index::build(solution, &[])?;
-    // Functions and macros have namespaces of their own, and `extern crate` is rewritten.
-    let can_clash =
-        |&id: &Id| !matches!(index[id].kind, Kind::Value | Kind::ExternCrate | Kind::Macro);
-    let names = index.names(Index::ROOT).filter(|(_, ids)| ids.iter().any(can_clash));
-    Ok(names.map(|(name, _)| name.clone()).collect())
-}
-
-fn cut(source: &Source, unit: usize, index: &Index, live: &[bool]) -> Source {
+fn without_dead(source: &Source, unit: usize, index: &Index, live: &[bool]) -> Source {
     let is_import = |id: Id| matches!(index[id].kind, Kind::Import(_) | Kind::Glob(_));
     let dead = index.ids().filter(|&id| index[id].unit == unit && !live[id] && !is_import(id));
     let mut edits: Vec<Edit> = dead.map(|id| source.removal(index[id].range.clone())).collect();

@@ -1,7 +1,8 @@
 //! What an `impl` is about, and what a macro call may define, read from their tokens.
 
-use super::mentions::{Mentions, Path};
-use crate::tokens::{Tokens, words};
+use super::mentions::Mentions;
+use crate::text::imports::Path;
+use crate::text::tokens::{Tokens, words};
 use proc_macro2::{Delimiter, TokenStream};
 use std::collections::BTreeSet;
 

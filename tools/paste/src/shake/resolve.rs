@@ -4,7 +4,8 @@
 //! them is right.
 
 use super::index::{Id, Index, Kind};
-use super::mentions::{ANYTHING, INSIDE};
+use super::mentions::ANYTHING;
+use crate::text::imports::INSIDE;
 use std::collections::BTreeSet;
 
 #[derive(Default)]

@@ -1,5 +1,5 @@
 use super::{Unit, shake};
-use crate::tokens::words;
+use crate::text::tokens::words;
 
 /// Asserts that shaking `library` leaves every word that starts with `kept` or `Kept`, and none
 /// that starts with `cut` or `Cut`.

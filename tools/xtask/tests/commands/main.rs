@@ -1,5 +1,6 @@
 //! The commands end to end, each test in a scratch workspace of its own.
 
+mod cutting;
 mod judge;
 mod listen;
 mod paste_c;

@@ -4,7 +4,7 @@ use crate::scratch::{FIVE, Run, Scratch, repository};
 
 /// Pastes a solution that must print `output`, under edition 2024 and with every library packed.
 #[track_caller]
-fn assert_pastes(scratch: &Scratch, source: &str, output: &str) -> String {
+pub fn assert_pastes(scratch: &Scratch, source: &str, output: &str) -> String {
     scratch.problem("a", source, "3\n3 1 2\n", output);
     scratch.write("samples/a/problem.toml", "compare = 'exact'");
     let spacious = scratch
@@ -21,14 +21,14 @@ fn assert_pastes(scratch: &Scratch, source: &str, output: &str) -> String {
 }
 
 /// A scratch workspace whose lib has the module `extra`.
-fn with_module(source: &str) -> Scratch {
+pub fn with_module(source: &str) -> Scratch {
     let scratch = Scratch::new();
     scratch.append("src/lib.rs", "pub mod extra;");
     scratch.write("src/extra.rs", source);
     scratch
 }
 
-fn add_crate(scratch: &Scratch, name: &str, manifest: &str, source: &str) {
+pub fn add_crate(scratch: &Scratch, name: &str, manifest: &str, source: &str) {
     scratch.append("Cargo.toml", &format!("{name} = {{ path = '{name}' }}"));
     scratch.write(
         &format!("{name}/Cargo.toml"),
@@ -37,7 +37,7 @@ fn add_crate(scratch: &Scratch, name: &str, manifest: &str, source: &str) {
     scratch.write(&format!("{name}/src/lib.rs"), source);
 }
 
-const PRINT_EXTRA: &str = r#"fn main() { println!("{}", cplib::extra::text()); }"#;
+pub const PRINT_EXTRA: &str = r#"fn main() { println!("{}", cplib::extra::text()); }"#;
 
 #[test]
 fn the_five_come_first_as_written_and_fit_in_32_kib() {
@@ -249,33 +249,6 @@ fn included_files() {
     scratch.write("src/data/items.rs", r#"const N: usize = include!("n.txt") * include_bytes!(concat!(env!("CARGO_MANIFEST_DIR"), "/src/data/n.txt")).len();"#);
     scratch.write("src/data/n.txt", "1 + 1");
     assert_pastes(&scratch, PRINT_EXTRA, "\"quoted\"\\\r\n10\n");
-}
-
-#[test]
-fn cutting_keeps_drop_overrides_and_names_in_format_strings() {
-    let scratch = with_module(
-        r#"const NAME: &str = "bye";
-           struct Guard;
-           impl Drop for Guard { fn drop(&mut self) { print!("{NAME} "); } }
-           impl Iterator for Guard { type Item = u8; fn next(&mut self) -> Option<u8> { None } fn nth(&mut self, _: usize) -> Option<u8> { Some(9) } }
-           pub fn text() -> u8 { Guard.skip(1).next().unwrap_or(0) }"#,
-    );
-    assert_pastes(&scratch, PRINT_EXTRA, "bye 9\n");
-}
-
-#[test]
-fn macro_rules_that_only_the_judge_will_use_stay() {
-    let source = r#"
-        fn main() {
-            proconio::input! { n: u8 }
-            #[cfg(ONLINE_JUDGE)]
-            proconio::input! { mut more: [(u8, u8); 1] }
-            println!("{n}");
-        }"#;
-    let scratch = Scratch::new();
-    assert_pastes(&scratch, source, "3\n");
-    scratch.write("judges.toml", "[mine]\nrustc_flags = ['--cfg', 'ONLINE_JUDGE']");
-    scratch.run(&["paste", "a", "--judge", "mine"]).expect(0, &["1 of 1 samples passed"]);
 }
 
 #[test]

@@ -74,12 +74,12 @@ impl Scratch {
         self.folder.path().join(path)
     }
 
-    /// Copies a file of the repository, or the files directly in one of its folders.
+    /// Copies a file of the repository, or a folder without the solutions in its `bin`.
     pub fn copy(&self, path: &str) {
         let Ok(entries) = fs::read_dir(repository().join(path)) else {
             return self.write(path, fs::read(repository().join(path)).unwrap());
         };
-        for entry in entries.map(Result::unwrap).filter(|entry| entry.path().is_file()) {
+        for entry in entries.map(Result::unwrap).filter(|entry| entry.file_name() != "bin") {
             self.copy(&format!("{path}/{}", entry.file_name().display()));
         }
     }

@@ -1,0 +1,96 @@
+//! Building `tests/<problem>.rs` as a program.
+//!
+//! Cargo builds every binary of a package before any of its tests, so one broken problem would stop
+//! the stress test of another. The file is built in a small package of its own instead, under the
+//! target folder, with the workspace's dependencies and lock file.
+
+use anyhow::{Context, Result};
+use cargo_metadata::{Dependency, DependencyKind};
+use std::fs;
+use std::path::{Path, PathBuf};
+use toml::{Table, Value, toml};
+use workspace::{Workspace, artifacts};
+
+/// The program, or `None` if the problem has no such file.
+pub fn build(workspace: &Workspace, name: &str) -> Result<Option<PathBuf>> {
+    let Some(test) =
+        workspace.package.targets.iter().find(|target| target.is_test() && target.name == name)
+    else {
+        return Ok(None);
+    };
+    let target_folder = &workspace.metadata.target_directory;
+    let folder = target_folder.as_std_path().join("models").join(name);
+    fs::create_dir_all(&folder)?;
+    let main = format!(
+        "#![allow(unused)]\n#[path = {:?}]\nmod model;\n\nfn main() {{\n    model::MODEL.serve().unwrap();\n}}\n",
+        test.src_path.as_str()
+    );
+    write_if_changed(&folder.join("main.rs"), &main)?;
+    write_if_changed(&folder.join("Cargo.toml"), &manifest(workspace, name)?.to_string())?;
+    fs::copy(workspace.root().join("Cargo.lock"), folder.join("Cargo.lock"))?;
+
+    let mut cargo = workspace.cargo("build");
+    cargo
+        .arg("--manifest-path")
+        .arg(folder.join("Cargo.toml"))
+        .arg("--target-dir")
+        .arg(target_folder);
+    let program = artifacts(cargo)?.into_iter().find_map(|built| built.executable);
+    Ok(Some(program.with_context(|| format!("{} does not compile", test.src_path))?.into()))
+}
+
+/// A new modification time would make cargo build again.
+fn write_if_changed(path: &Path, text: &str) -> Result<()> {
+    if fs::read_to_string(path).ok().as_deref() != Some(text) {
+        fs::write(path, text)?;
+    }
+    Ok(())
+}
+
+fn manifest(workspace: &Workspace, name: &str) -> Result<Table> {
+    let package = &workspace.package;
+    let (program, edition) = (format!("model-of-{name}"), package.edition.as_str());
+    let mut manifest = toml! {
+        [package]
+        name = "model"
+        edition = edition
+        [[bin]]
+        name = program
+        path = "main.rs"
+        [workspace]
+    };
+    let mut dependencies = Table::new();
+    for dependency in package.dependencies.iter().filter(|each| each.kind != DependencyKind::Build)
+    {
+        dependencies.insert(
+            dependency.rename.clone().unwrap_or(dependency.name.clone()),
+            entry(dependency).into(),
+        );
+    }
+    let root = workspace.metadata.workspace_root.as_str();
+    dependencies.insert(package.name.to_string(), toml! { path = root }.into());
+    manifest.insert("dependencies".to_owned(), dependencies.into());
+    // With the same profiles, cargo reuses what it built for `cargo test`.
+    let mut own: Table = judge::read_toml(package.manifest_path.as_std_path())?;
+    manifest.extend(own.remove_entry("profile"));
+    Ok(manifest)
+}
+
+fn entry(dependency: &Dependency) -> Table {
+    let mut entry = Table::new();
+    let mut set = |key: &str, value: Value| entry.insert(key.to_owned(), value);
+    set("package", dependency.name.clone().into());
+    set("features", dependency.features.clone().into());
+    set("default-features", dependency.uses_default_features.into());
+    let git = dependency.source.as_ref().and_then(|source| source.repr.strip_prefix("git+"));
+    match (&dependency.path, git) {
+        (Some(path), _) => set("path", path.as_str().into()),
+        (None, Some(git)) => {
+            let (url, reference) = git.split_once('?').unwrap_or((git, ""));
+            reference.split_once('=').and_then(|(kind, name)| set(kind, name.into()));
+            set("git", url.into())
+        }
+        (None, None) => set("version", dependency.req.to_string().into()),
+    };
+    entry
+}

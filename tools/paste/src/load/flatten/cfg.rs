@@ -1,0 +1,100 @@
+//! Deciding the `cfg` conditions that do not depend on the judge's machine.
+
+use crate::text::tokens::{Tokens, string_value};
+use std::collections::BTreeSet;
+
+/// Names that the judge's compiler sets, by prefix.
+const JUDGES_OWN: [&str; 6] =
+    ["target_", "unix", "windows", "debug_assertions", "panic", "overflow_checks"];
+const NEVER_SET: [&str; 7] = ["feature", "test", "doc", "doctest", "docsrs", "miri", "clippy"];
+
+pub struct Cfg {
+    /// Such as `feature="std"` and `has_i128`.
+    pub set: BTreeSet<String>,
+    /// In the user's own code, an unknown name such as `ONLINE_JUDGE` may be one that a judge sets.
+    pub is_users_own: bool,
+}
+
+#[derive(Debug, PartialEq)]
+pub enum Condition {
+    Known(bool),
+    /// What is left for the judge's compiler to decide.
+    Open(String),
+}
+
+impl Condition {
+    pub fn text(&self) -> &str {
+        match self {
+            Condition::Known(true) => "all()",
+            Condition::Known(false) => "any()",
+            Condition::Open(text) => text,
+        }
+    }
+}
+
+impl Cfg {
+    pub fn evaluate(&self, predicate: &Tokens) -> Condition {
+        let as_written = || Condition::Open(predicate.stream(0..predicate.len()).to_string());
+        let Some(name) = predicate.word(0) else { return as_written() };
+        if let Some(operands) = predicate.group(1) {
+            let operands = Tokens::new(operands.stream());
+            if (0..operands.len()).any(|at| operands.is(at, "$")) {
+                return as_written();
+            }
+            return combine(
+                &name,
+                operands.split_at_commas().iter().map(|part| self.evaluate(part)),
+            );
+        }
+        let setting = match predicate.0.get(2).map(string_value) {
+            Some(Some(value)) => format!("{name}={value:?}"),
+            Some(None) => return as_written(),
+            None => name.clone(),
+        };
+        if self.set.contains(&setting) || name == "true" {
+            Condition::Known(true)
+        } else if JUDGES_OWN.iter().any(|prefix| name.starts_with(prefix))
+            || self.is_users_own && !NEVER_SET.contains(&&*name)
+        {
+            as_written()
+        } else {
+            Condition::Known(false)
+        }
+    }
+}
+
+fn combine(operator: &str, operands: impl Iterator<Item = Condition>) -> Condition {
+    let mut open = Vec::new();
+    for operand in operands {
+        match (operator, operand) {
+            ("not", Condition::Known(value)) => return Condition::Known(!value),
+            ("all", decisive @ Condition::Known(false))
+            | ("any", decisive @ Condition::Known(true)) => return decisive,
+            (_, Condition::Known(_)) => {}
+            (_, Condition::Open(text)) => open.push(text),
+        }
+    }
+    match open.len() {
+        0 => Condition::Known(operator == "all"),
+        1 if operator != "not" => Condition::Open(open.remove(0)),
+        _ => Condition::Open(format!("{operator}({})", open.join(", "))),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_the_judges_conditions_stay_open() {
+        let evaluate = |is_users_own, text: &str| {
+            let cfg = Cfg { set: [r#"feature="std""#.into()].into(), is_users_own };
+            cfg.evaluate(&Tokens::new(text.parse().unwrap())).text().to_owned()
+        };
+        assert_eq!(evaluate(false, r#"any(test, feature = "std")"#), "all()");
+        assert_eq!(evaluate(true, r#"all(unix, feature = "serde")"#), "any()");
+        assert_eq!(evaluate(false, r#"all(not(test), not(windows))"#), "not(windows)");
+        assert_eq!(evaluate(false, "ONLINE_JUDGE"), "any()");
+        assert_eq!(evaluate(true, "ONLINE_JUDGE"), "ONLINE_JUDGE");
+    }
+}

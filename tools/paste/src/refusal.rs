@@ -1,0 +1,32 @@
+//! Why a solution cannot be pasted.
+
+use std::fmt;
+use workspace::Site;
+
+/// A fault of the solution or its paste, as opposed to one that keeps the tool from its job.
+#[derive(Debug)]
+pub struct Rejected(pub String);
+
+impl fmt::Display for Rejected {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.write_str(self.0.trim_end())
+    }
+}
+
+impl std::error::Error for Rejected {}
+
+/// The refusal of a file that is too large, with the largest of each list of named sizes.
+pub fn too_large<const N: usize>(
+    size: usize,
+    site: &Site,
+    lists: [(&str, Vec<(String, usize)>); N],
+) -> anyhow::Error {
+    let (name, limit) = (&site.name, site.size_limit);
+    let mut message = format!("the file has {size} bytes, over {name}'s limit of {limit}\n");
+    for (heading, mut parts) in lists {
+        parts.sort_by_key(|(_, size)| std::cmp::Reverse(*size));
+        message += &format!("{heading}:\n");
+        message.extend(parts.iter().take(10).map(|(part, size)| format!("{size:>9}  {part}\n")));
+    }
+    Rejected(message).into()
+}

@@ -1,0 +1,52 @@
+//! The Rust paste: the solution, then the libraries in the roomiest layout that fits.
+
+mod layout;
+
+use crate::SIGNATURE;
+use crate::merge::{Bundle, Library, licence};
+use crate::refusal::too_large;
+use anyhow::Result;
+use layout::Layout;
+use workspace::Site;
+
+pub fn render(bundle: Bundle, site: &Site) -> Result<String> {
+    let mut head = format!("{}\n\n// {SIGNATURE}.", bundle.solution.text.trim_end());
+    if !bundle.libraries.is_empty() {
+        head += " Below is the library code that the solution uses.\n";
+    }
+    head += "\n";
+    head += bundle.glue();
+    let notices = licence::notices(&bundle.packages(), &[]);
+    let notices: String =
+        notices.lines().map(|line| format!("// {line}").trim_end().to_owned() + "\n").collect();
+
+    let spacious = bundle.libraries.iter().map(|library| print(library, Layout::Spacious));
+    let mut parts: Vec<String> = spacious.collect::<Result<_>>()?;
+    let assembled = |parts: &[String]| format!("{head}{}{notices}", parts.concat());
+    // The user's own lib comes first, so it is packed last.
+    for index in (0..parts.len()).rev() {
+        if assembled(&parts).len() > site.size_limit {
+            parts[index] = print(&bundle.libraries[index], Layout::Packed)?;
+        }
+    }
+    let text = assembled(&parts);
+    if text.len() <= site.size_limit {
+        return Ok(text);
+    }
+    let titles = bundle.libraries.iter().map(|library| licence::title(library.package));
+    let mut crates: Vec<(String, usize)> = titles.zip(parts.iter().map(String::len)).collect();
+    crates.extend([
+        ("the solution".to_owned(), head.len()),
+        ("licence notices".to_owned(), notices.len()),
+    ]);
+    Err(too_large(
+        text.len(),
+        site,
+        [("by crate", crates), ("largest items, before packing", bundle.item_sizes)],
+    ))
+}
+
+fn print(library: &Library, layout: Layout) -> Result<String> {
+    let (title, code) = (licence::title(library.package), layout::print(&library.source, layout)?);
+    Ok(format!("// ---- {title} ----\n{}\n{code}}}\n\n", library.opening()))
+}
