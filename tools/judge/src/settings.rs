@@ -24,6 +24,7 @@ pub enum Compare {
 pub struct Settings {
     pub url: Option<String>,
     pub judge: Option<String>,
+    pub use_crates: Option<bool>,
     pub compare: Option<Compare>,
     pub time_limit_ms: Option<NonZeroU32>,
     pub memory_limit_mb: Option<NonZeroU32>,

@@ -26,7 +26,9 @@ pub struct Site {
     pub rust: String,
     pub edition: String,
     pub rustc_flags: Vec<String>,
-    /// A paste never relies on these: their versions differ from the workspace's.
+    /// Variables that the site sets for its compiler and for the program.
+    pub environment: BTreeMap<String, String>,
+    /// Each is a name, then the exact version and the features where they are known.
     pub crates: Vec<String>,
     pub size_limit: usize,
     pub size_warning: Option<usize>,
