@@ -23,12 +23,17 @@ pub enum Compare {
 #[serde(deny_unknown_fields)]
 pub struct Settings {
     pub url: Option<String>,
+    /// Tells apart imported problems that share a URL.
+    pub title: Option<String>,
     pub judge: Option<String>,
     pub use_crates: Option<bool>,
     pub compare: Option<Compare>,
+    pub ignore_case: Option<bool>,
     pub time_limit_ms: Option<NonZeroU32>,
     pub memory_limit_mb: Option<NonZeroU32>,
     pub tolerance: Option<f64>,
+    pub input_file: Option<String>,
+    pub output_file: Option<String>,
     pub checker: Option<String>,
     pub interactor: Option<String>,
 }
@@ -54,6 +59,11 @@ impl Settings {
         Ok(settings)
     }
 
+    /// The names of the binaries that are this problem's checker and interactor.
+    pub fn helper_binaries(&self) -> Vec<&str> {
+        self.checker.iter().chain(&self.interactor).filter_map(|text| binary_in(text)).collect()
+    }
+
     pub fn limits(&self) -> Limits {
         let time = self.time_limit_ms.map_or(DEFAULT_TIME_LIMIT_MS, NonZeroU32::get);
         let memory = self.memory_limit_mb.map_or(DEFAULT_MEMORY_LIMIT_MB, NonZeroU32::get);
@@ -63,6 +73,11 @@ impl Settings {
             output: OUTPUT_LIMIT,
         }
     }
+}
+
+/// The name of the binary, if a checker or interactor is given as `src/bin/NAME.rs`.
+pub(crate) fn binary_in(text: &str) -> Option<&str> {
+    text.strip_prefix("src/bin/")?.strip_suffix(".rs")
 }
 
 /// Reads a TOML file, with any fault on one line. A missing file gives the default.

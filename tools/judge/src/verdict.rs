@@ -6,11 +6,19 @@ use std::fmt;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Verdict {
     Accepted,
+    /// It ended well, but the case has no answer to compare with.
+    NoAnswer,
     WrongAnswer,
     TimeLimit,
     MemoryLimit,
     OutputLimit,
     RuntimeError,
+}
+
+impl Verdict {
+    pub fn is_failure(self) -> bool {
+        !matches!(self, Verdict::Accepted | Verdict::NoAnswer)
+    }
 }
 
 impl From<Ending> for Verdict {
@@ -29,6 +37,7 @@ impl fmt::Display for Verdict {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         formatter.pad(match self {
             Verdict::Accepted => "AC",
+            Verdict::NoAnswer => "RAN",
             Verdict::WrongAnswer => "WA",
             Verdict::TimeLimit => "TLE",
             Verdict::MemoryLimit => "MLE",
