@@ -120,7 +120,7 @@ impl Arguments {
 }
 
 /// A paste that was moved into `src` has become someone's source.
-fn is_replaceable(file: &Path, workspace: &Workspace) -> bool {
+pub fn is_replaceable(file: &Path, workspace: &Workspace) -> bool {
     let sources = workspace.root().join("src").canonicalize().unwrap_or_default();
     let is_source = file.canonicalize().is_ok_and(|file| file.starts_with(sources));
     let is_paste = || {

@@ -82,7 +82,8 @@ fn half_a_dozen_itertools_adaptors_fit_in_65535_bytes() {
 #[test]
 fn crates_that_a_user_adds() {
     let scratch = Scratch::new();
-    scratch.append("Cargo.toml", "ac-library-rs = '0.2'\nfx = { package = 'rustc-hash', version = '2' }\nfixedbitset = '0.5'");
+    scratch.add_crates(&["ac-library-rs", "fixedbitset"]);
+    scratch.append("Cargo.toml", "fx = { package = 'rustc-hash', version = '2' }");
     let source = r#"
         use ac_library::{convolution, Additive, Dsu, ModInt, ModInt998244353 as Mint, Segtree};
         fn main() {

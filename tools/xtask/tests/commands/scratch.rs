@@ -98,6 +98,19 @@ impl Scratch {
         self.write(path, self.read(path) + text + "\n");
     }
 
+    /// Depends on crates of `tests/crates/Cargo.toml`, at the versions of its lock file.
+    pub fn add_crates(&self, names: &[&str]) {
+        let read = |file| {
+            fs::read_to_string(repository().join("tools/xtask/tests/crates").join(file)).unwrap()
+        };
+        let manifest = read("Cargo.toml");
+        for name in names {
+            let line = manifest.lines().find(|line| line.starts_with(&format!("{name} = ")));
+            self.append("Cargo.toml", line.unwrap());
+        }
+        self.write("Cargo.lock", read("Cargo.lock"));
+    }
+
     /// A solution with one sample.
     pub fn problem(&self, name: &str, source: &str, input: &str, output: &str) {
         self.write(&format!("src/bin/{name}.rs"), source);
@@ -113,6 +126,7 @@ impl Scratch {
         let mut command = Command::new(program);
         command.args(arguments).current_dir(self.folder.path()).stdin(Stdio::null());
         command.env("CARGO_TARGET_DIR", Path::new(env!("CARGO_TARGET_TMPDIR")).join("scratch"));
+        command.env("CARGO_TERM_PROGRESS_WHEN", "never");
         command
     }
 
