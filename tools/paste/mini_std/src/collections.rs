@@ -15,12 +15,9 @@ pub mod hash_set {
 pub mod hash_map {
     pub use hashbrown::DefaultHashBuilder as RandomState;
     pub use hashbrown::hash_map::*;
+    pub use siphasher::sip::SipHasher13 as DefaultHasher;
 
     pub type HashMap<K, V, S = RandomState> = hashbrown::HashMap<K, V, S>;
-
-    // The only stable name for SipHash outside `std`.
-    #[allow(deprecated)]
-    pub type DefaultHasher = core::hash::SipHasher;
 
     /// In the prelude, to give hashbrown's type the constructor that `std`'s has.
     pub trait NewRandomState {

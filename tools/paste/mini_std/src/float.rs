@@ -1,16 +1,30 @@
-//! The float methods that `core` lacks, from the C library.
+//! The float methods that `core` lacks, from where `std` takes them on Linux.
 
+/// `exact` functions have one right result. For `inexact` ones, each C library rounds its own way.
 macro_rules! float {
-    ($($method:ident($($argument:ident),*) = $double:ident, $single:ident;)*) => {
+    (exact { $($exact:ident $exact_rest:tt = $exact_double:ident, $exact_single:ident;)* }
+     inexact { $($inexact:ident $rest:tt = $double:ident, $single:ident;)* }) => {
+        float! {
+            $($exact $exact_rest = $exact_double, $exact_single;)*
+            $(#[deprecated = "in a C paste, the judge's C library decides the last bit of the result"]
+            $inexact $rest = $double, $single;)*
+        }
+    };
+    ($($(#[$note:meta])? $method:ident($($argument:ident),*) = $double:ident, $single:ident;)*) => {
         /// In the prelude, so that these read like the inherent methods of `std`.
         pub trait Float: Copy {
-            $(fn $method(self $(, $argument: Self)*) -> Self;)*
+            $($(#[$note])? fn $method(self $(, $argument: Self)*) -> Self;)*
+            fn cbrt(self) -> Self;
             fn fract(self) -> Self;
-            fn log(self, base: Self) -> Self;
-            fn powi(self, exponent: i32) -> Self;
             fn rem_euclid(self, divisor: Self) -> Self;
             fn div_euclid(self, divisor: Self) -> Self;
+            #[deprecated = "in a C paste, the judge's C library decides the last bit of the result"]
+            fn log(self, base: Self) -> Self;
+            #[deprecated = "in a C paste, the judge's C library decides the last bit of the result"]
             fn sin_cos(self) -> (Self, Self);
+            // With `std`, the optimiser works that case out through `pow`.
+            #[deprecated = "in a C paste, a constant to a constant power may differ in its last bits"]
+            fn powi(self, exponent: i32) -> Self;
         }
 
         unsafe extern "C" {
@@ -20,14 +34,18 @@ macro_rules! float {
             safe fn __powisf2(value: f32, exponent: i32) -> f32;
         }
 
-        float!(@impl f64, __powidf2, $($method($($argument),*) = $double;)*);
-        float!(@impl f32, __powisf2, $($method($($argument),*) = $single;)*);
+        float!(@impl f64, cbrt, __powidf2, $($method($($argument),*) = $double;)*);
+        float!(@impl f32, cbrtf, __powisf2, $($method($($argument),*) = $single;)*);
     };
-    (@impl $type:ty, $powi:ident, $($method:ident($($argument:ident),*) = $function:ident;)*) => {
+    (@impl $type:ty, $cbrt:ident, $powi:ident, $($method:ident($($argument:ident),*) = $function:ident;)*) => {
         impl Float for $type {
             $(fn $method(self $(, $argument: Self)*) -> Self {
                 $function(self $(, $argument)*)
             })*
+            // `std` has this code built in. The C library's misses some whole roots.
+            fn cbrt(self) -> Self {
+                libm::$cbrt(self)
+            }
             fn fract(self) -> Self {
                 self - Float::trunc(self)
             }
@@ -53,31 +71,34 @@ macro_rules! float {
 }
 
 float! {
-    floor() = floor, floorf;
-    ceil() = ceil, ceilf;
-    round() = round, roundf;
-    round_ties_even() = rint, rintf;
-    trunc() = trunc, truncf;
-    sqrt() = sqrt, sqrtf;
-    cbrt() = cbrt, cbrtf;
-    hypot(other) = hypot, hypotf;
-    mul_add(factor, addend) = fma, fmaf;
-    powf(exponent) = pow, powf;
-    exp() = exp, expf;
-    exp2() = exp2, exp2f;
-    exp_m1() = expm1, expm1f;
-    ln() = log, logf;
-    ln_1p() = log1p, log1pf;
-    log2() = log2, log2f;
-    log10() = log10, log10f;
-    sin() = sin, sinf;
-    cos() = cos, cosf;
-    tan() = tan, tanf;
-    asin() = asin, asinf;
-    acos() = acos, acosf;
-    atan() = atan, atanf;
-    atan2(other) = atan2, atan2f;
-    sinh() = sinh, sinhf;
-    cosh() = cosh, coshf;
-    tanh() = tanh, tanhf;
+    exact {
+        floor() = floor, floorf;
+        ceil() = ceil, ceilf;
+        round() = round, roundf;
+        round_ties_even() = rint, rintf;
+        trunc() = trunc, truncf;
+        sqrt() = sqrt, sqrtf;
+        mul_add(factor, addend) = fma, fmaf;
+    }
+    inexact {
+        hypot(other) = hypot, hypotf;
+        powf(exponent) = pow, powf;
+        exp() = exp, expf;
+        exp2() = exp2, exp2f;
+        exp_m1() = expm1, expm1f;
+        ln() = log, logf;
+        ln_1p() = log1p, log1pf;
+        log2() = log2, log2f;
+        log10() = log10, log10f;
+        sin() = sin, sinf;
+        cos() = cos, cosf;
+        tan() = tan, tanf;
+        asin() = asin, asinf;
+        acos() = acos, acosf;
+        atan() = atan, atanf;
+        atan2(other) = atan2, atan2f;
+        sinh() = sinh, sinhf;
+        cosh() = cosh, coshf;
+        tanh() = tanh, tanhf;
+    }
 }

@@ -2,9 +2,14 @@
 //!
 //! The real `std` is over 200 KB of code. This is `core` and `alloc` under its names, plus the
 //! standard streams, hash tables and float functions, on a few calls to libc. What is missing here
-//! fails to compile, which is how a paste is refused. There is only ever one thread.
+//! fails to compile, which is how a paste is refused. What is here does as `std` does, or else is
+//! deprecated with a note that starts "in a C paste,", which becomes a warning at the user's line.
+//!
+//! Only one thread ever runs, and the system knows of no other.
 
 #![no_std]
+#![cfg(target_arch = "x86_64")]
+#![allow(deprecated)]
 
 extern crate alloc as heap;
 
@@ -15,6 +20,8 @@ pub mod collections;
 mod float;
 pub mod io;
 mod libc;
+mod local;
+mod macros;
 pub mod process;
 pub mod runtime;
 pub mod sync;

@@ -2,11 +2,19 @@
 
 use core::ffi::c_char;
 
+pub const EINTR: i32 = 4;
+pub const EINVAL: i32 = 22;
+pub const EPIPE: i32 = 32;
+pub const PROT_NONE: i32 = 0;
+pub const PROT_READ_WRITE: i32 = 3;
+pub const MAP_PRIVATE_ANONYMOUS: i32 = 0x22;
+
 unsafe extern "C" {
     pub fn read(descriptor: i32, buffer: *mut u8, length: usize) -> isize;
     pub fn write(descriptor: i32, buffer: *const u8, length: usize) -> isize;
     pub safe fn isatty(descriptor: i32) -> i32;
-    pub safe fn _exit(status: i32) -> !;
+    pub safe fn exit(status: i32) -> !;
+    pub safe fn abort() -> !;
     pub safe fn __errno_location() -> *mut i32;
     pub safe fn strerror(code: i32) -> *const c_char;
     pub fn clock_gettime(clock: i32, time: &mut [i64; 2]) -> i32;
@@ -15,4 +23,8 @@ unsafe extern "C" {
     pub fn memalign(alignment: usize, size: usize) -> *mut u8;
     pub fn realloc(block: *mut u8, size: usize) -> *mut u8;
     pub fn free(block: *mut u8);
+    pub fn mmap(at: *mut u8, size: usize, access: i32, flags: i32, file: i32, from: i64)
+    -> *mut u8;
+    pub fn mprotect(at: *mut u8, size: usize, access: i32) -> i32;
+    pub fn munmap(at: *mut u8, size: usize) -> i32;
 }

@@ -1,15 +1,22 @@
 //! Ending the program.
 
-use crate::{io, libc};
+use crate::io::{self, Write};
+use crate::{libc, local};
+
+pub fn exit(status: i32) -> ! {
+    local::destroy_all();
+    exit_without_destructors(status)
+}
 
 #[inline(never)]
-pub fn exit(status: i32) -> ! {
-    io::flush_pending();
-    libc::_exit(status)
+pub(crate) fn exit_without_destructors(status: i32) -> ! {
+    let _ = io::stdout().flush();
+    libc::exit(status)
 }
 
 pub fn abort() -> ! {
-    libc::_exit(134)
+    io::flush_lines();
+    libc::abort()
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

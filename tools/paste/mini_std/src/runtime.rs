@@ -1,7 +1,8 @@
 //! What the language itself needs: a start, an allocator and a panic handler.
 
+use crate::io::{self, Write};
+use crate::libc;
 use crate::process::{self, Termination};
-use crate::{io::Write, libc};
 use core::alloc::{GlobalAlloc, Layout};
 
 /// What `malloc` guarantees on x86-64.
@@ -15,8 +16,9 @@ pub fn start<T: Termination>(main: fn() -> T) -> ! {
 #[cfg(not(test))]
 #[panic_handler]
 fn panic(_: &core::panic::PanicInfo) -> ! {
-    let _ = crate::io::stderr().write_all(b"panicked\n");
-    process::exit(101)
+    let _ = io::stderr().write_all(b"panicked\n");
+    io::flush_abandoned();
+    process::exit_without_destructors(101)
 }
 
 struct Malloc;

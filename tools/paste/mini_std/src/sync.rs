@@ -5,13 +5,14 @@ pub use heap::sync::{Arc, Weak};
 
 use core::cell::{LazyCell, OnceCell, RefCell, RefMut};
 use core::convert::Infallible;
+use core::fmt::{self, Debug, Formatter};
 use core::ops::Deref;
 
 /// A cell that may stand in a `static`.
-#[derive(Debug, Default)]
+#[derive(Default)]
 pub struct Unshared<C>(pub(crate) C);
 
-// SAFETY: nothing here can start a second thread.
+// SAFETY: nothing here runs two threads at once.
 unsafe impl<C> Sync for Unshared<C> {}
 
 impl<C> Deref for Unshared<C> {
@@ -32,6 +33,14 @@ impl<T> OnceLock<T> {
     }
 }
 
+impl<T: Debug> Debug for OnceLock<T> {
+    fn fmt(&self, formatter: &mut Formatter) -> fmt::Result {
+        let unset = format_args!("<uninit>");
+        let value = self.get().map_or(&unset as &dyn Debug, |value| value);
+        formatter.debug_tuple("OnceLock").field(value).finish()
+    }
+}
+
 impl<T> Mutex<T> {
     pub const fn new(value: T) -> Self {
         Unshared(RefCell::new(value))
@@ -43,6 +52,15 @@ impl<T> Mutex<T> {
 
     pub fn into_inner(self) -> Result<T, Infallible> {
         Ok(self.0.into_inner())
+    }
+}
+
+impl<T: Debug> Debug for Mutex<T> {
+    fn fmt(&self, formatter: &mut Formatter) -> fmt::Result {
+        let value = self.0.try_borrow();
+        let data = value.as_ref().map_or(&"<locked>" as &dyn Debug, |value| value);
+        let mut fields = formatter.debug_struct("Mutex");
+        fields.field("data", data).field("poisoned", &false).finish_non_exhaustive()
     }
 }
 

@@ -1,69 +1,165 @@
-//! I/O errors. They carry the system's code, and no message of the program's own.
+//! I/O errors, in the words of `std`, since a program may print them.
 
 use crate::libc;
-use core::{ffi::CStr, fmt};
-use heap::string::String;
+use core::fmt::{self, Debug, Display, Formatter};
+use core::{error, ffi::CStr};
+use heap::boxed::Box;
+use heap::string::{String, ToString};
 
 pub type Result<T> = core::result::Result<T, Error>;
 
-/// Each kind is the `errno` nearest to it.
 #[derive(Clone, Copy, Debug, Eq, PartialEq)]
 #[non_exhaustive]
 pub enum ErrorKind {
-    Interrupted = 4,
-    Other = 5,
-    InvalidInput = 22,
-    BrokenPipe = 32,
-    UnexpectedEof = 61,
-    InvalidData = 84,
+    BrokenPipe,
+    InvalidInput,
+    InvalidData,
+    WriteZero,
+    Interrupted,
+    UnexpectedEof,
+    Other,
+    Uncategorized,
 }
 
-#[derive(Debug)]
-pub struct Error(i32);
+pub struct Error(Cause);
+
+enum Cause {
+    System(i32),
+    Kind(ErrorKind),
+    Fixed(&'static (ErrorKind, &'static str)),
+    Custom(Box<Custom>),
+}
+
+struct Custom {
+    kind: ErrorKind,
+    error: Box<dyn error::Error + Send + Sync>,
+    /// A pointer, so that only a program that makes such an error carries `fmt` for it.
+    describe: fn(&Custom) -> String,
+}
+
+/// Repeats `call` for as long as it is interrupted.
+pub(super) fn retry(mut call: impl FnMut() -> Result<usize>) -> Result<usize> {
+    loop {
+        match call() {
+            Err(error) if error.kind() == ErrorKind::Interrupted => {}
+            result => return result,
+        }
+    }
+}
 
 impl Error {
-    pub fn new<M>(kind: ErrorKind, _message: M) -> Error {
-        kind.into()
+    pub(super) const UNFILLED: Error =
+        Error(Cause::Fixed(&(ErrorKind::UnexpectedEof, "failed to fill whole buffer")));
+    pub(super) const NOT_UTF8: Error =
+        Error(Cause::Fixed(&(ErrorKind::InvalidData, "stream did not contain valid UTF-8")));
+    pub(super) const UNWRITTEN: Error =
+        Error(Cause::Fixed(&(ErrorKind::WriteZero, "failed to write whole buffer")));
+    pub(super) const UNFLUSHED: Error =
+        Error(Cause::Fixed(&(ErrorKind::WriteZero, "failed to write the buffered data")));
+
+    pub fn new<E: Into<Box<dyn error::Error + Send + Sync>>>(kind: ErrorKind, error: E) -> Error {
+        let describe = |custom: &Custom| custom.error.to_string();
+        Error(Cause::Custom(Box::new(Custom { kind, error: error.into(), describe })))
     }
 
-    pub fn other<M>(_message: M) -> Error {
-        ErrorKind::Other.into()
+    pub fn other<E: Into<Box<dyn error::Error + Send + Sync>>>(error: E) -> Error {
+        Error::new(ErrorKind::Other, error)
     }
 
+    #[inline]
     pub fn last_os_error() -> Error {
         // SAFETY: libc returns the address of this thread's `errno`.
-        Error(unsafe { *libc::__errno_location() })
+        Error(Cause::System(unsafe { *libc::__errno_location() }))
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn kind(&self) -> ErrorKind {
-        use ErrorKind::*;
-        let kinds = [Interrupted, InvalidInput, BrokenPipe, UnexpectedEof, InvalidData];
-        kinds.into_iter().find(|&kind| kind as i32 == self.0).unwrap_or(Other)
-    }
-
-    fn message(&self) -> &str {
-        // SAFETY: without a call to `setlocale`, libc's messages are ASCII C strings.
-        unsafe { str::from_utf8_unchecked(CStr::from_ptr(libc::strerror(self.0)).to_bytes()) }
+        match &self.0 {
+            Cause::System(libc::EINTR) => ErrorKind::Interrupted,
+            Cause::System(libc::EINVAL) => ErrorKind::InvalidInput,
+            Cause::System(libc::EPIPE) => ErrorKind::BrokenPipe,
+            Cause::System(_) => ErrorKind::Uncategorized,
+            Cause::Kind(kind) | Cause::Fixed((kind, _)) => *kind,
+            Cause::Custom(custom) => custom.kind,
+        }
     }
 
     // Hides `ToString`, which would bring all of `fmt` into every paste that uses the lib.
     #[allow(clippy::inherent_to_string_shadow_display)]
     pub fn to_string(&self) -> String {
-        self.message().into()
+        match &self.0 {
+            Cause::System(code) => {
+                let mut text = String::from(system_message(*code)) + " (os error ";
+                let places = [100, 10, 1].into_iter().filter(|&place| place == 1 || place <= *code);
+                text.extend(places.map(|place| char::from(b'0' + (code / place % 10) as u8)));
+                text + ")"
+            }
+            Cause::Kind(kind) => kind_message(*kind).into(),
+            Cause::Fixed((_, message)) => (*message).into(),
+            Cause::Custom(custom) => (custom.describe)(custom),
+        }
+    }
+}
+
+fn system_message(code: i32) -> &'static str {
+    // SAFETY: without a call to `setlocale`, libc's messages are ASCII C strings.
+    unsafe { str::from_utf8_unchecked(CStr::from_ptr(libc::strerror(code)).to_bytes()) }
+}
+
+fn kind_message(kind: ErrorKind) -> &'static str {
+    match kind {
+        ErrorKind::BrokenPipe => "broken pipe",
+        ErrorKind::InvalidInput => "invalid input parameter",
+        ErrorKind::InvalidData => "invalid data",
+        ErrorKind::WriteZero => "write zero",
+        ErrorKind::Interrupted => "operation interrupted",
+        ErrorKind::UnexpectedEof => "unexpected end of file",
+        ErrorKind::Other => "other error",
+        ErrorKind::Uncategorized => "uncategorized error",
     }
 }
 
 impl From<ErrorKind> for Error {
     fn from(kind: ErrorKind) -> Error {
-        Error(kind as i32)
+        Error(Cause::Kind(kind))
     }
 }
 
-impl fmt::Display for Error {
-    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        formatter.write_str(self.message())
+impl Display for Error {
+    fn fmt(&self, formatter: &mut Formatter) -> fmt::Result {
+        match &self.0 {
+            Cause::Fixed((_, message)) => formatter.pad(message),
+            Cause::Custom(custom) => Display::fmt(&custom.error, formatter),
+            Cause::System(_) | Cause::Kind(_) => formatter.write_str(&self.to_string()),
+        }
     }
 }
 
-impl core::error::Error for Error {}
+impl Debug for Error {
+    fn fmt(&self, formatter: &mut Formatter) -> fmt::Result {
+        let kind = &self.kind();
+        match &self.0 {
+            Cause::System(code) => {
+                let mut fields = formatter.debug_struct("Os");
+                fields.field("code", code).field("kind", kind);
+                fields.field("message", &system_message(*code)).finish()
+            }
+            Cause::Kind(_) => formatter.debug_tuple("Kind").field(kind).finish(),
+            Cause::Fixed((_, message)) => formatter
+                .debug_struct("Error")
+                .field("kind", kind)
+                .field("message", message)
+                .finish(),
+            Cause::Custom(custom) => {
+                let mut fields = formatter.debug_struct("Custom");
+                fields.field("kind", kind).field("error", &custom.error).finish()
+            }
+        }
+    }
+}
+
+impl error::Error for Error {
+    fn source(&self) -> Option<&(dyn error::Error + 'static)> {
+        if let Cause::Custom(custom) = &self.0 { custom.error.source() } else { None }
+    }
+}

@@ -1,17 +1,24 @@
 //! Reading and writing, on the three standard streams and in memory.
 
+mod buffered;
 mod error;
 mod read;
 mod streams;
 mod write;
 
+pub(crate) use buffered::flush_abandoned;
+pub use buffered::{BufReader, BufWriter, LineWriter};
 pub use error::{Error, ErrorKind, Result};
 pub use read::*;
-pub(crate) use streams::flush_pending;
+pub(crate) use streams::flush_lines;
 pub use streams::{
     IsTerminal, Stderr, Stdin, StdinLock, Stdout, StdoutLock, stderr, stdin, stdout,
 };
 pub use write::*;
+
+/// The size of `std`'s buffers. It decides how far a reader reads ahead, and how the output of two
+/// writers is mixed.
+const BUFFER: usize = 8192;
 
 /// Nothing here can seek, but the `either` behind itertools passes this trait on.
 pub trait Seek {

@@ -1,18 +1,17 @@
 //! `Read`, `BufRead` and the readers that need no file.
 
-use super::{ErrorKind, Result};
+use super::error::retry;
+use super::{BUFFER, Error, ErrorKind, Result};
 use core::iter;
-use heap::{boxed::Box, string::String, vec, vec::Vec};
-
-const BUFFER: usize = 1 << 16;
+use heap::{boxed::Box, string::String, vec::Vec};
 
 pub trait Read {
     fn read(&mut self, buffer: &mut [u8]) -> Result<usize>;
 
     fn read_exact(&mut self, mut buffer: &mut [u8]) -> Result<()> {
         while !buffer.is_empty() {
-            match self.read(buffer)? {
-                0 => return Err(ErrorKind::UnexpectedEof.into()),
+            match retry(|| self.read(buffer))? {
+                0 => return Err(Error::UNFILLED),
                 count => buffer = &mut buffer[count..],
             }
         }
@@ -21,7 +20,7 @@ pub trait Read {
 
     fn read_to_end(&mut self, bytes: &mut Vec<u8>) -> Result<usize> {
         let (start, mut chunk) = (bytes.len(), [0; BUFFER]);
-        while let count @ 1.. = self.read(&mut chunk)? {
+        while let count @ 1.. = retry(|| self.read(&mut chunk))? {
             bytes.extend_from_slice(&chunk[..count]);
         }
         Ok(bytes.len() - start)
@@ -54,7 +53,10 @@ pub trait BufRead: Read {
     fn read_until(&mut self, end: u8, bytes: &mut Vec<u8>) -> Result<usize> {
         let start = bytes.len();
         loop {
-            let available = self.fill_buf()?;
+            let available = match self.fill_buf() {
+                Err(error) if error.kind() == ErrorKind::Interrupted => continue,
+                other => other?,
+            };
             let found = available.iter().position(|&byte| byte == end);
             let count = found.map_or(available.len(), |at| at + 1);
             bytes.extend_from_slice(&available[..count]);
@@ -99,7 +101,7 @@ fn append_text(
     let count = read(bytes);
     if str::from_utf8(&bytes[start..]).is_err() {
         bytes.truncate(start);
-        return Err(ErrorKind::InvalidData.into());
+        return count.and(Err(Error::NOT_UTF8));
     }
     count
 }
@@ -116,7 +118,8 @@ impl<R: Read> Iterator for Bytes<R> {
 
     fn next(&mut self) -> Option<Result<u8>> {
         let mut byte = [0];
-        self.0.read(&mut byte).map(|count| (count > 0).then_some(byte[0])).transpose()
+        let count = retry(|| self.0.read(&mut byte));
+        count.map(|count| (count > 0).then_some(byte[0])).transpose()
     }
 }
 
@@ -134,48 +137,6 @@ impl<R: BufRead> Iterator for Lines<R> {
     }
 }
 
-/// `Read::read` for a reader that has a buffer.
-pub(super) fn read_buffered(reader: &mut impl BufRead, buffer: &mut [u8]) -> Result<usize> {
-    let count = reader.fill_buf()?.read(buffer)?;
-    reader.consume(count);
-    Ok(count)
-}
-
-pub struct BufReader<R> {
-    buffer: Vec<u8>,
-    unread: core::ops::Range<usize>,
-    inner: R,
-}
-
-impl<R: Read> BufReader<R> {
-    pub fn new(inner: R) -> Self {
-        Self::with_capacity(BUFFER, inner)
-    }
-
-    pub fn with_capacity(capacity: usize, inner: R) -> Self {
-        BufReader { buffer: vec![0; capacity], unread: 0..0, inner }
-    }
-}
-
-impl<R: Read> Read for BufReader<R> {
-    fn read(&mut self, buffer: &mut [u8]) -> Result<usize> {
-        read_buffered(self, buffer)
-    }
-}
-
-impl<R: Read> BufRead for BufReader<R> {
-    fn fill_buf(&mut self) -> Result<&[u8]> {
-        if self.unread.is_empty() {
-            self.unread = 0..self.inner.read(&mut self.buffer)?;
-        }
-        Ok(&self.buffer[self.unread.clone()])
-    }
-
-    fn consume(&mut self, count: usize) {
-        self.unread.start = self.unread.end.min(self.unread.start + count);
-    }
-}
-
 impl Read for &[u8] {
     #[inline]
     fn read(&mut self, buffer: &mut [u8]) -> Result<usize> {
@@ -183,6 +144,11 @@ impl Read for &[u8] {
         buffer[..count].copy_from_slice(&self[..count]);
         self.consume(count);
         Ok(count)
+    }
+
+    fn read_to_string(&mut self, text: &mut String) -> Result<usize> {
+        text.push_str(str::from_utf8(self).map_err(|_| Error::NOT_UTF8)?);
+        Ok(core::mem::take(self).len())
     }
 }
 
@@ -223,6 +189,18 @@ macro_rules! read_through {
             fn read(&mut self, buffer: &mut [u8]) -> Result<usize> {
                 (**self).read(buffer)
             }
+
+            fn read_exact(&mut self, buffer: &mut [u8]) -> Result<()> {
+                (**self).read_exact(buffer)
+            }
+
+            fn read_to_end(&mut self, bytes: &mut Vec<u8>) -> Result<usize> {
+                (**self).read_to_end(bytes)
+            }
+
+            fn read_to_string(&mut self, text: &mut String) -> Result<usize> {
+                (**self).read_to_string(text)
+            }
         }
 
         impl<R: BufRead + ?Sized> BufRead for $pointer {
@@ -232,6 +210,14 @@ macro_rules! read_through {
 
             fn consume(&mut self, count: usize) {
                 (**self).consume(count);
+            }
+
+            fn read_until(&mut self, end: u8, bytes: &mut Vec<u8>) -> Result<usize> {
+                (**self).read_until(end, bytes)
+            }
+
+            fn read_line(&mut self, text: &mut String) -> Result<usize> {
+                (**self).read_line(text)
             }
         }
     )*};

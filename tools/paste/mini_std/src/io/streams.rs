@@ -1,10 +1,11 @@
 //! Stdin, stdout and stderr.
 //!
-//! Stdout is flushed before each wait for input and at the exit, which serves an interactive
-//! problem as well as `std`'s flush at each line end.
+//! `std` writes stdout out at each line end. Here whole lines wait until that could be noticed:
+//! before a wait for input, before a write to stderr, and at the exit.
 
-use super::read::read_buffered;
-use super::{BufRead, Error, Lines, Read, Result, Write};
+use super::buffered::{LINE_BUFFER, whole_lines};
+use super::error::retry;
+use super::{BUFFER, BufRead, Error, Lines, Read, Result, Write};
 use crate::libc;
 use crate::sync::Unshared;
 use core::cell::{Cell, UnsafeCell};
@@ -55,15 +56,26 @@ fn counted(result: isize) -> Result<usize> {
 fn write_fully(descriptor: i32, mut bytes: &[u8]) -> Result<()> {
     while !bytes.is_empty() {
         // SAFETY: the pointer and the length are a slice's.
-        let count = counted(unsafe { libc::write(descriptor, bytes.as_ptr(), bytes.len()) })?;
+        let write = || counted(unsafe { libc::write(descriptor, bytes.as_ptr(), bytes.len()) });
+        let count = retry(write)?;
         bytes = bytes.get(count..).unwrap_or_default();
     }
     Ok(())
 }
 
-/// For moments when there is nobody to tell of a failure.
-pub fn flush_pending() {
-    let _ = stdout().flush();
+/// Writes out what `std` would have by now. There is nobody to tell of a failure.
+#[inline(never)]
+pub fn flush_lines() {
+    let lines = whole_lines(OUTPUT.contents());
+    let _ = write_fully(1, lines);
+    OUTPUT.start.set(OUTPUT.start.get() + lines.len());
+}
+
+/// # Safety
+/// `buffer` must have room for `length` bytes.
+unsafe fn read_input(buffer: *mut u8, length: usize) -> Result<usize> {
+    flush_lines();
+    counted(unsafe { libc::read(0, buffer, length) })
 }
 
 pub struct Stdin;
@@ -106,16 +118,21 @@ impl Read for Stdin {
 
 impl Read for StdinLock<'_> {
     fn read(&mut self, buffer: &mut [u8]) -> Result<usize> {
-        read_buffered(self, buffer)
+        if INPUT.contents().is_empty() && buffer.len() >= BUFFER {
+            // SAFETY: the pointer and the length are a slice's.
+            return unsafe { read_input(buffer.as_mut_ptr(), buffer.len()) };
+        }
+        let count = self.fill_buf()?.read(buffer)?;
+        self.consume(count);
+        Ok(count)
     }
 }
 
 impl BufRead for StdinLock<'_> {
     fn fill_buf(&mut self) -> Result<&[u8]> {
         if INPUT.contents().is_empty() {
-            flush_pending();
-            // SAFETY: the buffer has this capacity, and nothing else borrows it; see `Buffer`.
-            INPUT.end.set(counted(unsafe { libc::read(0, INPUT.at(0), CAPACITY) })?);
+            // SAFETY: the buffer has the room, and nothing else borrows it; see `Buffer`.
+            INPUT.end.set(unsafe { read_input(INPUT.at(0), BUFFER) }?);
             INPUT.start.set(0);
         }
         Ok(INPUT.contents())
@@ -134,7 +151,11 @@ impl Stdout {
 
 impl Write for Stdout {
     fn write(&mut self, bytes: &[u8]) -> Result<usize> {
-        self.write_all(bytes).map(|()| bytes.len())
+        // After whole lines, `std` takes the rest only if its buffer can hold that.
+        let lines = whole_lines(bytes);
+        let is_short = !lines.is_empty() && bytes.len() - lines.len() >= LINE_BUFFER;
+        let taken = if is_short { lines } else { bytes };
+        self.write_all(taken).map(|()| taken.len())
     }
 
     fn write_all(&mut self, bytes: &[u8]) -> Result<()> {
@@ -152,8 +173,13 @@ impl Write for Stdout {
     #[inline(never)]
     fn flush(&mut self) -> Result<()> {
         let result = write_fully(1, OUTPUT.contents());
+        OUTPUT.start.set(0);
         OUTPUT.end.set(0);
         result
+    }
+
+    fn __is_stdout(&self) -> bool {
+        true
     }
 }
 
@@ -162,8 +188,16 @@ impl Write for StdoutLock<'_> {
         Stdout.write(bytes)
     }
 
+    fn write_all(&mut self, bytes: &[u8]) -> Result<()> {
+        Stdout.write_all(bytes)
+    }
+
     fn flush(&mut self) -> Result<()> {
         Stdout.flush()
+    }
+
+    fn __is_stdout(&self) -> bool {
+        true
     }
 }
 
@@ -179,6 +213,7 @@ impl Write for Stderr {
     }
 
     fn write_all(&mut self, bytes: &[u8]) -> Result<()> {
+        flush_lines();
         write_fully(2, bytes)
     }
 

@@ -1,6 +1,7 @@
-//! `Write`, the writers that need no file, and the printing macros.
+//! `Write`, and the writers that need no file.
 
-use super::{Error, ErrorKind, Result};
+use super::error::retry;
+use super::{Error, Result};
 use core::fmt;
 use heap::{boxed::Box, vec::Vec};
 
@@ -11,8 +12,8 @@ pub trait Write {
 
     fn write_all(&mut self, mut bytes: &[u8]) -> Result<()> {
         while !bytes.is_empty() {
-            match self.write(bytes)? {
-                0 => return Err(ErrorKind::Other.into()),
+            match retry(|| self.write(bytes))? {
+                0 => return Err(Error::UNWRITTEN),
                 count => bytes = &bytes[count..],
             }
         }
@@ -20,20 +21,30 @@ pub trait Write {
     }
 
     fn write_fmt(&mut self, text: fmt::Arguments) -> Result<()> {
-        let mut adapter = Adapter { writer: self, error: ErrorKind::Other.into() };
-        fmt::write(&mut adapter, text).map_err(|_| adapter.error)
+        let mut adapter = Adapter { writer: self, result: Ok(()) };
+        match fmt::write(&mut adapter, text) {
+            Ok(()) => Ok(()),
+            Err(_) if adapter.result.is_err() => adapter.result,
+            Err(_) => panic!("a formatting trait failed, and the writer did not"),
+        }
+    }
+
+    /// Not in `std`, so it has a name that no solution uses.
+    #[doc(hidden)]
+    fn __is_stdout(&self) -> bool {
+        false
     }
 }
 
 struct Adapter<'a, W: ?Sized> {
     writer: &'a mut W,
-    error: Error,
+    result: Result<()>,
 }
 
 impl<W: Write + ?Sized> fmt::Write for Adapter<'_, W> {
     fn write_str(&mut self, text: &str) -> fmt::Result {
         self.writer.write_all(text.as_bytes()).map_err(|error| {
-            self.error = error;
+            self.result = Err(error);
             fmt::Error
         })
     }
@@ -50,79 +61,32 @@ impl Write for Vec<u8> {
     }
 }
 
-/// Stdout has a buffer of its own and is flushed at the exit, so this adds none.
-pub struct BufWriter<W>(W);
-
-pub type LineWriter<W> = BufWriter<W>;
-
-impl<W: Write> BufWriter<W> {
-    pub fn new(inner: W) -> Self {
-        BufWriter(inner)
-    }
-
-    pub fn with_capacity(_capacity: usize, inner: W) -> Self {
-        BufWriter(inner)
-    }
-
-    pub fn get_ref(&self) -> &W {
-        &self.0
-    }
-
-    pub fn get_mut(&mut self) -> &mut W {
-        &mut self.0
-    }
-
-    pub fn into_inner(self) -> Result<W> {
-        Ok(self.0)
-    }
-}
-
 macro_rules! write_through {
-    ($(impl[$($bounds:tt)*] $wrapper:ty, |$this:ident| $inner:expr;)*) => {$(
-        impl<W: $($bounds)*> Write for $wrapper {
-            fn write(&mut $this, bytes: &[u8]) -> Result<usize> {
-                $inner.write(bytes)
+    ($($pointer:ty),*) => {$(
+        impl<W: Write + ?Sized> Write for $pointer {
+            fn write(&mut self, bytes: &[u8]) -> Result<usize> {
+                (**self).write(bytes)
             }
 
-            fn flush(&mut $this) -> Result<()> {
-                $inner.flush()
+            fn flush(&mut self) -> Result<()> {
+                (**self).flush()
+            }
+
+            fn write_all(&mut self, bytes: &[u8]) -> Result<()> {
+                (**self).write_all(bytes)
+            }
+
+            fn write_fmt(&mut self, text: fmt::Arguments) -> Result<()> {
+                (**self).write_fmt(text)
+            }
+
+            fn __is_stdout(&self) -> bool {
+                (**self).__is_stdout()
             }
         }
     )*};
 }
-write_through! {
-    impl[Write + ?Sized] &mut W, |self| (**self);
-    impl[Write + ?Sized] Box<W>, |self| (**self);
-    impl[Write] BufWriter<W>, |self| self.0;
-}
-
-#[macro_export]
-macro_rules! print {
-    ($($text:tt)*) => { $crate::io::Write::write_fmt(&mut $crate::io::stdout(), format_args!($($text)*)).unwrap() };
-}
-
-#[macro_export]
-macro_rules! eprint {
-    ($($text:tt)*) => { $crate::io::Write::write_fmt(&mut $crate::io::stderr(), format_args!($($text)*)).unwrap() };
-}
-
-#[macro_export]
-macro_rules! println {
-    () => { $crate::print!("\n") };
-    ($($text:tt)*) => { $crate::io::print_line($crate::io::stdout(), format_args!($($text)*)) };
-}
-
-#[macro_export]
-macro_rules! eprintln {
-    () => { $crate::eprint!("\n") };
-    ($($text:tt)*) => { $crate::io::print_line($crate::io::stderr(), format_args!($($text)*)) };
-}
-
-/// Passes its values through, and prints nothing.
-#[macro_export]
-macro_rules! dbg {
-    ($($value:expr),* $(,)?) => { ($($value),*) };
-}
+write_through!(&mut W, Box<W>);
 
 #[doc(hidden)]
 pub fn print_line(mut stream: impl Write, text: fmt::Arguments) {
