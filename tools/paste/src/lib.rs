@@ -60,7 +60,7 @@ pub fn paste(
     let mut warnings = site.warnings(language);
     let text = match language {
         Language::Rust => rust::render(bundle, site)?,
-        Language::C => c::render(workspace, bundle, site)?,
+        Language::C => c::render(workspace, bundle, site, &mut warnings)?,
     };
     if let Some(size) = site.size_warning.filter(|&size| text.len() > size) {
         warnings.push(format!("{} may refuse a file of over {size} bytes", site.name));

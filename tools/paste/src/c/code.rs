@@ -95,13 +95,23 @@ impl Encoder {
     /// The length of the longest earlier run that the bytes at `at` repeat, and how far back it is.
     fn longest_copy(&self, at: usize) -> (usize, usize) {
         let wanted = &self.history[at..self.history.len().min(at + COPY_LENGTHS.end())];
-        let starts =
-            (at.saturating_sub(WINDOW)..at).filter(|&from| self.history[from] == wanted[0]);
-        let shared = |from: usize| {
-            wanted.iter().zip(&self.history[from..]).take_while(|(a, b)| a == b).count()
-        };
-        starts.map(|from| (shared(from), at - from)).max().unwrap_or_default()
+        let mut longest = (0, 0);
+        let earlier = (at.saturating_sub(WINDOW)..at).rev();
+        for from in earlier.filter(|&from| self.history[from] == wanted[0]) {
+            let shared = wanted.iter().zip(&self.history[from..]).take_while(|(a, b)| a == b);
+            longest = longest.max((shared.count(), at - from));
+            // Without this, a table of one repeated value would take minutes.
+            if longest.0 == wanted.len() {
+                break;
+            }
+        }
+        longest
     }
+}
+
+/// No spelling of this many bytes is shorter.
+pub fn least_digits(bytes: usize) -> usize {
+    bytes * 3 / COPY_LENGTHS.end()
 }
 
 fn spell(number: usize, digits: usize) -> String {

@@ -1,18 +1,17 @@
 //! Compiling a bundle against `mini_std`, into one object file that needs only libc.
 
 use super::ENTRY;
-use crate::merge::Bundle;
-use crate::refusal::Rejected;
+use super::link::Image;
 use crate::rustc;
-use crate::text::source::Source;
-use anyhow::{Context, Result, bail};
-use cargo_metadata::diagnostic::{Diagnostic, DiagnosticLevel, DiagnosticSpan};
-use cargo_metadata::{Artifact, Package};
+use anyhow::{Context, Result, bail, ensure};
+use cargo_metadata::diagnostic::{Diagnostic, DiagnosticLevel};
+use cargo_metadata::{Artifact, Edition, Package};
+use judge::one_line;
 use judge::process::Scratch;
 use std::ffi::OsString;
+use std::fs;
 use std::path::{Path, PathBuf};
-use std::{fs, iter};
-use workspace::{Workspace, artifacts};
+use workspace::{Site, Workspace, artifacts};
 
 const TARGET: &str = "x86_64-unknown-linux-gnu";
 const RUNTIME: &str = "mini_std";
@@ -44,6 +43,13 @@ impl Goal {
     }
 }
 
+pub struct Object {
+    pub bytes: Vec<u8>,
+    /// The file itself does not say which of the symbols that it lacks are not functions.
+    pub outside_data: Vec<String>,
+    pub warnings: Vec<Diagnostic>,
+}
+
 /// `mini_std`, built.
 pub struct Runtime {
     library: PathBuf,
@@ -68,54 +74,92 @@ impl Runtime {
         // The user's own flags could ask for a newer processor.
         cargo.env("CARGO_ENCODED_RUSTFLAGS", "");
         let mut dependencies = artifacts(cargo)?;
-        let own = dependencies
-            .pop_if(|last| last.target.name == RUNTIME)
-            .context("mini_std did not build")?;
+        // It need not be the last to finish: cargo starts it before its dependencies' code is done.
+        let own = dependencies.iter().position(|built| built.target.name == RUNTIME);
+        let own = dependencies.remove(own.context("mini_std did not build")?);
         Ok(Runtime { library: own.filenames[0].clone().into(), dependencies })
     }
 
-    /// The packages behind its hash tables.
-    pub fn packages<'a>(&self, workspace: &'a Workspace) -> impl Iterator<Item = &'a Package> {
-        let all = workspace.metadata.packages.iter();
-        all.filter(|package| self.dependencies.iter().any(|built| built.package_id == package.id))
+    /// Its packages that have code in `image`, which was made from `text`.
+    pub fn packages<'a>(
+        &self,
+        workspace: &'a Workspace,
+        text: &str,
+        image: &Image,
+    ) -> Vec<&'a Package> {
+        let is_built = |package: &&Package| {
+            self.dependencies.iter().any(|built| built.package_id == package.id)
+        };
+        // The first two may be inlined without a trace.
+        let is_used = |package: &&Package| match package.name.as_str() {
+            "libm" => text.contains("cbrt"),
+            "siphasher" => text.contains("DefaultHasher"),
+            _ => image.sizes.iter().any(|(name, _)| name.contains("hashbrown")),
+        };
+        workspace.metadata.packages.iter().filter(is_built).filter(is_used).collect()
     }
 
-    pub fn compile(&self, bundle: &Bundle, goal: Goal) -> Result<Vec<u8>> {
-        let (mut source, _) = bundle.joined();
-        let entry = format!(
-            "#[unsafe(no_mangle)]\nextern \"C\" fn {ENTRY}() {{ ::std::runtime::start(main) }}\n"
+    /// The object, or else rustc's first error.
+    pub fn compile(
+        &self,
+        text: &str,
+        edition: Edition,
+        site: &Site,
+        goal: Goal,
+    ) -> Result<Result<Object, Diagnostic>> {
+        let text = format!(
+            "{text}\n#[unsafe(no_mangle)]\nextern \"C\" fn {ENTRY}() {{ ::std::runtime::start(main) }}\n"
         );
-        source.push(&entry.as_str().into());
-
         let scratch = Scratch::new()?;
-        let mut rustc = rustc::command(None, &source.text, scratch.path())?;
+        let mut rustc = rustc::command(None, &text, scratch.path())?;
         let joined =
             |prefix: &str, path: &Path| OsString::from_iter([prefix.as_ref(), path.as_os_str()]);
         rustc.arg(joined("--extern=std=", &self.library));
         rustc.arg(joined("-Ldependency=", &self.library.with_file_name("deps")));
-        rustc.args(["--edition", bundle.edition.as_str(), "--target", TARGET, "-Awarnings"]);
+        rustc.args(["--edition", edition.as_str(), "--target", TARGET]);
+        rustc.args(["--error-format=json", "-Awarnings", "--force-warn=deprecated"]);
+        rustc.args(conditions(site).map(|name| format!("--cfg={name}"))).envs(&site.environment);
         // Without `link`, rustc skips the link-time optimisation.
-        rustc.args(["--crate-type=staticlib", "--emit=link,obj", "-Clto=fat", "-Ccodegen-units=1"]);
-        rustc.args(["-Cpanic=abort", "-Crelocation-model=pie"]).args(goal.flags());
-        let diagnostics = rustc::diagnostics(rustc)?;
-        if let Some(error) = diagnostics.iter().find(|each| each.level == DiagnosticLevel::Error) {
-            return Err(Rejected(refusal(error, &source)).into());
+        rustc.args(["--crate-type=staticlib", "--emit=link,obj,llvm-ir", "-Clto=fat"]);
+        rustc.args(["-Ccodegen-units=1", "-Cpanic=abort", "-Crelocation-model=pie"]);
+        rustc.args(goal.flags());
+
+        let output = rustc::output(rustc)?;
+        let said = String::from_utf8_lossy(&output.stderr);
+        let (errors, warnings): (Vec<Diagnostic>, _) = said
+            .lines()
+            .filter_map(|line| serde_json::from_str(line).ok())
+            .partition(|each: &Diagnostic| each.level == DiagnosticLevel::Error);
+        if let Some(error) = errors.into_iter().next() {
+            return Ok(Err(error));
         }
-        fs::read(scratch.path().join("main.o")).context("rustc made no object file")
+        // LLVM's own complaints are plain text.
+        let plain = said.lines().find(|line| !line.starts_with('{')).unwrap_or_default();
+        ensure!(output.status.success(), "rustc failed ({}): {}", output.status, one_line(plain));
+        let made = |name: &str| {
+            fs::read(scratch.path().join(name)).with_context(|| format!("rustc made no {name}"))
+        };
+        let outside_data = outside_data(&String::from_utf8_lossy(&made("main.ll")?));
+        Ok(Ok(Object { bytes: made("main.o")?, outside_data, warnings }))
     }
 }
 
-/// rustc's complaint, at the line that the user wrote.
-fn refusal(error: &Diagnostic, source: &Source) -> String {
-    let primary = error.spans.iter().find(|span| span.is_primary);
-    let callers =
-        iter::successors(primary, |span| span.expansion.as_ref().map(|expansion| &expansion.span));
-    let in_bundle = |span: &&DiagnosticSpan| span.file_name.ends_with("main.rs");
-    let span = callers.filter(in_bundle).last();
-    let place = span.and_then(|span| source.origin(span.line_start));
-    let place = place.map_or(String::new(), |(path, line)| format!("{}:{line}: ", path.display()));
-    let code = span
-        .and_then(|span| span.text.first())
-        .map_or(String::new(), |line| format!(" (in `{}`)", line.text.trim()));
-    judge::one_line(&format!("{place}cannot go into a C paste: {}{code}", error.message))
+/// The `cfg`s that tell a solution that it is on `site`: those of either of its compilers.
+fn conditions(site: &Site) -> impl Iterator<Item = &str> {
+    let macros = values(&site.c_flags, "-D").filter_map(|value| value.split('=').next());
+    macros.chain(values(&site.rustc_flags, "--cfg"))
+}
+
+/// What follows each `option`, in the same argument or in the next.
+fn values<'a>(flags: &'a [String], option: &'a str) -> impl Iterator<Item = &'a str> {
+    flags.iter().enumerate().filter_map(move |(at, flag)| match flag.strip_prefix(option)? {
+        "" => flags.get(at + 1).map(String::as_str),
+        value => Some(value.trim_start_matches('=')),
+    })
+}
+
+/// The variables that LLVM's `code` declares and does not define.
+fn outside_data(code: &str) -> Vec<String> {
+    let declared = code.lines().filter_map(|line| line.strip_prefix('@')?.split_once(" = extern"));
+    declared.map(|(name, _)| name.trim_matches('"').to_owned()).collect()
 }

@@ -7,6 +7,7 @@ use object::{
     SectionKind, elf,
 };
 use std::collections::HashMap;
+use std::fmt;
 
 /// The length of the `jmp` through which the code reaches each function of libc.
 const STUB: usize = 5;
@@ -51,14 +52,41 @@ pub struct Image {
     pub sizes: Vec<(String, usize)>,
 }
 
-pub fn link(object: &[u8]) -> Result<Image> {
+/// A symbol or section that the program needs and an [`Image`] cannot hold.
+#[derive(Debug)]
+pub struct Uncarried {
+    pub name: String,
+    reason: &'static str,
+}
+
+impl fmt::Display for Uncarried {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        write!(formatter, "`{}` {}", self.name, self.reason)
+    }
+}
+
+impl std::error::Error for Uncarried {}
+
+fn uncarried(name: &str, reason: &'static str) -> anyhow::Error {
+    Uncarried { name: name.to_owned(), reason }.into()
+}
+
+/// Each symbol that `object` lacks is taken for a function of libc, unless it is `outside_data`.
+pub fn link(object: &[u8], outside_data: &[String]) -> Result<Image> {
     let file = File::parse(object)?;
+    // Nothing refers to these, so they would be lost without a word.
+    let hooks = [".init", ".preinit_array", ".fini", ".ctors", ".dtors"];
+    let mut names = file.sections().filter_map(|section| section.name().ok());
+    if let Some(name) = names.find(|name| hooks.iter().any(|hook| name.starts_with(hook))) {
+        return Err(uncarried(name, "is a section that runs code outside `main`"));
+    }
     let entry = file.symbol_by_name(ENTRY).context("the object file has no entry point")?;
     let entry_section = entry.section_index().context("the entry point is not defined")?;
     let mut sections = reachable(&file, entry_section)?;
     sections.sort_by_key(|section| std::cmp::Reverse(section.align()));
 
-    let mut linker = Linker { file: &file, image: Image::default(), places: HashMap::new() };
+    let mut linker =
+        Linker { file: &file, outside_data, image: Image::default(), places: HashMap::new() };
     for section in &sections {
         linker.place(section)?;
     }
@@ -97,6 +125,7 @@ fn reachable<'a>(file: &'a File, entry: SectionIndex) -> Result<Vec<object::Sect
 
 struct Linker<'a> {
     file: &'a File<'a>,
+    outside_data: &'a [String],
     image: Image,
     places: HashMap<SectionIndex, Address>,
 }
@@ -113,7 +142,7 @@ impl Linker<'_> {
             }
             SectionKind::Data | SectionKind::ReadOnlyDataWithRel => Part::Data,
             SectionKind::UninitializedData => Part::Zeroes,
-            _ => bail!("cannot carry the section {}", section.name()?),
+            _ => return Err(uncarried(section.name()?, "is a section of an unknown kind")),
         };
         let alignment = section.align().max(1) as usize;
         self.image.alignment = self.image.alignment.max(alignment);
@@ -143,6 +172,13 @@ impl Linker<'_> {
         }
         // Precompiled `alloc` has clean-up code for unwinding, which nothing here starts.
         let name = symbol.name()?.replace("_Unwind_Resume", "abort");
+        if self.outside_data.contains(&name) || !symbol.is_undefined() {
+            return Err(uncarried(&name, "is data from outside the program"));
+        }
+        // The name goes into the C file as it is.
+        if !name.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_') {
+            return Err(uncarried(&name, "is not the name of a C function"));
+        }
         let imports = &mut self.image.imports;
         let index = imports.iter().position(|known| *known == name).unwrap_or(imports.len());
         imports.extend((index == imports.len()).then_some(name));
@@ -159,7 +195,8 @@ impl Linker<'_> {
         relocation: &object::Relocation,
     ) -> Result<()> {
         let at = section.offset as usize + offset;
-        let mut target = self.address(&symbol_of(self.file, relocation)?)?;
+        let symbol = symbol_of(self.file, relocation)?;
+        let mut target = self.address(&symbol)?;
         let RelocationFlags::Elf { r_type } = relocation.flags() else {
             bail!("the object file is not ELF")
         };
@@ -170,7 +207,12 @@ impl Linker<'_> {
                 target = self.bypass_address_table(at, target);
                 true
             }
-            _ => bail!("cannot carry a relocation of type {r_type:?}"),
+            _ => {
+                return Err(uncarried(
+                    symbol.name()?,
+                    "is reached by an unknown kind of relocation",
+                ));
+            }
         };
         target.offset += relocation.addend();
         let segment = self.segment(section.part);

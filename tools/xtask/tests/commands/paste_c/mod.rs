@@ -2,17 +2,27 @@
 
 #![cfg(all(target_os = "linux", target_arch = "x86_64"))]
 
-use crate::scratch::{FIVE, Run, Scratch};
+mod like_std;
+mod refusals;
+
+use crate::scratch::{FIVE, Run, Scratch, repository};
+use std::fs;
+use std::os::unix::fs::PermissionsExt;
 
 #[track_caller]
 fn assert_pastes(source: &str, input: &str, output: &str) -> String {
     let scratch = Scratch::new();
-    scratch.append("Cargo.toml", "ac-library-rs = '0.2'\nrustc-hash = '2'");
+    scratch.add_crates(&["ac-library-rs", "rustc-hash"]);
     scratch.problem("a", source, input, output);
     scratch
         .run(&["paste", "a", "--judge", "uva"])
         .expect(0, &["1 of 1 samples passed", "machine code"])
         .stdout
+}
+
+fn script(scratch: &Scratch, name: &str, commands: &str) {
+    scratch.write(name, format!("#!/bin/sh\n{commands}\n"));
+    fs::set_permissions(scratch.path(name), fs::Permissions::from_mode(0o755)).unwrap();
 }
 
 #[test]
@@ -22,18 +32,69 @@ fn the_five_fit_and_pass_their_samples() {
         scratch.copy(&format!("src/bin/{name}.rs"));
         scratch.copy(&format!("samples/{name}"));
         let run = scratch
-            .run(&["paste", name, "--lang", "c"])
+            .run(&["paste", name, "--judge", "uva"])
             .expect(0, &["samples passed", "Permission is hereby granted"]);
-        assert!(run.stdout.len() <= 40_000, "{name}: {}", run.stdout.len());
-        assert_eq!(run.stderr.contains("Windows"), name == "frog_jump");
-        // Only UVa's advised size leaves no room for the source.
-        assert_eq!(run.stdout.contains("cplib::run("), !["hangman", "crossword"].contains(&name));
+        assert!(run.stdout.len() <= 27_000, "{name}: {}", run.stdout.len());
+        assert!(!run.stderr.contains("in a C paste"), "{}", run.stderr);
     }
-    let default = scratch.run(&["paste", "crossword", "--no-check"]);
-    default.expect(
-        0,
-        &["bytes of C for uva", "is not known", "may refuse a file of over 10000 bytes"],
-    );
+}
+
+#[test]
+fn each_solution_template_fits() {
+    let scratch = Scratch::new();
+    for name in ["solution"] {
+        let template = fs::read(repository().join(format!("tools/templates/{name}.rs"))).unwrap();
+        scratch.write("src/bin/a.rs", template);
+        scratch.run(&["paste", "a", "--judge", "uva"]).expect(0, &["compiles with gcc"]);
+    }
+}
+
+#[test]
+fn the_branch_for_the_site_is_the_one_compiled() {
+    let scratch = Scratch::new();
+    let source = r#"
+        #[cfg(ONLINE_JUDGE)]
+        fn side() -> &'static str { "judge" }
+        #[cfg(not(ONLINE_JUDGE))]
+        fn side() -> &'static str { "home" }
+        fn main() { println!("{} {} {:?}", side(), cfg!(atcoder), option_env!("ONLINE_JUDGE")); }"#;
+    for (site, output) in [
+        ("uva", "judge false None"),
+        ("atcoder", "home true None"),
+        ("luogu", "home false Some(\"luogu\")"),
+    ] {
+        scratch.problem("a", source, "", output);
+        scratch.run(&["paste", "a", "--lang", "c", "--judge", site]).expect(0, &["1 of 1 samples"]);
+    }
+}
+
+#[test]
+fn an_advised_size_costs_the_source_and_a_failed_compact_build_is_reported() {
+    let scratch = Scratch::new();
+    scratch.problem("a", "fn main() { println!(\"seven\") }", "", "seven");
+    scratch.run(&["paste", "a", "--judge", "uva"]).expect(0, &["println!(\"seven\")"]);
+    scratch.write("judges.toml", "[uva]\nsize_warning = 1000");
+    // As a compiler whose LLVM lacks one of the options.
+    let spoil = r#"case "$*" in *inline-threshold*) set -- "$@" -Cllvm-args=-gone;; esac"#;
+    script(&scratch, "later-rustc", &format!("{spoil}\nexec rustc \"$@\""));
+    let mut paste = scratch.xtask(&["paste", "a", "--judge", "uva"]);
+    let said = ["the compact build failed", "-gone", "over 1000 bytes", "1 of 1 samples"];
+    let run = Run::of(paste.env("RUSTC", scratch.path("later-rustc"))).expect(0, &said);
+    assert!(!run.stdout.contains("seven"));
+}
+
+#[test]
+fn cc_names_the_compiler_of_the_check() {
+    let scratch = Scratch::new();
+    scratch.problem("a", "fn main() { println!(\"7\") }", "", "7");
+    let log = scratch.path("arguments");
+    script(&scratch, "own-cc", &format!("echo \"$@\" >'{}'\nexec g++ \"$@\"", log.display()));
+    script(&scratch, "broken-cc", "echo out of order >&2; exit 1");
+    let paste = |compiler| scratch.run(&["paste", "a", "--judge", "uva", "--cc", compiler]);
+    paste("./own-cc").expect(0, &["1 of 1 samples passed", "own-cc"]);
+    assert!(scratch.read("arguments").contains("-ansi -DONLINE_JUDGE"));
+    assert_eq!(paste("./broken-cc").expect(1, &["broken-cc", "out of order"]).stdout, "");
+    paste("./absent-cc").expect_refusal(2, &["cannot run", "absent-cc"]);
 }
 
 #[test]
@@ -100,22 +161,6 @@ fn floats_wide_integers_statics_and_other_crates() {
             println!("{}", ac_library::ModInt::new(n).inv());
         }"#;
     assert_pastes(source, "4", "32 30 4 7 1 1 2");
-}
-
-#[test]
-fn refusals_name_the_users_own_line() {
-    let scratch = Scratch::new();
-    scratch.write(
-        "src/bin/a.rs",
-        "#[cfg(test)]\nmod tests {\n}\n\nfn main() {\n    std::fs::read(\"x\").unwrap();\n}\n",
-    );
-    scratch.write("src/bin/b/main.rs", "mod work;\nfn main() { work::go() }\n");
-    scratch.write("src/bin/b/work.rs", "pub fn go() {\n    std::thread::spawn(|| ());\n}\n");
-    scratch.run(&["paste", "a", "--lang", "c"]).expect_refusal(1, &["a.rs:6", "`fs`"]);
-    scratch.run(&["paste", "b", "--lang", "c"]).expect_refusal(1, &["work.rs:2", "`spawn`"]);
-    scratch.write("src/bin/c.rs", "fn main() { println!(\"{}\", 1) }");
-    scratch.write("judges.toml", "[uva]\nsize_limit = 2000");
-    scratch.run(&["paste", "c", "--judge", "uva"]).expect(1, &["limit of 2000", "core::fmt"]);
 }
 
 #[test]

@@ -1,0 +1,183 @@
+//! Saying at the user's own line what a C paste cannot do, or does otherwise than `std`.
+
+use crate::merge::{Bundle, Library};
+use crate::refusal::Rejected;
+use crate::text::source::Source;
+use crate::text::tokens::{Tokens, for_each_level};
+use anyhow::{Error, Result};
+use cargo_metadata::diagnostic::{Diagnostic, DiagnosticSpan};
+use proc_macro2::Delimiter;
+use std::collections::BTreeSet;
+use std::iter;
+use std::ops::Range;
+
+/// How `mini_std`'s notes of deprecation start.
+const NOTE: &str = "in a C paste,";
+const OUTSIDE_FUNCTIONS: &str = "in a C paste, `println!` writes its lines later than in `std`, \
+                                 which shows if a C function reads or writes too";
+const THREAD_FORM: &str = "write `Builder::new().stack_size(n).spawn(f).unwrap().join().unwrap()`";
+
+pub struct Review<'a> {
+    bundle: &'a Bundle<'a>,
+    /// The offsets below are into this.
+    pub joined: Source,
+    places: Vec<Range<usize>>,
+}
+
+impl<'a> Review<'a> {
+    pub fn new(bundle: &'a Bundle) -> Self {
+        let (joined, places) = bundle.joined();
+        Review { bundle, joined, places }
+    }
+
+    /// The refusal for an error of rustc's.
+    pub fn error(&self, error: &Diagnostic) -> Error {
+        let span = spans(error).last();
+        let code = span.and_then(|span| span.text.first());
+        let code = code.map_or(String::new(), |line| format!(" (in `{}`)", line.text.trim()));
+        let offset = span.map(|span| span.byte_start as usize);
+        let needs = offset.and_then(|offset| self.foreign_crate(offset));
+        let needs = needs.map_or("", |_| "needs more of `std` than it has: ");
+        self.refusal(offset, &format!("{needs}{}{code}", error.message))
+    }
+
+    /// The refusal of something that the source calls `name`.
+    pub fn refusal_of(&self, name: &str, reason: &str) -> Error {
+        self.refusal(self.first_mention(name), reason)
+    }
+
+    /// One warning for each thing that differs, at its first use. A thread that differs is refused.
+    pub fn warnings(&self, diagnostics: &[Diagnostic]) -> Result<Vec<String>> {
+        let (mut harmless, mut found) = (BTreeSet::new(), Vec::new());
+        for_each_level(self.joined.tokens()?, &mut |tokens| {
+            for at in 0..tokens.len() {
+                if is_harmless(tokens, at) {
+                    harmless.insert(tokens.range(at).start);
+                } else if declares_outside_functions(tokens, at) {
+                    found.push((tokens.range(at).start, "extern", OUTSIDE_FUNCTIONS));
+                }
+            }
+        });
+        for diagnostic in diagnostics {
+            let Some((item, _)) = diagnostic.message.split_once(&format!("`: {NOTE}")) else {
+                continue;
+            };
+            let name = item.rsplit([':', '`']).next().unwrap_or(item);
+            let note = &diagnostic.message[item.len() + "`: ".len()..];
+            let offsets: Vec<usize> = spans(diagnostic).map(|at| at.byte_start as usize).collect();
+            if offsets.first().is_some_and(|written| !harmless.contains(written)) {
+                found.extend(offsets.last().map(|&called| (called, name, note)));
+            }
+        }
+        found.sort();
+        if let Some((offset, _, note)) = found.iter().find(|(_, name, _)| *name == "spawn") {
+            let rule = note.trim_start_matches(NOTE).trim();
+            return Err(self.refusal(Some(*offset), &format!("`spawn`: {rule}; {THREAD_FORM}")));
+        }
+        let mut said = BTreeSet::new();
+        found.retain(|(_, name, _)| said.insert(*name));
+        let warning = |(offset, name, note): (usize, &str, &str)| {
+            let (place, whose) = self.blame(Some(offset));
+            judge::one_line(&format!("{place}{whose}`{name}`: {note}"))
+        };
+        Ok(found.into_iter().map(warning).collect())
+    }
+
+    fn refusal(&self, offset: Option<usize>, reason: &str) -> Error {
+        let (place, whose) = self.blame(offset);
+        let message = format!("{place}cannot go into a C paste: {whose}{reason}");
+        Rejected(judge::one_line(&format!("{message}; see docs/c-paste.md"))).into()
+    }
+
+    /// The user's line for `offset`, and the crate that holds it if that is someone else's.
+    fn blame(&self, offset: Option<usize>) -> (String, String) {
+        let offset = offset.filter(|&offset| offset < self.joined.text.len());
+        let library = offset.and_then(|offset| self.foreign_crate(offset));
+        let users = match library {
+            Some(library) => self.first_use(library),
+            None => offset,
+        };
+        let before = &self.joined.text[..users.or_else(|| self.first_mention("main")).unwrap_or(0)];
+        // A line that a tool wrote counts as the nearest one above it.
+        let mut lines = (1..=before.matches('\n').count() + 1).rev();
+        let origin = lines.find_map(|line| self.joined.origin(line));
+        (
+            origin.map_or(String::new(), |(path, line)| format!("{}:{line}: ", path.display())),
+            library
+                .map_or(String::new(), |library| format!("the crate `{}`: ", library.package.name)),
+        )
+    }
+
+    fn foreign_crate(&self, offset: usize) -> Option<&Library<'_>> {
+        let index = self.places[1..].iter().position(|place| place.contains(&offset))?;
+        Some(&self.bundle.libraries[index]).filter(|library| library.package.source.is_some())
+    }
+
+    /// Where the user's code first names `library`, or else one that depends on it.
+    fn first_use(&self, library: &Library) -> Option<usize> {
+        let users =
+            self.bundle.libraries.iter().filter(|user| user.reach.contains(&library.module));
+        let mentions =
+            iter::once(library).chain(users).map(|each| self.first_mention(&each.module));
+        let is_users = |offset: &usize| {
+            self.places.iter().any(|place| place.contains(offset))
+                && self.foreign_crate(*offset).is_none()
+        };
+        mentions.flatten().find(is_users)
+    }
+
+    /// The first word or string that is `name`.
+    fn first_mention(&self, name: &str) -> Option<usize> {
+        let mut offsets = Vec::new();
+        for_each_level(self.joined.tokens().ok()?, &mut |tokens| {
+            let ranges = (0..tokens.len()).map(|at| tokens.range(at));
+            let is_name =
+                |range: &Range<usize>| self.joined.text[range.clone()].trim_matches('"') == name;
+            offsets.extend(ranges.filter(is_name).map(|range| range.start));
+        });
+        offsets.into_iter().min()
+    }
+}
+
+/// Where in the bundle the diagnostic is, then each macro call that led there.
+fn spans(diagnostic: &Diagnostic) -> impl Iterator<Item = &DiagnosticSpan> {
+    let primary = diagnostic.spans.iter().find(|span| span.is_primary);
+    iter::successors(primary, |span| span.expansion.as_ref().map(|expansion| &expansion.span))
+        .filter(|span| span.file_name.ends_with("main.rs"))
+}
+
+/// Whether the call at `at` has a form in which its note does not apply.
+fn is_harmless(tokens: &Tokens, at: usize) -> bool {
+    match tokens.word(at).as_deref() {
+        Some("powi") => tokens.group(at + 1).is_some_and(|power| power.stream().to_string() == "2"),
+        Some("join") => past_unwrap(tokens, at + 2) > at + 2,
+        Some("spawn") => is_joined_at_once(tokens, at + 2),
+        _ => false,
+    }
+}
+
+/// `at` is just past the call of `spawn`. The handle may pass through a variable.
+fn is_joined_at_once(tokens: &Tokens, at: usize) -> bool {
+    let mut at = past_unwrap(tokens, at);
+    if tokens.is(at, ";") {
+        let start = at + 1;
+        let handle = if tokens.is_word(start, "let") || tokens.is_word(start + 1, "let") {
+            (start..tokens.len()).find(|&index| tokens.is(index, "=")).unwrap_or(start) + 1
+        } else {
+            start + usize::from(tokens.is_word(start, "match"))
+        };
+        at = past_unwrap(tokens, handle + 1);
+    }
+    let has_no_arguments = tokens.group(at + 2).is_some_and(|group| group.stream().is_empty());
+    tokens.is(at, ".") && tokens.is_word(at + 1, "join") && has_no_arguments
+}
+
+fn past_unwrap(tokens: &Tokens, at: usize) -> usize {
+    let is_call = |name: &str| tokens.is(at, ".") && tokens.is_word(at + 1, name);
+    at + if is_call("unwrap") || is_call("expect") { 3 } else { usize::from(tokens.is(at, "?")) }
+}
+
+fn declares_outside_functions(tokens: &Tokens, at: usize) -> bool {
+    let is_block = |body: usize| tokens.is_group(body, Delimiter::Brace);
+    tokens.is_word(at, "extern") && (is_block(at + 1) || is_block(at + 2))
+}

@@ -1,0 +1,55 @@
+//! `mini_std` against the real `std`.
+
+use crate::scratch::{Run, Scratch};
+use std::fs::{self, File};
+
+#[test]
+fn every_call_gives_what_std_gives() {
+    let scratch = Scratch::new();
+    scratch.write("src/bin/a.rs", include_str!("programs/every_call.rs"));
+    let paste = ["paste", "a", "--judge=library-checker", "--lang=c", "--no-check", "-o", "a.c"];
+    scratch.run(&paste).expect(0, &[]);
+    Run::of(&mut scratch.command("gcc", &["a.c", "-o", "pasted", "-lm"])).expect(0, &[]);
+    let rustc = ["src/bin/a.rs", "--edition=2021", "-O", "-Awarnings", "-o", "real"];
+    Run::of(&mut scratch.command("rustc", &rustc)).expect(0, &[]);
+
+    // Both streams go to one file, which shows their order too. A panic's words differ.
+    let run = |program: &str, topic: &str| {
+        let output = File::create(scratch.path("output")).unwrap();
+        let mut command = scratch.command(program, &[]);
+        command.stdin(File::open(scratch.path("input")).unwrap());
+        command.stdout(output.try_clone().unwrap());
+        command.stderr(if topic == "panic" { std::process::Stdio::null() } else { output.into() });
+        (command.status().unwrap(), fs::read_to_string(scratch.path("output")).unwrap())
+    };
+    let seeded = ["f64", "f32", "hashes", "writers", "order", "readers", "input"];
+    let fixed = ["errors", "cells", "locals", "large", "threads"];
+    let endings = ["panic", "abort", "exit", "return"];
+    let seeded = seeded.into_iter().flat_map(|topic| (0..4).map(move |seed| (topic, seed)));
+    let lines: String = (0..200_000).map(|line| format!("{line} ab\r\n")).collect();
+    for (topic, seed) in seeded.chain(fixed.into_iter().chain(endings).map(|topic| (topic, 0))) {
+        scratch.write("input", format!("{topic} {seed}\n{lines}"));
+        let ((wanted_status, wanted), (status, found)) =
+            (run("./real", topic), run("./pasted", topic));
+        assert_eq!(wanted_status.success(), !endings.contains(&topic), "{topic}: {wanted}");
+        for (line, (wanted, found)) in wanted.lines().zip(found.lines()).enumerate() {
+            assert_eq!(found, wanted, "{topic} {seed}, line {line}");
+        }
+        assert_eq!((status, found.len()), (wanted_status, wanted.len()), "{topic} {seed}");
+    }
+}
+
+#[test]
+fn solutions_that_rest_on_details_of_std() {
+    let scratch = Scratch::new();
+    for (name, source, input, output) in [
+        ("stack", include_str!("programs/big_stack_thread.rs"), "3000000", "1500000"),
+        ("order", include_str!("programs/buffered_order.rs"), "4", "2\nswap 2\nswap 3"),
+        ("root", include_str!("programs/cube_root.rs"), "3375", "15"),
+        ("local", include_str!("programs/thread_local_drop.rs"), "4", "4\n2 3"),
+    ] {
+        scratch.problem(name, source, input, output);
+        let run = scratch.run(&["paste", name, "--judge", "uva"]).expect(0, &["1 of 1 samples"]);
+        assert!(!run.stderr.contains("in a C paste"), "{}", run.stderr);
+    }
+}
