@@ -42,10 +42,13 @@ fn the_five_fit_and_pass_their_samples() {
 #[test]
 fn each_solution_template_fits() {
     let scratch = Scratch::new();
-    for name in ["solution"] {
-        let template = fs::read(repository().join(format!("tools/templates/{name}.rs"))).unwrap();
-        scratch.write("src/bin/a.rs", template);
-        scratch.run(&["paste", "a", "--judge", "uva"]).expect(0, &["compiles with gcc"]);
+    let templates = fs::read_dir(repository().join("tools/templates")).unwrap();
+    let others = ["stress.rs", "checker.rs", "interactor.rs"];
+    for template in templates.map(Result::unwrap) {
+        if !others.iter().any(|&other| template.file_name() == other) {
+            scratch.write("src/bin/a.rs", fs::read(template.path()).unwrap());
+            scratch.run(&["paste", "a", "--judge", "uva"]).expect(0, &["compiles with gcc"]);
+        }
     }
 }
 
