@@ -1,8 +1,6 @@
-//! A rectangle of characters that can be searched 64 squares at a time.
+//! A rectangle of characters.
 
-use crate::print::append;
-use crate::scan::{self, WINDOW};
-use crate::{Error, Input, Print, Result};
+use crate::{Error, Input, Result};
 
 /// Squares of border before the first row and after the last.
 const MARGIN: usize = 64;
@@ -15,11 +13,11 @@ const WIDE: u8 = 0x80;
 /// `square + stride()`; each row ends with one square of border.
 pub struct Grid {
     /// One byte a square: an ASCII character, or `WIDE` and the low seven bits of any other.
-    bytes: Vec<u8>,
+    pub(crate) bytes: Vec<u8>,
     /// The remaining bits of the wide characters. Empty in an ASCII grid.
-    high_bits: Vec<u16>,
+    pub(crate) high_bits: Vec<u16>,
     stride: usize,
-    border: u8,
+    pub(crate) border: u8,
 }
 
 impl Grid {
@@ -93,56 +91,7 @@ impl Grid {
     }
 
     #[inline(always)]
-    fn byte(&self, square: usize) -> u8 {
+    pub(crate) fn byte(&self, square: usize) -> u8 {
         self.bytes[square.min(self.bytes.len() - 1)]
-    }
-
-    /// Bit `i` says whether square `first + i` holds the border's character. For a window that
-    /// starts above the grid, let `first` saturate at zero.
-    #[inline(always)]
-    pub fn border_mask(&self, first: usize) -> u64 {
-        let squares = &self.bytes[first.min(self.squares().end)..][..64];
-        let part = |at| (scan::matches(scan::load(squares, at), self.border) as u64) << at;
-        part(0) | part(16) | part(32) | part(48)
-    }
-
-    /// The characters on `start`, `start + step`, … that come before the border's character.
-    #[inline(always)]
-    pub fn ray(&self, start: usize, step: usize) -> impl Print + '_ {
-        assert!(step > 0);
-        Ray { grid: self, start, step }
-    }
-}
-
-struct Ray<'a> {
-    grid: &'a Grid,
-    start: usize,
-    step: usize,
-}
-
-impl Print for Ray<'_> {
-    #[inline(always)]
-    fn print(self, buffer: &mut Vec<u8>) {
-        let Ray { grid, mut start, step } = self;
-        while grid.high_bits.is_empty() {
-            let (window, filled) = if step == 1 {
-                (scan::load(&grid.bytes, start.min(grid.squares().end)), WINDOW)
-            } else {
-                // Squares of a column come one by one, and few rays are longer than this.
-                let pair = |at| grid.byte(at) as u128 | (grid.byte(at + step) as u128) << 8;
-                let four = |at| pair(at) | pair(at + 2 * step) << 16;
-                ((four(start) | four(start + 4 * step) << 32).to_le_bytes(), 8)
-            };
-            let length = scan::first(scan::matches(window, grid.border) | 1 << filled);
-            append(buffer, &window, length);
-            if length < filled {
-                return;
-            }
-            start += filled * step;
-        }
-        while grid.byte(start) != grid.border {
-            grid.at(start).print(buffer);
-            start += step;
-        }
     }
 }

@@ -18,24 +18,17 @@
 
 #![warn(missing_docs)]
 
-mod decode;
-mod error;
+mod fast;
 mod grid;
-mod input;
-mod marker;
-mod memo;
-mod output;
-mod print;
-mod run;
-mod scan;
-mod text;
+mod io;
 
-pub use error::{Error, Result};
+pub use fast::memo::Memo;
+pub use fast::padded::Padded;
+pub use fast::text::{ShortText, Text};
 pub use grid::Grid;
-pub use input::Input;
-pub use marker::{expect, Expect};
-pub use memo::Memo;
-pub use output::Output;
-pub use print::{Padded, Print};
-pub use run::{run, run_on};
-pub use text::{ShortText, Text};
+pub use io::error::{Error, Result};
+pub use io::expect::{expect, Expect};
+pub use io::input::Input;
+pub use io::output::Output;
+pub use io::print::Print;
+pub use io::run::{run, run_on};

@@ -1,30 +1,12 @@
 //! Values as text, without `std::fmt`, which is slower and doubles the size of a C paste.
 
+use crate::fast::append::append;
+
 /// What [`Output`](crate::Output) and [`Error`](crate::Error) take: text, integers, and tuples
 /// of those, printed one after another.
 pub trait Print {
     /// Appends the value to `buffer` as UTF-8.
     fn print(self, buffer: &mut Vec<u8>);
-}
-
-/// Appends the first `length` of `bytes`. Copying a fixed number and keeping fewer leaves no branch
-/// to mispredict, as a copy of unknown length would.
-#[inline(always)]
-pub(crate) fn append(buffer: &mut Vec<u8>, bytes: &[u8], length: usize) {
-    #[cold]
-    #[inline(never)]
-    fn grow(buffer: &mut Vec<u8>, room: usize) {
-        buffer.reserve(room);
-    }
-    let start = buffer.len();
-    if buffer.capacity() - start < bytes.len() {
-        grow(buffer, bytes.len());
-    }
-    // SAFETY: there is room for all the bytes, and no more than those are added.
-    unsafe {
-        buffer.as_mut_ptr().add(start).copy_from_nonoverlapping(bytes.as_ptr(), bytes.len());
-        buffer.set_len(start + length.min(bytes.len()));
-    }
 }
 
 impl Print for &str {
@@ -59,26 +41,6 @@ impl Print for char {
         } else {
             print_wide(self, buffer);
         }
-    }
-}
-
-/// Prints a number right-aligned in `WIDTH` columns, or in more if it needs them.
-pub struct Padded<const WIDTH: usize>(pub usize);
-
-impl<const WIDTH: usize> Print for Padded<WIDTH> {
-    #[inline(always)]
-    fn print(self, buffer: &mut Vec<u8>) {
-        if WIDTH < 2 || self.0 >= 100 {
-            let digits = self.0.checked_ilog10().unwrap_or(0) as usize + 1;
-            (digits..WIDTH).for_each(|_| ' '.print(buffer));
-            return self.0.print(buffer);
-        }
-        // Most padded numbers are short, and these need no loop.
-        let (tens, units) = (self.0 as u8 / 10, self.0 as u8 % 10);
-        let mut columns = [b' '; WIDTH];
-        columns[WIDTH - 2] = if tens > 0 { b'0' + tens } else { b' ' };
-        columns[WIDTH - 1] = b'0' + units;
-        append(buffer, &columns, WIDTH);
     }
 }
 

@@ -1,7 +1,8 @@
 //! Pieces of text that are searched, compared and copied sixteen bytes at once.
 
-use crate::print::{append, Print};
-use crate::scan::{self, WINDOW};
+use super::append::append;
+use super::scan::{self, WINDOW};
+use crate::Print;
 use std::ops::{Deref, RangeInclusive};
 
 /// A token or line borrowed from the [`Input`](crate::Input). It dereferences to `str`.

@@ -1,6 +1,6 @@
 //! Turns bytes, however they were saved, into UTF-8 whose only blanks are `' '` and `'\n'`.
 
-use crate::scan::{self, WINDOW};
+use crate::fast::scan::{self, WINDOW};
 
 #[derive(Clone, Copy, Default, PartialEq)]
 enum Encoding {

@@ -1,7 +1,7 @@
 //! The streaming reader: tokens and lines, borrowed from a small buffer.
 
-use crate::decode::Decoder;
-use crate::scan::{self, WINDOW};
+use super::decode::Decoder;
+use crate::fast::scan::{self, WINDOW};
 use crate::{Error, Output, Result, Text};
 use proconio::source::Source;
 

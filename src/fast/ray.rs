@@ -1,0 +1,47 @@
+//! Printing a run of a grid's squares several at a time.
+
+use super::append::append;
+use super::scan::{self, WINDOW};
+use crate::{Grid, Print};
+
+impl Grid {
+    /// The characters on `start`, `start + step`, … that come before the border's character.
+    #[inline(always)]
+    pub fn ray(&self, start: usize, step: usize) -> impl Print + '_ {
+        assert!(step > 0);
+        Ray { grid: self, start, step }
+    }
+}
+
+struct Ray<'a> {
+    grid: &'a Grid,
+    start: usize,
+    step: usize,
+}
+
+impl Print for Ray<'_> {
+    #[inline(always)]
+    fn print(self, buffer: &mut Vec<u8>) {
+        let Ray { grid, mut start, step } = self;
+        while grid.high_bits.is_empty() {
+            let (window, filled) = if step == 1 {
+                (scan::load(&grid.bytes, start.min(grid.squares().end)), WINDOW)
+            } else {
+                // Squares of a column come one by one, and few rays are longer than this.
+                let pair = |at| grid.byte(at) as u128 | (grid.byte(at + step) as u128) << 8;
+                let four = |at| pair(at) | pair(at + 2 * step) << 16;
+                ((four(start) | four(start + 4 * step) << 32).to_le_bytes(), 8)
+            };
+            let length = scan::first(scan::matches(window, grid.border) | 1 << filled);
+            append(buffer, &window, length);
+            if length < filled {
+                return;
+            }
+            start += filled * step;
+        }
+        while grid.byte(start) != grid.border {
+            grid.at(start).print(buffer);
+            start += step;
+        }
+    }
+}

@@ -1,0 +1,9 @@
+//! Reading, printing and errors: what any solution may use.
+
+mod decode;
+pub mod error;
+pub mod expect;
+pub mod input;
+pub mod output;
+pub mod print;
+pub mod run;
