@@ -65,7 +65,7 @@ impl Decoder {
             }
             other => other,
         };
-        crate::Print::print(tidy, text);
+        text.extend_from_slice(tidy.encode_utf8(&mut [0; 4]).as_bytes());
     }
 }
 
