@@ -63,7 +63,6 @@ impl Pipes {
 
 fn forms(clean: &str) -> Vec<(&'static str, Vec<u8>)> {
     let windows = format!("\u{feff}{}", clean.replace('\n', "\r\n"));
-    let unterminated = clean.strip_suffix("\n-1\n").or(clean.strip_suffix("\n0\n"));
     vec![
         ("CRLF", clean.replace('\n', "\r\n").into()),
         ("CR", clean.replace('\n', "\r").into()),
@@ -81,28 +80,45 @@ fn forms(clean: &str) -> Vec<(&'static str, Vec<u8>)> {
         ("no final newline", clean.trim_end().into()),
         ("Ctrl-Z", format!("{clean}\x1a").into()),
         ("Ctrl-Z on the last line", format!("{}\x1a", clean.trim_end()).into()),
-        ("no terminator", unterminated.unwrap_or(clean).into()),
-        (
-            "text after the terminator",
-            format!("{clean}{}", unterminated.map_or("", |_| "the end")).into(),
-        ),
     ]
+}
+
+fn statement(name: &str, extension: &str) -> String {
+    fs::read_to_string(format!("samples/{name}/statement.{extension}")).unwrap()
+}
+
+fn assert_answers_statement(name: &str, form: &str, bytes: Vec<u8>) {
+    let (answer, _) = talk(name, |pipes| {
+        pipes.send(bytes);
+        pipes.stdin = None;
+        pipes.lines(usize::MAX)
+    });
+    assert_eq!(answer, statement(name, "out"), "{name}, {form}");
 }
 
 #[test]
 fn every_form_of_a_sample_gives_its_answer() {
     for (name, _) in PROGRAMS {
-        let read = |extension| {
-            fs::read_to_string(format!("samples/{name}/statement.{extension}")).unwrap()
-        };
-        for (form, bytes) in forms(&read("in")) {
-            let (answer, _) = talk(name, |pipes| {
-                pipes.send(bytes);
-                pipes.stdin = None;
-                pipes.lines(usize::MAX)
-            });
-            assert_eq!(answer, read("out"), "{name}, {form}");
+        for (form, bytes) in forms(&statement(name, "in")) {
+            assert_answers_statement(name, form, bytes);
         }
+    }
+}
+
+#[test]
+fn a_terminator_may_be_missing() {
+    for (name, terminator) in [("hangman", "\n-1\n"), ("crossword", "\n0\n")] {
+        let clean = statement(name, "in");
+        let cases = clean.strip_suffix(terminator).unwrap();
+        assert_answers_statement(name, "no last line feed", cases.into());
+        assert_answers_statement(name, "a last line feed", format!("{cases}\n").into());
+    }
+}
+
+#[test]
+fn text_after_the_end_is_ignored() {
+    for name in ["hangman", "crossword", "frog_jump"] {
+        assert_answers_statement(name, "more text", (statement(name, "in") + "the end").into());
     }
 }
 
