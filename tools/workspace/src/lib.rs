@@ -1,27 +1,28 @@
 //! The workspace as cargo sees it: which problems exist, and building them.
 
+mod archive;
 mod sites;
 mod solution;
 
+pub use archive::ARCHIVE;
 pub use progress::Progress;
-pub use sites::{Language, Site, Sites};
+pub use sites::{Language, SentLimits, Site, Sites};
 pub use solution::Solution;
 
 use anyhow::{Context, Result, anyhow, bail};
 use cargo_metadata::{Artifact, Message, Metadata, MetadataCommand, Package, Target};
 use judge::{Problem, one_line};
 use std::collections::{BTreeMap, BTreeSet};
-use std::env;
 use std::path::{Path, PathBuf};
-use std::process::Command;
-
-/// The folder, and the package, of the finished problems.
-pub const ARCHIVE: &str = "archive";
+use std::process::{self, Command};
+use std::{env, fs};
 
 pub struct Workspace {
     pub metadata: Metadata,
     /// The package at the root, whose binaries are the live problems.
     pub package: Package,
+    /// For each problem that has any, the binaries that are its checker and interactor.
+    helpers: BTreeMap<String, Vec<String>>,
 }
 
 impl Workspace {
@@ -30,12 +31,24 @@ impl Workspace {
         Workspace::read(MetadataCommand::new().no_deps())
     }
 
+    /// This also gives the archive any crate that the user has added since.
     pub fn read(command: &MetadataCommand) -> Result<Workspace> {
+        let workspace = Workspace::read_as_it_is(command)?;
+        if workspace.archive().is_some() && workspace.update_archive_manifest()? {
+            return Workspace::read_as_it_is(command);
+        }
+        Ok(workspace)
+    }
+
+    fn read_as_it_is(command: &MetadataCommand) -> Result<Workspace> {
         let metadata = command.exec().map_err(|error| anyhow!(one_line(&error.to_string())))?;
         let manifest = metadata.workspace_root.join("Cargo.toml");
         let package = metadata.packages.iter().find(|package| package.manifest_path == manifest);
         let package = package.with_context(|| format!("{manifest} has no [package]"))?.clone();
-        Ok(Workspace { metadata, package })
+        let mut workspace = Workspace { metadata, package, helpers: BTreeMap::new() };
+        let helpers = |it: Solution| Some((it.name.to_owned(), it.named_helpers()?));
+        workspace.helpers = workspace.all_binaries().filter_map(helpers).collect();
+        Ok(workspace)
     }
 
     pub fn root(&self) -> &Path {
@@ -58,15 +71,22 @@ impl Workspace {
 
     /// The live problems, then the archived ones.
     pub fn solutions(&self) -> impl Iterator<Item = Solution<'_>> {
+        let is_helper = |name: &str| self.helpers.values().flatten().any(|helper| helper == name);
+        self.all_binaries().filter(move |binary| !is_helper(binary.name))
+    }
+
+    /// The solutions with their checkers and interactors.
+    pub fn all_binaries(&self) -> impl Iterator<Item = Solution<'_>> {
         let packages = [(&self.package, false)].into_iter();
         packages.chain(self.archive().map(|archive| (archive, true))).flat_map(
-            |(package, is_archived)| {
+            move |(package, is_archived)| {
                 let binaries = package.targets.iter().filter(|target| target.is_bin());
                 binaries.map(move |target| Solution {
                     name: &target.name,
                     package,
                     target,
                     is_archived,
+                    helpers: self.helpers.get(&target.name).map_or(&[], Vec::as_slice),
                 })
             },
         )
@@ -78,7 +98,8 @@ impl Workspace {
 
     /// The problem that the user means by a name, or by the path of any of its files.
     pub fn solution(&self, name: &str) -> Result<Solution<'_>> {
-        if let Some(solution) = self.solutions().find(|solution| solution.name == name) {
+        let is_meant = |it: &Solution| it.name == name || it.helpers.iter().any(|it| it == name);
+        if let Some(solution) = self.solutions().find(is_meant) {
             return Ok(solution);
         }
         if !is_path(name) {
@@ -127,13 +148,14 @@ impl Workspace {
         cargo
     }
 
-    /// Builds the named problems, and returns the programs of those that compile.
+    /// Builds the named binaries, and returns the programs of those that compile.
     pub fn build(&self, names: &[&str], profile: &str) -> Result<BTreeMap<String, PathBuf>> {
         let mut cargo = self.cargo("build");
         cargo.args(["--keep-going", "--profile", profile]);
         let mut packages = BTreeSet::new();
         for name in names {
-            let solution = self.solution(name)?;
+            let binary = self.all_binaries().find(|binary| binary.name == *name);
+            let solution = binary.map_or_else(|| self.solution(name), Ok)?;
             packages.insert(format!("--package={}", solution.package.id));
             cargo.arg(format!("--bin={}", solution.name));
         }
@@ -148,6 +170,23 @@ impl Workspace {
             .filter_map(|built| Some((built.target.name, built.executable?.into())))
             .collect())
     }
+}
+
+/// `path` if it is a file, and else all the files under it.
+pub fn files_in(path: &Path) -> Vec<PathBuf> {
+    match fs::read_dir(path) {
+        Ok(entries) => entries.flatten().flat_map(|entry| files_in(&entry.path())).collect(),
+        Err(_) => path.is_file().then(|| path.to_owned()).into_iter().collect(),
+    }
+}
+
+/// Writes a file so that an interruption leaves either the old text or the new.
+pub fn replace_file(path: &Path, text: &str) -> Result<()> {
+    let draft = path.with_extension(format!("draft-{}", process::id()));
+    let written = fs::create_dir_all(path.with_file_name(""))
+        .and_then(|()| fs::write(&draft, text))
+        .and_then(|()| fs::rename(&draft, path));
+    written.with_context(|| format!("cannot write {}", path.display()))
 }
 
 /// No problem's name has a dot or a slash.

@@ -1,6 +1,8 @@
 //! The table of sites: the built-in `judges.toml` under the workspace's own.
 
 use anyhow::{Context, Result, anyhow, ensure};
+use judge::{Settings, one_line};
+use regex_lite::Regex;
 use serde::Deserialize;
 use std::collections::BTreeMap;
 use std::path::Path;
@@ -8,6 +10,8 @@ use toml::Table;
 
 /// The oldest compiler that the lib and its crates are tested with.
 const OLDEST_RUST: (u32, u32) = (1, 75);
+/// It mirrors other sites' problems, at `/problem/SITE-KEY`.
+const VJUDGE: [&str; 2] = ["vjudge.net", "vjudge.net.cn"];
 
 #[derive(Clone, Copy, Debug, Deserialize, PartialEq)]
 #[serde(rename_all = "lowercase")]
@@ -16,15 +20,38 @@ pub enum Language {
     C,
 }
 
+/// Which of the limits that Competitive Companion sends it has read from the page.
+#[derive(Clone, Copy, Debug, Deserialize, PartialEq)]
+#[serde(rename_all = "lowercase")]
+pub enum SentLimits {
+    Both,
+    Time,
+    Unknown,
+}
+
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Site {
     #[serde(skip)]
     pub name: String,
+    /// Each stands for its subdomains too.
+    hosts: Vec<String>,
+    /// What vjudge calls the site.
+    vjudge: Vec<String>,
+    /// From a pattern in a problem's URL to the problem's name.
+    names: BTreeMap<String, String>,
+    /// From a pattern in the URL of a page of many problems, a space and one problem's title, to
+    /// what takes its place in that problem's own URL.
+    list_pages: BTreeMap<String, String>,
+    pub sent_limits: SentLimits,
+    /// What an import's `problem.toml` starts with.
+    pub problem: Settings,
     pub language: Language,
     /// A version, `none` or `unknown`.
     pub rust: String,
     pub edition: String,
+    /// Further editions that the site offers.
+    pub other_editions: Vec<String>,
     pub rustc_flags: Vec<String>,
     /// Variables that the site sets for its compiler and for the program.
     pub environment: BTreeMap<String, String>,
@@ -44,12 +71,51 @@ impl Site {
         Some((numbers.next()?.ok()?, numbers.next()?.ok()?))
     }
 
+    /// The name that the site's URL forms give the problem at `url`.
+    pub fn problem_name(&self, url: &str) -> Option<String> {
+        Some(first_form(&self.names, url)?.1)
+    }
+
+    /// The problem's own URL, where `url` is a page of many.
+    pub fn problem_url(&self, url: &str, title: &str) -> String {
+        match first_form(&self.list_pages, &format!("{url} {title}")) {
+            Some((before, replacement)) => before.to_owned() + &replacement,
+            None => url.to_owned(),
+        }
+    }
+
+    /// How closely `url` matches: the length of the host's name that it ends with.
+    fn claim_on(&self, url: &str) -> Option<usize> {
+        let (_, rest) = url.split_once("://")?;
+        let (host, path) = rest.split_at(rest.find(['/', '?', '#']).unwrap_or(rest.len()));
+        let host = format!(".{}", host.split(':').next()?.to_lowercase());
+        let claim = |known: &str| {
+            host.ends_with(&format!(".{}", known.to_lowercase())).then_some(known.len())
+        };
+        let origin = path.strip_prefix("/problem/").and_then(|key| key.split('-').next());
+        let is_origin = self.vjudge.iter().any(|name| Some(name.as_str()) == origin);
+        let hosts = self.hosts.iter().map(String::as_str);
+        hosts.chain(VJUDGE.into_iter().filter(|_| is_origin)).filter_map(claim).max()
+    }
+
     fn validate(&self) -> Result<()> {
-        let Site { edition, rust, .. } = self;
-        ensure!(
-            ["2021", "2024"].contains(&&**edition),
-            "`edition` must be 2021 or 2024, found `{edition}`"
-        );
+        let Site { edition, other_editions, rust, hosts, names, list_pages, .. } = self;
+        for edition in other_editions.iter().chain([edition]) {
+            ensure!(
+                ["2021", "2024"].contains(&&**edition),
+                "`edition` must be 2021 or 2024, found `{edition}`"
+            );
+        }
+        for host in hosts {
+            ensure!(
+                !host.is_empty() && !host.contains(['/', ':']),
+                "`hosts` takes names such as `codeforces.com`, found `{}`",
+                one_line(host)
+            );
+        }
+        for pattern in names.keys().chain(list_pages.keys()) {
+            Regex::new(pattern).with_context(|| format!("in `{}`", one_line(pattern)))?;
+        }
         ensure!(
             self.rust_version().is_some() || ["none", "unknown"].contains(&&**rust),
             "`rust` must be a version, `none` or `unknown`, found `{rust}`"
@@ -84,6 +150,16 @@ impl Site {
     }
 }
 
+/// The text before the first of `forms` that is found in `text`, and what that form makes of it.
+fn first_form<'a>(forms: &BTreeMap<String, String>, text: &'a str) -> Option<(&'a str, String)> {
+    forms.iter().find_map(|(pattern, replacement)| {
+        let found = Regex::new(pattern).ok()?.captures(text)?;
+        let mut made = String::new();
+        found.expand(replacement, &mut made);
+        Some((&text[..found.get(0)?.start()], made))
+    })
+}
+
 pub struct Sites(pub Vec<Site>);
 
 impl Sites {
@@ -101,7 +177,7 @@ impl Sites {
             let mut table = tables[Self::GENERIC].clone();
             table.extend(keys.clone());
             let site: Site =
-                table.try_into().map_err(|error| anyhow!(judge::one_line(&error.to_string())))?;
+                table.try_into().map_err(|error| anyhow!(one_line(&error.to_string())))?;
             site.validate()?;
             Ok(Site { name: name.clone(), ..site })
         };
@@ -111,9 +187,76 @@ impl Sites {
         Ok(Sites(sites.collect::<Result<_>>()?))
     }
 
+    /// The site that has the problem at `url`.
+    pub fn of_url(&self, url: &str) -> Option<&Site> {
+        let claims = self.0.iter().filter_map(|site| Some((site.claim_on(url)?, site)));
+        claims.max_by_key(|&(claim, _)| claim).map(|(_, site)| site)
+    }
+
     pub fn get(&self, name: &str) -> Result<&Site> {
         let names = self.0.iter().map(|site| site.name.as_str());
         let found = self.0.iter().find(|site| site.name == name);
         found.ok_or_else(|| crate::unknown("judge", name, names))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn built_in() -> Sites {
+        Sites::load(Path::new("no such folder")).unwrap()
+    }
+
+    #[test]
+    fn urls_give_the_site_and_the_name() {
+        let table = "
+            https://codeforces.com/problemset/problem/954/G?locale=ru codeforces cf_954_G
+            https://m1.codeforces.com/group/x/contest/954/problem/G#top codeforces cf_954_G
+            http://codeforces.ml/gym/101991/problem/E1 codeforces cf_101991_E1
+            https://codeforc.es/problemset/gymProblem/101991/E codeforces cf_101991_E
+            https://codeforces.net/problemsets/acmsguru/problem/99999/123 codeforces cf_99999_123
+            https://vjudge.net/problem/CodeForces-406C2 codeforces cf_406_C2
+            https://vjudge.net.cn/problem/Gym-104385A#author=x codeforces cf_104385_A
+            https://atcoder.jp/contests/abc096/tasks/abc096_a?lang=en atcoder abc096_a
+            https://vjudge.net/problem/AtCoder-arc083_b atcoder arc083_b
+            https://onlinejudge.org/external/4/489.pdf uva uva_489
+            https://onlinejudge.org/external/4/p489.pdf uva uva_489
+            https://vjudge.net/problem/UVA-489 uva uva_489
+            https://onlinejudge.org/index.php?page=show_problem&problem=430 uva uva_id_430
+            https://ac.nowcoder.com/acm/contest/5666/A nowcoder nowcoder_5666_A
+            https://ac.nowcoder.com/pat/5/problem/4097 nowcoder nowcoder_5_4097
+            https://ac.nowcoder.com/acm/problem/15 nowcoder nowcoder_15
+            https://www.lanqiao.cn/problems/102/learning/ lanqiao lanqiao_102
+            https://www.luogu.com.cn/problem/P1001 luogu luogu_P1001
+            https://open.kattis.com/contests/x/problems/ads kattis kattis_ads
+            https://vjudge.net/problem/Kattis-ads kattis kattis_ads
+            https://cses.fi/241/task/A cses cses_241_A
+            https://cses.fi/problemset/task/1094/ cses cses_1094
+            https://judge.yosupo.jp/problem/aplusb library-checker yosupo_aplusb";
+        let sites = built_in();
+        for row in table.trim().lines().map(str::trim) {
+            let url = row.split(' ').next().unwrap();
+            let site = sites.of_url(url).expect(url);
+            assert_eq!(format!("{url} {} {}", site.name, site.problem_name(url).expect(url)), row);
+        }
+        for url in [
+            "https://notcodeforces.com/contest/1/problem/A",
+            "https://example.org/codeforces.com",
+            "https://vjudge.net/problem/UVALive-3129",
+            "https://vjudge.net/contest/480959#problem/A",
+            "",
+        ] {
+            assert!(sites.of_url(url).is_none(), "{url}");
+        }
+    }
+
+    #[test]
+    fn a_page_of_many_problems_gives_each_its_own_url() {
+        let sites = built_in();
+        let own = |url, title| sites.get("codeforces").unwrap().problem_url(url, title);
+        let page = "https://codeforces.com/gym/7/problems?locale=en";
+        assert_eq!(own(page, "B2. Dr. No"), "https://codeforces.com/gym/7/problem/B2");
+        assert_eq!(own(page, "No index"), page);
     }
 }

@@ -1,8 +1,9 @@
 //! A problem's files, live or archived.
 
+use crate::files_in;
 use anyhow::Result;
 use cargo_metadata::{Package, Target};
-use judge::Problem;
+use judge::{Problem, Settings};
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
@@ -14,6 +15,8 @@ pub struct Solution<'a> {
     pub package: &'a Package,
     pub target: &'a Target,
     pub is_archived: bool,
+    /// The binaries that are its checker and interactor.
+    pub helpers: &'a [String],
 }
 
 impl<'a> Solution<'a> {
@@ -41,15 +44,35 @@ impl<'a> Solution<'a> {
         Problem::load(self.home(), self.name)
     }
 
-    /// Its source, samples and test, as far as they exist.
+    /// Its files and folders, as far as they exist. Each is found through a later one, so they
+    /// can be moved in this order.
     pub fn parts(&self) -> Vec<PathBuf> {
-        let test = self.test().map(|test| file_or_folder(test).to_owned());
-        let parts = [self.source().to_owned(), self.samples()].into_iter().chain(test);
+        let code = self.helper_sources().chain(self.test().map(file_or_folder));
+        let parts = code.map(Path::to_owned).chain([self.samples(), self.source().to_owned()]);
         parts.filter(|part| part.exists()).collect()
     }
 
+    fn helper_sources(&self) -> impl Iterator<Item = &'a Path> {
+        let binary = |name: &String| {
+            self.package.targets.iter().find(|target| target.is_bin() && target.name == *name)
+        };
+        self.helpers.iter().filter_map(binary).map(file_or_folder)
+    }
+
     pub(crate) fn saved_at(&self) -> Option<SystemTime> {
-        newest_source(self.source())
+        let files = self.helper_sources().chain([self.source()]).flat_map(files_in);
+        let code = files.filter(|file| file.extension().is_some_and(|it| it == "rs"));
+        code.filter_map(|file| file.metadata().ok()?.modified().ok()).max()
+    }
+
+    /// A fault in the settings is reported by whoever judges this problem.
+    pub(crate) fn named_helpers(&self) -> Option<Vec<String>> {
+        let folder = self.samples();
+        // Parsing the settings of hundreds of problems would slow every command.
+        let text = fs::read_to_string(folder.join(Settings::FILE)).ok()?;
+        let settings = text.contains("src/bin/").then(|| Settings::load(&folder).ok())??;
+        let names = settings.helper_binaries().into_iter().filter(|name| *name != self.name);
+        Some(names.map(str::to_owned).collect())
     }
 }
 
@@ -57,12 +80,4 @@ fn file_or_folder(target: &Target) -> &Path {
     let file = target.src_path.as_std_path();
     let is_own = |folder: &&Path| file.ends_with("main.rs") && folder.ends_with(&target.name);
     file.parent().filter(is_own).unwrap_or(file)
-}
-
-fn newest_source(path: &Path) -> Option<SystemTime> {
-    match fs::read_dir(path) {
-        Ok(entries) => entries.flatten().filter_map(|entry| newest_source(&entry.path())).max(),
-        Err(_) if path.extension()? == "rs" => path.metadata().ok()?.modified().ok(),
-        Err(_) => None,
-    }
 }
