@@ -1,9 +1,25 @@
-//! The contest loop: starting a problem, judging it and stress-testing it.
+//! The contest loop: one module a command.
 
+pub mod archive;
 pub mod judge;
 mod report;
+pub mod round;
+mod saves;
 pub mod scaffold;
 pub mod stress;
 mod watch;
 
 pub use watch::watch;
+
+use anstyle::{AnsiColor, Style};
+
+/// One line on stderr, such as a warning.
+pub fn announce(label: &str, colour: AnsiColor, message: &str) {
+    let style = Style::new().bold().fg_color(Some(colour.into()));
+    anstream::eprintln!("{style}{label}:{style:#} {message}");
+}
+
+/// Reports a fault that a running command outlives.
+fn complain(error: &anyhow::Error) {
+    announce("error", AnsiColor::Red, &format!("{error:#}"));
+}

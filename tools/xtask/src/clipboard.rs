@@ -22,13 +22,20 @@ pub fn copy(text: &str) -> Result<()> {
     Ok(())
 }
 
+/// `clip.exe` reads the console's code page or UTF-16, and would copy a byte-order mark too.
+fn encoded(program: &str, text: &str) -> Vec<u8> {
+    if program == "clip.exe" && !text.is_ascii() {
+        return text.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    }
+    text.into()
+}
+
 fn pipe_into(words: &[&str], text: &str) -> io::Result<bool> {
-    let bytes: Vec<u8> = match words[0] {
-        // Without the mark, it reads the text in the console's code page.
-        "clip.exe" => format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect(),
-        _ => text.into(),
-    };
     let mut command = Command::new(words[0]);
+    // Ctrl-C on `cargo round` must not empty the clipboard.
+    #[cfg(unix)]
+    std::os::unix::process::CommandExt::process_group(&mut command, 0);
+    let bytes = encoded(words[0], text);
     let mut child = command
         .args(&words[1..])
         .stdin(Stdio::piped())
@@ -37,4 +44,16 @@ fn pipe_into(words: &[&str], text: &str) -> io::Result<bool> {
         .spawn()?;
     let is_written = child.stdin.take().is_some_and(|mut stdin| stdin.write_all(&bytes).is_ok());
     Ok(child.wait()?.success() && is_written)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::encoded;
+
+    #[test]
+    fn clip_exe_gets_no_byte_order_mark() {
+        assert_eq!(encoded("clip.exe", "//"), b"//");
+        assert_eq!(encoded("clip.exe", "/空"), b"/\0\x7a\x7a");
+        assert_eq!(encoded("xclip", "/空"), "/空".as_bytes());
+    }
 }

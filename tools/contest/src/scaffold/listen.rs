@@ -1,95 +1,86 @@
-//! The HTTP server that Competitive Companion posts to.
+//! The server that Competitive Companion posts to.
 
-use super::companion::Task;
+use super::Extras;
+use super::companion::{Imported, Task};
+use super::http::{self, Response};
 use anyhow::{Context, Result};
-use http_body_util::{BodyExt, LengthLimitError, Limited};
-use hyper::body::{Body, Incoming};
-use hyper::{
-    Method, Request, Response, StatusCode, header, server::conn::http1, service::service_fn,
-};
-use hyper_util::rt::TokioIo;
-use std::convert::Infallible;
 use std::io::{self, Write};
-use std::net::Ipv4Addr;
+use std::net::{Ipv4Addr, TcpListener, TcpStream};
+use std::sync::mpsc::{self, Sender};
+use std::thread;
 use std::time::Duration;
-use tokio::{net::TcpListener, runtime, time::timeout};
+use workspace::Workspace;
 
-const MAX_BODY: usize = 16 << 20;
-const PATIENCE: Duration = Duration::from_secs(30);
-/// Any web page can post to loopback, but it cannot hide or forge its `Origin`.
-const EXTENSION_ORIGINS: [&str; 3] =
-    ["chrome-extension://", "moz-extension://", "safari-web-extension://"];
+/// One of the ports that the extension tries unasked.
+pub const DEFAULT_PORT: u16 = 10043;
 
-/// Returns only on an error. Port 0 takes any free one.
-pub fn listen(port: u16, with_stress: bool) -> Result<()> {
-    workspace::Workspace::find()?;
-    // On one thread, the problems of a contest cannot race for a name.
-    runtime::Builder::new_current_thread().enable_all().build()?.block_on(async {
-        let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port)).await;
-        let listener = listener
-            .with_context(|| format!("cannot listen on port {port}; pick another with --port"))?;
-        eprintln!(
-            "listening on {} for Competitive Companion (Ctrl-C to stop)",
-            listener.local_addr()?
-        );
-        loop {
-            let Ok((stream, _)) = listener.accept().await else {
-                // Out of descriptors, most likely, until some connection times out.
-                tokio::time::sleep(Duration::from_millis(100)).await;
-                continue;
-            };
-            let service = service_fn(move |request| respond(request, with_stress));
-            let connection = http1::Builder::new()
-                .keep_alive(false)
-                .half_close(true)
-                .serve_connection(TokioIo::new(stream), service);
-            tokio::spawn(timeout(PATIENCE, connection));
-        }
-    })
+/// A problem whose sender waits for an answer. One thread imports them all, so that the problems
+/// of a contest cannot race for a name.
+pub struct Arrival {
+    pub task: Task,
+    answer: Sender<Response>,
 }
 
-async fn respond(
-    request: Request<Incoming>,
-    with_stress: bool,
-) -> Result<Response<String>, Infallible> {
-    let (status, message) = match receive(request).await.map(|task| task.import(with_stress)) {
-        Ok(Ok(summary)) => (StatusCode::OK, summary),
-        Ok(Err(error)) => (StatusCode::INTERNAL_SERVER_ERROR, format!("{error:#}")),
+impl Arrival {
+    /// Tells both the sender and the user how it went.
+    pub fn import(&self, extras: &Extras) -> Option<Imported> {
+        let imported = self.task.import(extras);
+        let response = match &imported {
+            Ok(Imported { summary, .. }) => {
+                // The problem is on disk whether or not anyone still reads stdout.
+                let _ = writeln!(io::stdout(), "{summary}");
+                Response::new("200 OK", summary)
+            }
+            Err(error) => Response::new("500 Internal Server Error", format!("{error:#}")),
+        };
+        let _ = self.answer.send(response);
+        imported.ok()
+    }
+}
+
+/// `cargo scaffold --listen`. Returns only on an error.
+pub fn listen(port: u16, extras: &Extras) -> Result<()> {
+    extras.check(&Workspace::find()?)?;
+    let (sender, arrivals) = mpsc::channel::<Arrival>();
+    serve(port, sender)?;
+    loop {
+        arrivals.recv()?.import(extras);
+    }
+}
+
+/// Starts serving in the background. Port 0 takes any free one.
+pub fn serve<E: From<Arrival> + Send + 'static>(port: u16, arrivals: Sender<E>) -> Result<()> {
+    let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port))
+        .with_context(|| format!("cannot listen on port {port}; pick another with --port"))?;
+    eprintln!("listening on {} for Competitive Companion (Ctrl-C to stop)", listener.local_addr()?);
+    thread::spawn(move || {
+        for stream in listener.incoming() {
+            let arrivals = arrivals.clone();
+            let started = stream
+                .and_then(|stream| thread::Builder::new().spawn(move || talk(&stream, &arrivals)));
+            if started.is_err() {
+                // Out of descriptors or threads, until some connection times out.
+                thread::sleep(Duration::from_millis(100));
+            }
+        }
+    });
+    Ok(())
+}
+
+fn talk<E: From<Arrival>>(stream: &TcpStream, arrivals: &Sender<E>) -> Option<()> {
+    let parse = |body: Vec<u8>| {
+        serde_json::from_slice(&body).map_err(|it| Response::bad_request(format!("bad JSON: {it}")))
+    };
+    let response = match http::receive(stream)?.and_then(parse) {
+        Ok(task) => {
+            let (answer, answers) = mpsc::channel();
+            arrivals.send(Arrival { task, answer }.into()).ok()?;
+            answers.recv().ok()?
+        }
         Err(refusal) => refusal,
     };
-    if status.is_success() {
-        // The problem is on disk whether or not anyone still reads stdout.
-        let _ = writeln!(io::stdout(), "{message}");
-    } else {
-        eprintln!("refused a request: {}", judge::one_line(&message));
+    if !response.status.starts_with("200") {
+        eprintln!("refused a request: {}", judge::one_line(&response.message));
     }
-    let mut response = Response::new(message + "\n");
-    *response.status_mut() = status;
-    Ok(response)
-}
-
-async fn receive(request: Request<Incoming>) -> Result<Task, (StatusCode, String)> {
-    let is_extension = |origin: &header::HeaderValue| {
-        EXTENSION_ORIGINS.iter().any(|scheme| origin.as_bytes().starts_with(scheme.as_bytes()))
-    };
-    if !request.headers().get_all(header::ORIGIN).iter().all(is_extension) {
-        return Err((StatusCode::FORBIDDEN, "it comes from a web page".to_owned()));
-    }
-    if request.method() != Method::POST {
-        return Err((StatusCode::METHOD_NOT_ALLOWED, "only POST is served".to_owned()));
-    }
-    let too_large =
-        || (StatusCode::PAYLOAD_TOO_LARGE, format!("the body is over {} MB", MAX_BODY >> 20));
-    if request.body().size_hint().lower() > MAX_BODY as u64 {
-        return Err(too_large());
-    }
-    let body = Limited::new(request.into_body(), MAX_BODY).collect().await.map_err(|error| {
-        if error.is::<LengthLimitError>() {
-            too_large()
-        } else {
-            (StatusCode::BAD_REQUEST, error.to_string())
-        }
-    })?;
-    serde_json::from_slice(&body.to_bytes())
-        .map_err(|error| (StatusCode::BAD_REQUEST, format!("bad JSON: {error}")))
+    response.send(stream).ok()
 }

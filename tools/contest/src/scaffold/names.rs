@@ -1,6 +1,7 @@
 //! Which names a problem may have, and making one from any text.
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail, ensure};
+use std::path::Path;
 use workspace::Workspace;
 
 const LONGEST: usize = 48;
@@ -53,20 +54,33 @@ pub fn validate(name: &str, workspace: &Workspace) -> Result<()> {
         !is_reserved(&folded(name)),
         "`{name}` cannot name a problem: cargo, Rust or Windows reserves it"
     );
-    let tools = workspace
-        .metadata
-        .packages
-        .iter()
-        .flat_map(|package| &package.targets)
-        .filter(|target| target.is_bin());
-    let mut taken = workspace.package.targets.iter().chain(tools);
-    let clash = taken.find(|target| folded(&target.name) == folded(name));
-    clash.map_or(Ok(()), |target| {
-        anyhow::bail!(
-            "`{name}` is taken by {}",
-            workspace.relative(target.src_path.as_std_path()).display()
-        )
-    })
+    let tools = workspace.metadata.packages.iter().flat_map(|package| &package.targets);
+    let own = [&workspace.package].into_iter().chain(workspace.archive());
+    let mut taken = own.flat_map(|it| &it.targets).chain(tools.filter(|target| target.is_bin()));
+    if let Some(target) = taken.find(|target| folded(&target.name) == folded(name)) {
+        bail!(taken_by(name, target.src_path.as_std_path(), workspace));
+    }
+    validate_test(name, workspace)
+}
+
+/// `tests/NAME.rs` beside `tests/NAME/mod.rs` breaks every test that has `mod NAME;`.
+pub fn validate_test(name: &str, workspace: &Workspace) -> Result<()> {
+    let module = workspace.root().join("tests").join(folded(name)).join("mod.rs");
+    ensure!(!module.exists(), taken_by(name, &module, workspace));
+    Ok(())
+}
+
+fn taken_by(name: &str, file: &Path, workspace: &Workspace) -> String {
+    format!("`{name}` is taken by {}", workspace.relative(file).display())
+}
+
+/// The name in `src/bin/NAME.rs`, a file that need not exist.
+pub fn in_path(path: &str) -> Option<&str> {
+    let path = Path::new(path);
+    path.file_name()?
+        .to_str()?
+        .strip_suffix(".rs")
+        .filter(|_| path.parent().is_some_and(|folder| folder.ends_with("src/bin")))
 }
 
 /// Lower-case letters and digits of `text`, joined by `_`, starting with a letter.

@@ -2,21 +2,24 @@
 
 use crate::scratch::{Background, Run, Scratch};
 use pretty_assertions::assert_eq;
-use serde_json::json;
+use serde_json::{Value, json};
 use std::io::{BufRead, BufReader, Write};
 use std::net::TcpStream;
 
-struct Listener {
+pub struct Listener {
     address: String,
-    _process: Background,
+    pub process: Background,
 }
 
 impl Listener {
     fn start(scratch: &Scratch) -> Listener {
-        let process = scratch.start(&["scaffold", "--listen", "--port", "0"]);
+        Listener::of(scratch.start(&["scaffold", "--listen", "--port", "0"]))
+    }
+
+    pub fn of(process: Background) -> Listener {
         let address = process.wait_for("listening on").split(' ').nth(2).unwrap().to_owned();
         assert!(address.starts_with("127.0.0.1:"));
-        Listener { address, _process: process }
+        Listener { address, process }
     }
 
     /// The status of the response.
@@ -35,6 +38,14 @@ impl Listener {
         let origin =
             if origin.is_empty() { String::new() } else { format!("Origin: {origin}\r\n") };
         self.send(&format!("{origin}Content-Length: {}\r\n", body.len()), body)
+    }
+
+    /// Sends a problem with one sample, as `changes` alter it, and returns the line about it.
+    pub fn import(&self, name: &str, url: &str, changes: Value) -> String {
+        let mut problem: Value = serde_json::from_str(&task(name, url, &["1 5\n"])).unwrap();
+        problem.as_object_mut().unwrap().extend(changes.as_object().unwrap().clone());
+        assert_eq!(self.post("", &problem.to_string()), 200);
+        self.process.wait_for(&format!("({name})"))
     }
 }
 
@@ -120,7 +131,102 @@ fn bad_requests_are_answered_and_the_listener_goes_on() {
     assert_eq!(listener.send("Content-Length: 99999999999\r\n", ""), 413);
     assert!(!scratch.path("samples").exists());
     assert_eq!(listener.post("chrome-extension://id", &good), 200);
+    let chunks = format!("1\r\n{{\r\n{:x}\r\n{}\r\n0\r\n\r\n", good.len() - 1, &good[1..]);
+    assert_eq!(listener.send("Transfer-Encoding: chunked\r\n", &chunks), 200);
     let port = listener.address.split(':').nth(1).unwrap();
     Run::of(&mut scratch.xtask(&["scaffold", "--listen", "--port", port]))
         .expect_refusal(2, &["--port"]);
+}
+
+#[test]
+fn problems_that_share_a_url_stay_apart_and_are_known_again() {
+    let scratch = Scratch::new();
+    let listener = Listener::start(&scratch);
+    let page = "https://codeforces.com/contest/9003/problems";
+    for (title, url, line) in [
+        ("A. Add Up", page, "cf_9003_a: 1 new"),
+        ("B. Multiply", page, "cf_9003_b: 1 new"),
+        ("B. Multiply", page, "cf_9003_b: 0 new"),
+        ("B. Умножь", "https://codeforc.es/problemset/problem/9003/B", "cf_9003_b: 0 new"),
+        ("Multiply", "https://vjudge.net/problem/CodeForces-9003B", "cf_9003_b: 0 new"),
+        ("One", "https://example.org/all", "one: 1 new"),
+        ("Two", "https://example.org/all", "two: 1 new"),
+        ("Two", "https://example.org/all", "two: 0 new"),
+    ] {
+        assert_eq!(
+            listener.import(title, url, json!({})),
+            format!("{line} of 1 samples ({title})")
+        );
+    }
+    scratch.run(&["archive", "two"]).expect(0, &[]);
+    let again = listener.import("Two", "https://example.org/all", json!({}));
+    assert_eq!(again, "two: 0 new of 1 samples; archived (Two)");
+    assert!(!scratch.path("src/bin/two.rs").exists());
+}
+
+#[test]
+fn a_site_brings_its_rules_and_placeholders_are_left_out() {
+    let scratch = Scratch::new();
+    let school = r#"[school]
+        hosts = ["judge.example.edu"]
+        names.'/task/(\d+)' = "school_$1"
+        problem.ignore_case = true"#;
+    scratch.write("judges.toml", school);
+    let listener = Listener::start(&scratch);
+    let (uva, time) = ("judge = \"uva\"\ncompare = \"exact\"\n", "time_limit_ms = 1000\n");
+    let both = format!("{time}memory_limit_mb = 1024\n");
+    for (url, memory, name, keys) in [
+        ("onlinejudge.org/external/4/p489.pdf", 1024, "uva_489", uva.to_owned()),
+        ("onlinejudge.org/index.php?problem=430", 32, "uva_id_430", format!("{uva}{time}")),
+        ("open.kattis.com/problems/ads", 1024, "kattis_ads", format!("judge = \"kattis\"\n{both}")),
+        (
+            "atcoder.jp/contests/x/tasks/x_a",
+            1024,
+            "x_a",
+            format!("judge = \"atcoder\"\nuse_crates = true\n{both}"),
+        ),
+        (
+            "judge.example.edu/task/7",
+            1024,
+            "school_7",
+            "judge = \"school\"\nignore_case = true\n".into(),
+        ),
+    ] {
+        let url = format!("https://{url}");
+        listener.import("Title", &url, json!({ "timeLimit": 1000, "memoryLimit": memory }));
+        let settings = scratch.read(&format!("samples/{name}/problem.toml"));
+        assert_eq!(settings, format!("url = \"{url}\"\n{keys}"));
+    }
+}
+
+#[test]
+fn named_files_are_stored_and_judged() {
+    let scratch = Scratch::new();
+    let listener = Listener::start(&scratch);
+    let file = |name: &str| json!({ "type": "file", "fileName": name });
+    let files = json!({ "input": file("barn.in"), "output": file("barn.out") });
+    assert!(listener.import("Barn", "", files).contains("reads barn.in; writes barn.out"));
+    let solution = r#"fn main() {
+        std::fs::write("barn.out", &std::fs::read("barn.in").unwrap()[2..]).unwrap();
+    }"#;
+    scratch.write("src/bin/barn.rs", solution);
+    scratch.run(&["judge", "barn"]).expect(0, &["1 accepted"]);
+
+    let line = listener.import("Odd", "", json!({ "input": file("../odd.in") }));
+    assert!(line.contains("`../odd.in`, which is not taken for a file"), "{line}");
+    assert!(!scratch.read("samples/odd/problem.toml").contains("input_file"));
+}
+
+#[test]
+fn a_dialogue_becomes_a_note() {
+    let scratch = Scratch::new();
+    let listener = Listener::start(&scratch);
+    let tests = json!([{ "input": "<\n", "output": "? 5\n" }]);
+    listener.import("Guess", "", json!({ "interactive": true, "tests": tests }));
+    let note = "The judge says:\n<\n\nThe solution says:\n? 5\n";
+    assert_eq!(scratch.read("samples/guess/dialogue.txt"), note);
+    assert!(!scratch.path("samples/guess/1.in").exists());
+    assert!(scratch.read("samples/guess/problem.toml").contains("interactive = true"));
+    let template = scratch.read("tools/templates/interactive.rs");
+    assert!(scratch.read("src/bin/guess.rs").ends_with(&template));
 }

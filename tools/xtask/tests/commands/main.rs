@@ -1,11 +1,13 @@
 //! The commands end to end, each test in a scratch workspace of its own.
 
+mod archive;
 mod cutting;
 mod judge;
 mod listen;
 mod paste_c;
 mod paste_options;
 mod paste_sources;
+mod round;
 mod samples_runner;
 mod scaffold;
 mod scratch;

@@ -1,0 +1,98 @@
+//! As much of HTTP as it takes to receive one POST from a browser extension.
+
+use httparse::{EMPTY_HEADER, Request, Status};
+use std::io::{self, BufRead, BufReader, Read, Write};
+use std::net::{Shutdown, TcpStream};
+use std::time::Duration;
+
+const MAX_HEAD: u64 = 64 << 10;
+const MAX_BODY: u64 = 16 << 20;
+const PATIENCE: Duration = Duration::from_secs(30);
+/// Any web page can post to loopback, but it cannot hide or forge its `Origin`.
+const EXTENSION_ORIGINS: [&str; 3] =
+    ["chrome-extension://", "moz-extension://", "safari-web-extension://"];
+
+pub struct Response {
+    pub status: &'static str,
+    pub message: String,
+}
+
+impl Response {
+    pub fn new(status: &'static str, message: impl ToString) -> Response {
+        Response { status, message: message.to_string() }
+    }
+
+    pub fn bad_request(fault: impl ToString) -> Response {
+        Response::new("400 Bad Request", fault)
+    }
+
+    pub fn send(&self, mut stream: &TcpStream) -> io::Result<()> {
+        let Response { status, message } = self;
+        let head = format!("Connection: close\r\nContent-Length: {}", message.len() + 1);
+        stream.write_all(format!("HTTP/1.1 {status}\r\n{head}\r\n\r\n{message}\n").as_bytes())?;
+        stream.shutdown(Shutdown::Write)?;
+        // Closing with input unread would discard the response.
+        io::copy(&mut stream.take(MAX_BODY), &mut io::sink()).map(drop)
+    }
+}
+
+/// The body of the request, or why it is refused. `None` if nothing was asked.
+pub fn receive(stream: &TcpStream) -> Option<Result<Vec<u8>, Response>> {
+    stream.set_read_timeout(Some(PATIENCE)).ok()?;
+    let mut reader = BufReader::new(stream);
+    reader.fill_buf().ok()?.first()?;
+    Some(read_request(&mut reader, stream))
+}
+
+fn read_request(reader: &mut impl BufRead, mut stream: &TcpStream) -> Result<Vec<u8>, Response> {
+    let (mut head, mut limited) = (Vec::new(), reader.take(MAX_HEAD));
+    // Only the empty line that ends the head is this short.
+    while limited.read_until(b'\n', &mut head).map_err(Response::bad_request)? > 2 {}
+    let mut headers = [EMPTY_HEADER; 100];
+    let mut request = Request::new(&mut headers);
+    if request.parse(&head).map_err(Response::bad_request)?.is_partial() {
+        return Err(Response::bad_request("its head is cut short"));
+    }
+    let values = |name: &'static str| {
+        let named = request.headers.iter().filter(|header| header.name.eq_ignore_ascii_case(name));
+        named.map(|header| String::from_utf8_lossy(header.value))
+    };
+    if !values("origin").all(|origin| EXTENSION_ORIGINS.iter().any(|it| origin.starts_with(it))) {
+        return Err(Response::new("403 Forbidden", "it comes from a web page"));
+    }
+    if request.method != Some("POST") {
+        return Err(Response::new("405 Method Not Allowed", "only POST is served"));
+    }
+    if values("expect").next().is_some() {
+        stream.write_all(b"HTTP/1.1 100 Continue\r\n\r\n").map_err(Response::bad_request)?;
+    }
+    let mut body = Vec::new();
+    if values("transfer-encoding").next().is_some() {
+        while let size @ 1.. = chunk_size(reader)? {
+            append(&mut body, reader, size)?;
+            reader.read_exact(&mut [0; 2]).map_err(Response::bad_request)?;
+        }
+    } else if let Some(length) = values("content-length").next() {
+        append(&mut body, reader, length.parse().map_err(Response::bad_request)?)?;
+    }
+    Ok(body)
+}
+
+fn chunk_size(reader: &mut impl BufRead) -> Result<u64, Response> {
+    let mut line = Vec::new();
+    reader.take(MAX_HEAD).read_until(b'\n', &mut line).map_err(Response::bad_request)?;
+    match httparse::parse_chunk_size(&line) {
+        Ok(Status::Complete((_, size))) => Ok(size),
+        _ => Err(Response::bad_request("a chunk has no size")),
+    }
+}
+
+fn append(body: &mut Vec<u8>, reader: &mut impl Read, size: u64) -> Result<(), Response> {
+    let start = body.len();
+    if size > MAX_BODY - start as u64 {
+        let message = format!("the body is over {} MB", MAX_BODY >> 20);
+        return Err(Response::new("413 Content Too Large", message));
+    }
+    body.resize(start + size as usize, 0);
+    reader.read_exact(&mut body[start..]).map_err(Response::bad_request)
+}

@@ -1,0 +1,32 @@
+//! The options of `cargo archive`.
+
+use anyhow::Result;
+use contest::archive;
+
+/// Move finished problems to archive/, which plain cargo commands do not build
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  cargo archive cf_954_a cf_954_b     with their samples and tests
+  cargo archive src/bin/cf_954_*.rs   a whole contest
+  cargo archive --restore cf_954_a    bring one back
+  cargo archive --test                test all that are archived")]
+pub struct Arguments {
+    /// The problems
+    #[arg(value_name = "NAME", required_unless_present = "test")]
+    names: Vec<String>,
+    /// Move them back from the archive
+    #[arg(long)]
+    restore: bool,
+    /// Run the samples and tests of every archived problem
+    #[arg(long, exclusive = true)]
+    test: bool,
+}
+
+impl Arguments {
+    pub fn run(self) -> Result<bool> {
+        if self.test {
+            return archive::test();
+        }
+        archive::relocate(&self.names, self.restore).map(|()| true)
+    }
+}
