@@ -1,21 +1,63 @@
 //! How verdicts look on a terminal.
 
 use anstyle::{AnsiColor, Style};
-use judge::Report;
+use anyhow::Result;
+use judge::{Case, Problem, Report, Verdict, excerpt, in_full, one_line};
 use std::fmt::Display;
 
 pub fn badge(text: impl Display, is_good: bool) -> String {
-    let colour = if is_good { AnsiColor::Green } else { AnsiColor::Red };
+    coloured(text, if is_good { AnsiColor::Green } else { AnsiColor::Red })
+}
+
+fn coloured(text: impl Display, colour: AnsiColor) -> String {
     let style = Style::new().bold().fg_color(Some(colour.into()));
     format!("{style}{text:3}{style:#}")
 }
 
-pub fn cost(report: &Report) -> String {
-    let megabytes = |bytes: u64| format!("{:.1}", bytes as f64 / f64::from(1 << 20));
-    let memory = report.run.peak_memory.map_or("?".to_owned(), megabytes);
-    format!("{:5} ms {memory:>6} MB", report.run.time.as_millis())
+/// A line with the verdict and the cost, and under it what the user needs to see of the run.
+pub fn case(problem: &Problem, case: &Case, report: &Report, is_verbose: bool) -> Result<String> {
+    let Report { verdict, run, reason, dialogue, .. } = report;
+    let mut details = String::new();
+    if is_verbose {
+        details += &in_full("input", &case.read_input()?);
+        details += &match problem.settings.interactor {
+            Some(_) => in_full("dialogue", dialogue),
+            None => in_full("output", &run.stdout),
+        };
+        if let (Verdict::WrongAnswer, Some(expected)) = (verdict, &report.expected) {
+            details += &in_full("expected", expected);
+        }
+        if !run.stderr.is_empty() {
+            details += &in_full("stderr", &run.stderr);
+        }
+    } else if *verdict == Verdict::WrongAnswer {
+        details += &excerpt("input", &case.read_input()?);
+        if report.expected.is_none() && !run.stdout.is_empty() {
+            details += &excerpt("output", &run.stdout);
+        }
+    } else if *verdict == Verdict::NoAnswer {
+        details += &excerpt("output", &run.stdout);
+    }
+    details += &if is_verbose { reason.clone() } else { report.details() };
+    details += &hint(problem, report);
+
+    let badge = match verdict {
+        Verdict::NoAnswer => coloured(verdict, AnsiColor::Yellow),
+        _ => badge(verdict, !verdict.is_failure()),
+    };
+    let details: String = details.lines().map(|line| format!("      {line}\n")).collect();
+    Ok(format!("  {badge} {}  {}\n{details}", cost(report), one_line(&case.name)))
 }
 
-pub fn indented(text: &str) -> String {
-    text.lines().map(|line| format!("      {line}\n")).collect()
+/// The line that names a key of `problem.toml`, where there is little doubt.
+pub fn hint(problem: &Problem, report: &Report) -> String {
+    let hint = problem.hint(report).filter(|hint| hint.is_sure);
+    hint.map_or(String::new(), |hint| format!("hint: {}\n", hint.text))
+}
+
+fn cost(Report { run, .. }: &Report) -> String {
+    let megabytes = |bytes: u64| format!("{:.1}", bytes as f64 / f64::from(1 << 20));
+    let memory = run.peak_memory.map_or("?".to_owned(), megabytes);
+    let cpu_time = run.cpu_time.map_or("?".to_owned(), |time| time.as_millis().to_string());
+    format!("{:5} ms {cpu_time:>5} ms cpu {memory:>6} MB", run.time.as_millis())
 }

@@ -10,23 +10,25 @@ pub struct Difference {
 }
 
 pub fn compare(expected: &[u8], actual: &[u8], settings: &Settings) -> Option<Difference> {
+    let same = |expected: &[u8], actual: &[u8]| is_same(expected, actual, settings);
     if settings.compare == Some(Compare::Exact) {
-        return first_difference(
-            lines(expected).enumerate(),
-            lines(actual).enumerate(),
-            <[u8]>::eq,
-        );
+        first_difference(lines(expected).enumerate(), lines(actual).enumerate(), same)
+    } else {
+        first_difference(tokens(expected), tokens(actual), same)
     }
-    // Windows editors put a byte-order mark before a saved `.out`.
-    let expected = expected.strip_prefix("\u{feff}".as_bytes()).unwrap_or(expected);
-    first_difference(tokens(expected), tokens(actual), |expected, actual| {
-        match (settings.tolerance, number(expected), number(actual)) {
-            (Some(tolerance), Some(expected), Some(actual)) => {
-                is_close(expected, actual, tolerance)
-            }
-            _ => expected == actual,
-        }
-    })
+}
+
+/// Whether two tokens match, or under `exact` two lines.
+pub fn is_same(expected: &[u8], actual: &[u8], settings: &Settings) -> bool {
+    if let Some(tolerance) = settings.tolerance
+        && let (Some(expected), Some(actual)) = (number(expected), number(actual))
+    {
+        is_close(expected, actual, tolerance)
+    } else if settings.ignore_case == Some(true) {
+        expected.eq_ignore_ascii_case(actual)
+    } else {
+        expected == actual
+    }
 }
 
 /// The lines of `text`, each with its line feed.
@@ -34,7 +36,8 @@ pub fn lines(text: &[u8]) -> impl Iterator<Item = &[u8]> {
     text.split_inclusive(|&byte| byte == b'\n')
 }
 
-fn tokens(text: &[u8]) -> impl Iterator<Item = (usize, &[u8])> {
+/// The tokens of `text`, each with the index of its line.
+pub fn tokens(text: &[u8]) -> impl Iterator<Item = (usize, &[u8])> {
     lines(text).enumerate().flat_map(|(index, line)| {
         let tokens = line.split(u8::is_ascii_whitespace).filter(|token| !token.is_empty());
         tokens.map(move |token| (index, token))
@@ -86,7 +89,7 @@ mod tests {
 
     #[test]
     fn tokens_ignore_layout_only() {
-        assert_eq!(differs("", "\u{feff}1 2\r\n3\r\n", "1\n2  3"), None);
+        assert_eq!(differs("", "1 2\r\n3\r\n", "1\n2  3"), None);
         assert_eq!(differs("", "1 2\n3\n", "1\n2\n4\n"), Some((Some(1), Some(2))));
         assert_eq!(differs("", "1\n2\n", "1\n"), Some((Some(1), None)));
         assert_eq!(differs("", "1.0", "1"), Some((Some(0), Some(0))));
@@ -98,6 +101,15 @@ mod tests {
         assert_eq!(differs(exact, "a\nb\n", "a\nb\n"), None);
         assert_eq!(differs(exact, "a\nb\n", "a\nb"), Some((Some(1), Some(1))));
         assert_eq!(differs(exact, "a\n", "a\n\n"), Some((None, Some(1))));
+    }
+
+    #[test]
+    fn letter_case_counts_unless_it_is_ignored() {
+        assert!(differs("", "YES", "yes").is_some());
+        assert_eq!(differs("ignore_case = true", "YES No", "yes\nNO"), None);
+        let exact = "ignore_case = true\ncompare = 'exact'";
+        assert_eq!(differs(exact, "YES\n", "yes\n"), None);
+        assert!(differs(exact, "YES\n", "yes \n").is_some());
     }
 
     #[test]

@@ -1,9 +1,12 @@
 //! Showing text from outside without flooding or steering the terminal.
 
-use crate::compare::{Difference, lines};
+use crate::Settings;
+use crate::compare::{Difference, compare, lines};
 
 const MAX_LINES: usize = 20;
 const MAX_COLUMNS: usize = 160;
+/// A wrong output of up to this many lines is shown whole, beside the expected one.
+const SHORT_OUTPUT_LINES: usize = 40;
 
 /// One line with what the eye would miss spelled out: its line end, tabs, trailing spaces, odd
 /// blanks and bytes that are not UTF-8.
@@ -18,7 +21,7 @@ fn visible(line: &[u8]) -> String {
         }
         shown.extend(chunk.invalid().escape_ascii().map(char::from));
     }
-    format!("\"{shown}\"")
+    shown
 }
 
 /// `text` with each control or direction-changing character replaced by a space.
@@ -32,13 +35,30 @@ pub fn one_line(text: &str) -> String {
 
 /// The start of `text`, indented under `heading`.
 pub fn excerpt(heading: &str, text: &[u8]) -> String {
+    quote(heading, text, MAX_LINES, MAX_COLUMNS)
+}
+
+/// All of `text`, indented under `heading`.
+pub fn in_full(heading: &str, text: &[u8]) -> String {
+    quote(heading, text, usize::MAX, usize::MAX)
+}
+
+/// The end of `text`, indented under `heading`.
+pub fn ending(heading: &str, text: &[u8]) -> String {
+    let skipped = lines(text).count().saturating_sub(MAX_LINES);
+    let start: usize = lines(text).take(skipped).map(<[u8]>::len).sum();
+    let which = if skipped > 0 { format!(", its last {MAX_LINES} lines") } else { String::new() };
+    excerpt(&format!("{heading}{which}"), &text[start..])
+}
+
+fn quote(heading: &str, text: &[u8], max_lines: usize, max_columns: usize) -> String {
     let mut shown = format!("{heading}:{}\n", if text.is_empty() { " (empty)" } else { "" });
-    for line in lines(text).take(MAX_LINES) {
-        let cut = if line.len() > MAX_COLUMNS { "…" } else { "" };
-        let start = String::from_utf8_lossy(&line[..line.len().min(MAX_COLUMNS)]);
+    for line in lines(text).take(max_lines) {
+        let cut = if line.len() > max_columns { "…" } else { "" };
+        let start = String::from_utf8_lossy(&line[..line.len().min(max_columns)]);
         shown += &format!("  {}{cut}\n", one_line(&start));
     }
-    if let more @ 1.. = lines(text).count().saturating_sub(MAX_LINES) {
+    if let more @ 1.. = lines(text).count().saturating_sub(max_lines) {
         shown += &format!("  … and {more} more lines\n");
     }
     shown
@@ -56,7 +76,7 @@ pub fn difference(at: &Difference, expected: &[u8], actual: &[u8]) -> String {
             let end = line.len().min(skipped + MAX_COLUMNS);
             let dots = |cut: bool| if cut { "…" } else { "" };
             format!(
-                "{}{}{}",
+                "{}\"{}\"{}",
                 dots(skipped > 0),
                 visible(&line[skipped..end]),
                 dots(end < line.len())
@@ -67,14 +87,54 @@ pub fn difference(at: &Difference, expected: &[u8], actual: &[u8]) -> String {
     format!("line {line} differs:\n  expected {}\n  found    {}\n", show(expected), show(actual))
 }
 
+pub fn are_short(expected: &[u8], actual: &[u8]) -> bool {
+    let fits =
+        |(index, line): (usize, &[u8])| index < SHORT_OUTPUT_LINES && line.len() <= MAX_COLUMNS;
+    lines(expected).enumerate().chain(lines(actual).enumerate()).all(fits)
+}
+
+/// Two short outputs in columns, with `!` before each line that differs. Nothing for long ones, or
+/// for single lines, of which [`difference`] shows all.
+pub fn side_by_side(expected: &[u8], actual: &[u8], settings: &Settings) -> String {
+    if !are_short(expected, actual) {
+        return String::new();
+    }
+    let [left, right]: [Vec<&[u8]>; 2] = [expected, actual].map(|text| lines(text).collect());
+    let height @ 2.. = left.len().max(right.len()) else { return String::new() };
+    let cell = |line: &[u8]| visible(line.strip_suffix(b"\n").unwrap_or(line));
+    let width = left.iter().map(|line| cell(line).chars().count()).fold(8, usize::max);
+    let mut shown = format!("      {:width$} | found\n", "expected");
+    for index in 0..height {
+        let [expected, actual] = [&left, &right].map(|side| *side.get(index).unwrap_or(&&[][..]));
+        let mark = if compare(expected, actual, settings).is_some() { '!' } else { ' ' };
+        let row = format!("{mark} {:2}  {:width$} | {}", index + 1, cell(expected), cell(actual));
+        shown += &format!("{}\n", row.trim_end());
+    }
+    shown
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
 
     #[test]
     fn invisible_characters_are_spelled_out() {
-        assert_eq!(visible("中 \t\u{a0}\x1b \r\n".as_bytes()), r#""中 \t\u{a0}\u{1b} \r\n""#);
-        assert_eq!(visible(b"a\xf1"), r#""a\xf1""#);
+        assert_eq!(visible("中 \t\u{a0}\x1b \r\n".as_bytes()), r"中 \t\u{a0}\u{1b} \r\n");
+        assert_eq!(visible(b"a\xf1"), r"a\xf1");
+    }
+
+    #[test]
+    fn short_outputs_stand_side_by_side() {
+        let shown = side_by_side(b"1 2\nYES\n3\n4\n", b"1  2\nNO\n3\n", &Settings::default());
+        let rows = [
+            "      expected | found",
+            "   1  1 2      | 1  2",
+            "!  2  YES      | NO",
+            "   3  3        | 3",
+            "!  4  4        |",
+        ];
+        assert_eq!(shown.lines().collect::<Vec<_>>(), rows);
+        assert_eq!(side_by_side(&b"1\n".repeat(41), b"2\n", &Settings::default()), "");
     }
 
     #[test]

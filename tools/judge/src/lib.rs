@@ -1,23 +1,28 @@
 //! Finds samples, runs a program on them within limits, and compares the output.
 //!
-//! `cargo test`, `cargo judge`, `cargo stress`, `cargo paste` and `cargo bench` all judge through
-//! this crate.
+//! The samples of `cargo test`, and `cargo judge`, `stress`, `paste` and `bench`, all run programs
+//! through this crate. It builds none of them.
 
 mod command_line;
 mod compare;
+mod dialogue;
 mod explain;
+mod helper;
+mod hint;
 mod model;
 mod problem;
 pub mod process;
 mod samples;
+mod saved;
 mod settings;
 mod verdict;
 
 pub use command_line::CommandLine;
-pub use explain::{excerpt, one_line};
+pub use explain::{excerpt, in_full, one_line};
 pub use fastrand::Rng;
+pub use hint::Hint;
 pub use model::Model;
 pub use problem::Problem;
-pub use samples::{Case, find_cases, find_problems};
-pub use settings::{Compare, Settings, read_toml};
+pub use samples::{Case, TestData, find_cases, find_problems};
+pub use settings::{Compare, Protocol, Settings, read_toml};
 pub use verdict::{Report, Verdict};

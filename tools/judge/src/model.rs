@@ -11,7 +11,8 @@ use std::{env, fs};
 pub struct Model {
     /// A valid input that grows with the size, which is at least 1.
     pub generate: fn(&mut Rng, usize) -> String,
-    /// The right output for an input, found the plain way.
+    /// The right output for an input, found the plain way. It may be empty where a checker or an
+    /// interactor needs no answer.
     pub brute_force: fn(&str) -> String,
     /// The largest size that the brute force answers in a few milliseconds.
     pub max_size: usize,
@@ -44,7 +45,8 @@ impl Model {
         let root = env::current_dir().expect("cargo runs tests in the workspace");
         let name = Path::new(program).file_stem().unwrap_or_default().to_string_lossy();
         let judge_all = || -> anyhow::Result<()> {
-            let (problem, scratch) = (Problem::load(&root, &name)?, Scratch::new()?);
+            let (mut problem, scratch) = (Problem::load(&root, &name)?, Scratch::new()?);
+            problem.find_helpers_beside(Path::new(program))?;
             let case = Case::new(scratch.path(), "generated");
             for (seed, (input, expected)) in self.cases(count).enumerate() {
                 fs::write(&case.input, &input)?;
@@ -54,7 +56,7 @@ impl Model {
                 assert!(
                     verdict == Verdict::Accepted,
                     "{verdict} on seed {seed}\n{input}{}",
-                    report.reason
+                    report.details()
                 );
             }
             Ok(())
@@ -69,8 +71,36 @@ impl Model {
             ["generate", seed, size] => self.input(seed.parse()?, size.parse()?),
             ["brute-force"] => (self.brute_force)(&io::read_to_string(io::stdin())?),
             ["max-size"] => self.max_size.to_string(),
-            _ => anyhow::bail!("usage: generate SEED SIZE | brute-force | max-size"),
+            [job @ ("inputs" | "cases"), folder, max_size, ref seeds @ ..] => {
+                return self.write(Path::new(folder), max_size.parse()?, seeds, job == "cases");
+            }
+            _ => anyhow::bail!(
+                "usage: generate SEED SIZE | brute-force | max-size | (inputs | cases) FOLDER MAX_SIZE SEED..."
+            ),
         };
         Ok(io::stdout().write_all(answer.as_bytes())?)
+    }
+
+    /// Writes `SEED.in`, and maybe `SEED.out`, for each seed. No file is ever seen half written.
+    fn write(
+        &self,
+        folder: &Path,
+        max_size: usize,
+        seeds: &[&str],
+        with_answers: bool,
+    ) -> anyhow::Result<()> {
+        let pending = folder.join("pending");
+        let write = |path: &Path, text: &str| {
+            fs::write(&pending, text).and_then(|()| fs::rename(&pending, path))
+        };
+        for name in seeds {
+            let (case, seed) = (Case::new(folder, name), name.parse()?);
+            let input = self.input(seed, Model::size_for(seed, max_size));
+            write(&case.input, &input)?;
+            if with_answers {
+                write(&case.expected, &(self.brute_force)(&input))?;
+            }
+        }
+        Ok(())
     }
 }

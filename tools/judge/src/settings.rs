@@ -1,12 +1,13 @@
 //! `samples/<problem>/problem.toml`.
 
 use crate::process::Limits;
+use crate::saved;
 use anyhow::{Context, Result, anyhow, ensure};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use std::num::NonZeroU32;
+use std::path::Path;
 use std::time::Duration;
-use std::{fs, io, path::Path};
 
 const DEFAULT_TIME_LIMIT_MS: u32 = 5000;
 const DEFAULT_MEMORY_LIMIT_MB: u32 = 1024;
@@ -17,6 +18,14 @@ const OUTPUT_LIMIT: u64 = 64 << 20;
 pub enum Compare {
     Tokens,
     Exact,
+}
+
+/// How a checker or interactor gets its files and gives its verdict.
+#[derive(Clone, Copy, Debug, Deserialize, PartialEq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Protocol {
+    Testlib,
+    Kattis,
 }
 
 #[derive(Clone, Debug, Default, Deserialize, Serialize)]
@@ -35,7 +44,11 @@ pub struct Settings {
     pub input_file: Option<String>,
     pub output_file: Option<String>,
     pub checker: Option<String>,
+    /// Says so of a problem that has no interactor yet.
+    pub interactive: Option<bool>,
     pub interactor: Option<String>,
+    pub protocol: Option<Protocol>,
+    pub validator_flags: Option<String>,
 }
 
 impl Settings {
@@ -45,18 +58,49 @@ impl Settings {
     pub fn load(folder: &Path) -> Result<Settings> {
         let path = folder.join(Self::FILE);
         let settings: Settings = read_toml(&path)?;
-        if let Some(tolerance) = settings.tolerance {
-            let place = path.display();
+        settings.validate().with_context(|| path.display().to_string())?;
+        Ok(settings)
+    }
+
+    fn validate(&self) -> Result<()> {
+        if let Some(tolerance) = self.tolerance {
             ensure!(
                 tolerance.is_finite() && tolerance >= 0.0,
-                "{place}: `tolerance` must be a number from 0 up, found {tolerance}"
+                "`tolerance` must be a number from 0 up, found {tolerance}"
+            );
+            let meant = if tolerance < 10.0 { tolerance } else { tolerance.log10() };
+            ensure!(
+                tolerance <= 1.0,
+                "`tolerance = {tolerance}` would pass almost any number; did you mean 1e-{meant:.0}?"
             );
             ensure!(
-                settings.compare != Some(Compare::Exact),
-                "{place}: `tolerance` cannot go with `compare = \"exact\"`"
+                self.compare != Some(Compare::Exact),
+                "`tolerance` cannot go with `compare = \"exact\"`"
             );
         }
-        Ok(settings)
+        for (key, name) in [("input_file", &self.input_file), ("output_file", &self.output_file)] {
+            let Some(name) = name else { continue };
+            ensure!(
+                !["", ".", ".."].contains(&name.as_str()) && !name.contains(['/', '\\', ':', '\0']),
+                "`{key}` must be a file's name without a folder, found `{}`",
+                crate::one_line(name)
+            );
+            ensure!(self.interactor.is_none(), "`{key}` cannot go with `interactor`");
+        }
+        let is_kattis = self.protocol == Some(Protocol::Kattis);
+        ensure!(
+            is_kattis || self.validator_flags.is_none(),
+            "`validator_flags` needs `protocol = \"kattis\"`"
+        );
+        ensure!(
+            !is_kattis || self.checker.is_some() != self.interactor.is_some(),
+            "`protocol = \"kattis\"` needs either `checker` or `interactor`"
+        );
+        Ok(())
+    }
+
+    pub fn is_interactive(&self) -> bool {
+        self.interactive == Some(true) || self.interactor.is_some()
     }
 
     /// The names of the binaries that are this problem's checker and interactor.
@@ -82,13 +126,37 @@ pub(crate) fn binary_in(text: &str) -> Option<&str> {
 
 /// Reads a TOML file, with any fault on one line. A missing file gives the default.
 pub fn read_toml<T: DeserializeOwned + Default>(path: &Path) -> Result<T> {
-    let text = match fs::read_to_string(path) {
-        Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(T::default()),
-        text => text.with_context(|| format!("cannot read {}", path.display()))?,
-    };
+    if !path.exists() {
+        return Ok(T::default());
+    }
+    let bytes = saved::read(path)?;
+    let text = String::from_utf8_lossy(&bytes);
     toml::from_str(&text).map_err(|error| {
         let before = &text.as_bytes()[..error.span().map_or(0, |span| span.start)];
         let line = 1 + before.iter().filter(|&&byte| byte == b'\n').count();
         anyhow!("{}:{line}: {}", path.display(), crate::one_line(error.message()))
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn keys_that_make_no_sense_are_refused() {
+        let check = |text| toml::from_str::<Settings>(text).unwrap().validate();
+        for (text, fault) in [
+            ("tolerance = 1e6", "did you mean 1e-6?"),
+            ("tolerance = 9", "did you mean 1e-9?"),
+            ("tolerance = -1e-6", "from 0 up"),
+            ("input_file = '../in'", "without a folder"),
+            ("output_file = 'C:out'", "without a folder"),
+            ("output_file = 'out'\ninteractor = 'x'", "cannot go with `interactor`"),
+            ("validator_flags = 'x'", "needs `protocol"),
+            ("protocol = 'kattis'", "needs either"),
+        ] {
+            assert!(check(text).unwrap_err().to_string().contains(fault), "{text}");
+        }
+        check("tolerance = 0.5\ninput_file = 'a b.in'").unwrap();
+    }
 }

@@ -8,14 +8,21 @@ use std::path::PathBuf;
 #[command(after_help = "Examples:
   cargo judge                       every problem
   cargo judge poker --watch         again on each save
-  cargo judge poker --dir ~/cases   other NAME.in and NAME.out files")]
+  cargo judge poker --case 2 -v     all that one case reads and prints
+  cargo judge poker --dir ~/data    a judge's test data, as it comes")]
 pub struct Arguments {
-    /// The problems; all if none is named
+    /// The problems, by name or by path; all live ones if none is named
     #[arg(value_name = "NAME")]
     names: Vec<String>,
-    /// Run the cases in this folder in place of the samples
+    /// Run the cases in and under this folder in place of the samples
     #[arg(long, value_name = "FOLDER")]
     dir: Option<PathBuf>,
+    /// Run only this case
+    #[arg(long, value_name = "NAME")]
+    case: Option<String>,
+    /// Show each case's whole input, output and stderr
+    #[arg(short, long)]
+    verbose: bool,
     /// Run again on each save
     #[arg(long)]
     watch: bool,
@@ -26,8 +33,13 @@ pub struct Arguments {
 
 impl Arguments {
     pub fn run(self) -> Result<bool> {
-        let options =
-            contest::judge::Options { names: self.names, folder: self.dir, is_debug: self.debug };
+        let options = contest::judge::Options {
+            names: self.names,
+            folder: self.dir,
+            case: self.case,
+            is_debug: self.debug,
+            is_verbose: self.verbose,
+        };
         if self.watch { contest::watch(&options) } else { options.run() }
     }
 }

@@ -3,23 +3,24 @@
 use anyhow::Result;
 use std::num::{NonZeroU64, NonZeroUsize};
 
-/// Compare a solution with its brute force on generated inputs
+/// Try a solution on generated inputs, against its brute force or its checker
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   cargo stress poker --cases 5000
+  cargo stress poker --against poker_slow
   cargo stress poker --against ./friends_solution --save
   cargo stress poker --gen 'python3 gen.py'")]
 pub struct Arguments {
-    /// The problem
-    name: String,
+    /// The problem, by name or by path [default: the solution saved last]
+    name: Option<String>,
     /// The first case's seed; each next case takes the next one
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
     /// How many cases to try
     #[arg(long, value_name = "N", default_value = "1000")]
     cases: NonZeroU64,
-    /// A program to take the brute force's place
-    #[arg(long, value_name = "CMD")]
+    /// Another solution, or a command, to take the brute force's place
+    #[arg(long, value_name = "NAME|CMD")]
     against: Option<String>,
     /// Another generator; it gets a seed and a size as its last arguments
     #[arg(long = "gen", value_name = "CMD")]

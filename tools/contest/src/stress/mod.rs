@@ -1,27 +1,25 @@
-//! `cargo stress`: looking for a small input on which the solution and another program disagree.
+//! `cargo stress`: looking for a small input on which the solution fails.
 
 mod model_program;
+mod rig;
 
 use crate::report::badge;
-use crate::scaffold::add_sample;
-use anyhow::{Context, Result, bail};
-use indicatif::{ProgressBar, ProgressStyle};
-use judge::process::{self, Limits, Scratch};
-use judge::{Case, CommandLine, Model, Problem, Verdict, excerpt};
+use anyhow::{Context, Result, bail, ensure};
+use judge::process::{self, Limits};
+use judge::{CommandLine, Problem, excerpt, one_line};
+use rig::{Failure, Generator, Oracle, Rig};
 use std::io::Write;
-use std::path::{Path, PathBuf};
-use std::process::Command;
-use std::time::{Duration, Instant};
-use std::{env, fs, iter};
-use workspace::Workspace;
+use std::{env, thread};
+use workspace::{Progress, Solution, Workspace};
 
 /// For a generator that is not the problem's own, and so does not say.
 const DEFAULT_MAX_SIZE: usize = 20;
-const TRIES_PER_SIZE: u64 = 100;
-const SHRINKING_TIME: Duration = Duration::from_secs(15);
+/// Each may run a solution up to its memory limit.
+const MOST_WORKERS: usize = 4;
 
 pub struct Options {
-    pub name: String,
+    /// The solution saved last if there is none.
+    pub name: Option<String>,
     pub first_seed: u64,
     pub cases: u64,
     pub against: Option<String>,
@@ -30,206 +28,124 @@ pub struct Options {
     pub save: bool,
 }
 
-/// A program whose output counts as right.
-#[derive(Clone)]
-struct Oracle {
-    title: String,
-    command: CommandLine,
-}
-
-struct Failure {
-    seed: u64,
-    input: Vec<u8>,
-    /// `None` if the oracle is the one that failed.
-    expected: Option<Vec<u8>>,
-    actual: Vec<u8>,
-    headline: String,
-    reason: String,
-}
-
-struct Rig {
-    problem: Problem,
-    solution: PathBuf,
-    generator: CommandLine,
-    oracle: Oracle,
-    brute_force: Option<Oracle>,
-    max_size: usize,
-    scratch: Scratch,
-}
-
 impl Options {
-    /// Whether all cases agreed.
+    /// Whether all cases passed.
     pub fn run(&self) -> Result<bool> {
         let workspace = Workspace::find()?;
-        let Some(rig) = self.rig(&workspace)? else {
-            writeln!(anstream::stdout(), "{} {} does not compile", badge("CE", false), self.name)?;
+        let solution = workspace.named_or_saved_last(self.name.as_deref())?;
+        let mut out = anstream::stdout();
+        let Some(rig) = self.rig(&workspace, solution)? else {
+            writeln!(out, "{} {} does not compile", badge("CE", false), solution.name)?;
             return Ok(false);
         };
-        let bar = ProgressBar::new(self.cases)
-            .with_style(ProgressStyle::with_template("{bar:40} {pos}/{len} {msg}")?);
-        let mut seeds = (0..self.cases).map(|index| self.first_seed.wrapping_add(index));
-        let found = seeds.find_map(|seed| {
-            bar.inc(1);
-            rig.attempt(seed).transpose()
-        });
-        bar.set_message("looking for a smaller input");
-        let smallest = found.map(|failure| rig.shrink(failure?));
-        bar.finish_and_clear();
-
-        let mut out = anstream::stdout();
-        let Some(failure) = smallest.transpose()? else {
-            writeln!(
-                out,
-                "{} {} cases agree with {}",
-                badge("AC", true),
-                self.cases,
-                rig.oracle.title
-            )?;
+        let found = {
+            let _progress = Progress::start(format!("trying {} cases", self.cases));
+            rig.search(self.first_seed, self.cases)?
+        };
+        let Some(failure) = found else {
+            let settings = &rig.problem.settings;
+            let how = match (&settings.interactor, &settings.checker, &rig.oracle) {
+                (None, None, Some(oracle)) => format!("agree with {oracle}"),
+                (None, ..) => "pass the checker".to_owned(),
+                (Some(_), ..) => "pass the interactor".to_owned(),
+            };
+            writeln!(out, "{} {} cases {how}", badge("AC", true), self.cases)?;
             return Ok(true);
         };
-        let Failure { seed, input, headline, reason, .. } = &failure;
+        let failure = {
+            let _progress = Progress::start("looking for a smaller input");
+            rig.shrink(failure)?
+        };
+        let Failure { seed, input, headline, details, .. } = &failure;
         writeln!(out, "{headline} on seed {seed} ({} bytes of input)", input.len())?;
-        write!(out, "{}", excerpt("input", input))?;
-        if let Some(expected) = &failure.expected {
-            write!(out, "{}", excerpt(&format!("output of {}", rig.oracle.title), expected))?;
-        }
-        write!(out, "{}{reason}", excerpt("output of the solution", &failure.actual))?;
+        write!(out, "{}{details}", excerpt("input", input))?;
         writeln!(out, "to repeat it, add: --seed {seed} --cases 1")?;
         if self.save {
-            let (case, author) = rig.save(&failure)?;
-            writeln!(
-                out,
-                "saved {} with the output of {author}",
-                workspace.relative(&case.input).display()
-            )?;
+            let (case, answer) = rig.save(&failure)?;
+            writeln!(out, "saved {} with {answer}", workspace.relative(&case.input).display())?;
         }
         Ok(false)
     }
 
     /// `None` if the solution does not compile.
-    fn rig(&self, workspace: &Workspace) -> Result<Option<Rig>> {
-        let problem = workspace.problem(&self.name)?;
-        let name = problem.name.as_str();
+    fn rig(&self, workspace: &Workspace, solution: Solution) -> Result<Option<Rig>> {
+        let (name, mut problem) = (solution.name, solution.problem()?);
+        let rival = self.rival(workspace, &problem)?;
+        // The checked build turns a silent overflow into a crash that this can find.
+        let names: Vec<&str> = [name].into_iter().chain(rival).collect();
+        let programs = workspace.build(&names, "dev")?;
+        let Some(program) = programs.get(name) else { return Ok(None) };
+        problem.build_helpers(|names| workspace.build(names, "dev"))?;
+
+        // That has brought the lock file up to date, which the model is built by.
         let needs_model = self.against.is_none() || self.generator.is_none() || self.save;
-        let model = if needs_model { model_program::build(workspace, name)? } else { None };
-        let own = |job: &str| model.as_ref().map(|program| CommandLine::new(program, &[job]));
-        let users = |text: &String| CommandLine::parse(text, &env::current_dir()?);
+        let model = if needs_model { model_program::build(workspace, solution)? } else { None };
+        let users = |text: &str| CommandLine::parse(text, &env::current_dir()?);
         let missing = |part: &str, flag: &str| {
             format!("{name} has no {part}: run `cargo scaffold {name} --stress`, or pass {flag}")
         };
-
-        let brute_force = own("brute-force")
-            .map(|command| Oracle { title: "the brute force".to_owned(), command });
-        let oracle = match &self.against {
-            Some(text) => {
-                Oracle { title: format!("`{}`", judge::one_line(text)), command: users(text)? }
+        let helpers = problem.settings.checker.iter().chain(&problem.settings.interactor).count();
+        ensure!(
+            self.against.is_some() || model.is_some() || helpers > 0,
+            missing("brute force", "--against")
+        );
+        let (generator, own_max_size) = match (&self.generator, &model) {
+            (Some(text), _) => (Generator::Command(users(text)?), DEFAULT_MAX_SIZE),
+            (None, Some(model)) => {
+                let run =
+                    process::run_trusted(CommandLine::new(model, &["max-size"]).command(), None)?;
+                ensure!(run.ending.is_success(), run.summary(Limits::GENEROUS));
+                (Generator::Model(model.clone()), String::from_utf8(run.stdout)?.parse()?)
             }
-            None => brute_force.clone().with_context(|| missing("brute force", "--against"))?,
+            (None, None) => bail!(missing("generator", "--gen")),
         };
-        let (generator, own_max_size) =
-            match (&self.generator, own("generate").zip(own("max-size"))) {
-                (Some(text), _) => (users(text)?, DEFAULT_MAX_SIZE),
-                (None, Some((generator, query))) => {
-                    (generator, String::from_utf8(output_of(query.command())?)?.parse()?)
-                }
-                (None, None) => bail!(missing("generator", "--gen")),
-            };
-        let max_size = self.max_size.unwrap_or(own_max_size).max(1);
-        // The checked build turns a silent overflow into a crash that this can find.
-        let Some(solution) = workspace.build(&[name], "dev")?.remove(name) else { return Ok(None) };
+
+        let oracle = match (rival, &self.against) {
+            (Some(rival), _) => {
+                let program =
+                    programs.get(rival).with_context(|| format!("{rival} does not compile"))?;
+                Some(Oracle::Solution(rival.to_owned(), program.clone()))
+            }
+            (None, Some(text)) => Some(Oracle::Command(one_line(text), users(text)?)),
+            (None, None) => model.clone().map(Oracle::BruteForce),
+        };
+        // A command of the user's may keep files in its folder, so only one runs at a time.
+        let has_commands = matches!(generator, Generator::Command(_))
+            || matches!(oracle, Some(Oracle::Command(..)))
+            || helpers > problem.settings.helper_binaries().len();
+        let cores = thread::available_parallelism().map_or(1, usize::from);
         Ok(Some(Rig {
             problem,
-            solution,
+            solution: program.clone(),
             generator,
             oracle,
-            brute_force,
-            max_size,
-            scratch: Scratch::new()?,
+            brute_force: model.map(Oracle::BruteForce),
+            max_size: self.max_size.unwrap_or(own_max_size).max(1),
+            workers: if has_commands { 1 } else { cores.min(MOST_WORKERS) },
         }))
     }
-}
 
-/// The output of a program that is not on trial, or how it failed.
-fn answer(command: Command, input: Option<&Path>) -> Result<Result<Vec<u8>, String>> {
-    let run = process::run(command, input, Limits::GENEROUS)?;
-    Ok(if run.ending.is_success() { Ok(run.stdout) } else { Err(run.summary(Limits::GENEROUS)) })
-}
-
-fn output_of(command: Command) -> Result<Vec<u8>> {
-    answer(command, None)?.map_err(anyhow::Error::msg)
-}
-
-impl Rig {
-    fn attempt(&self, seed: u64) -> Result<Option<Failure>> {
-        let size = Model::size_for(seed, self.max_size);
-        let mut generator = self.generator.command();
-        generator.args([seed.to_string(), size.to_string()]);
-        let input = output_of(generator)
-            .with_context(|| format!("the generator failed on seed {seed}, size {size}"))?;
-
-        let case = Case::new(self.scratch.path(), "case");
-        fs::write(&case.input, &input)?;
-        let expected = answer(self.oracle.command.command(), Some(&case.input))?;
-        let mut solution = Command::new(&self.solution);
-        solution.env("RUST_BACKTRACE", "0");
-        let (headline, reason, actual) = match &expected {
-            Ok(expected) => {
-                fs::write(&case.expected, expected)?;
-                let report = self.problem.judge(solution, &case)?;
-                if report.verdict == Verdict::Accepted {
-                    return Ok(None);
-                }
-                (badge(report.verdict, false), report.reason, report.run.stdout)
-            }
-            Err(fault) => {
-                let actual =
-                    process::run(solution, Some(&case.input), self.problem.settings.limits())?
-                        .stdout;
-                (format!("{} failed", self.oracle.title), format!("{fault}\n"), actual)
-            }
+    /// The other solution that `--against` names, unless it is a command.
+    fn rival<'a>(&self, workspace: &'a Workspace, problem: &Problem) -> Result<Option<&'a str>> {
+        let Some(text) = self.against.as_deref() else { return Ok(None) };
+        let is_word = !workspace::is_path(text) && !text.contains([' ', '"', '\'']);
+        let is_installed = || {
+            let file = format!("{text}{}", env::consts::EXE_SUFFIX);
+            let folders = env::var_os("PATH").unwrap_or_default();
+            env::split_paths(&folders).any(|folder| folder.join(&file).is_file())
         };
-        Ok(Some(Failure { seed, input, expected: expected.ok(), actual, headline, reason }))
-    }
-
-    /// Generates afresh at smaller sizes, which keeps the input valid as cutting it would not.
-    fn shrink(&self, mut smallest: Failure) -> Result<Failure> {
-        let failing_size = Model::size_for(smallest.seed, self.max_size);
-        let sizes = iter::successors(Some(1), |size| Some(size + size / 3 + 1))
-            .take_while(|&size| size < failing_size);
-        let deadline = Instant::now() + SHRINKING_TIME;
-        for size in sizes.chain([failing_size]) {
-            let mut is_failing = false;
-            let seeds = (0..TRIES_PER_SIZE).map(|round| {
-                round.wrapping_mul(self.max_size as u64).wrapping_add(size as u64 - 1)
-            });
-            for seed in seeds.take_while(|_| Instant::now() < deadline) {
-                let Some(failure) = self.attempt(seed)? else { continue };
-                is_failing = true;
-                if failure.input.len() < smallest.input.len() {
-                    smallest = failure;
-                }
-            }
-            if is_failing {
-                break;
-            }
-        }
-        Ok(smallest)
-    }
-
-    /// Writes a new sample, and says whose output it holds.
-    fn save(&self, failure: &Failure) -> Result<(Case, &str)> {
-        let add =
-            |output: &[u8]| add_sample(&self.problem.folder, "stress_", &failure.input, output);
-        if let Some(brute_force) = &self.brute_force {
-            let input = self.scratch.path().join("saved.in");
-            fs::write(&input, &failure.input)?;
-            if let Ok(output) = answer(brute_force.command.command(), Some(&input))? {
-                return Ok((add(&output)?, &brute_force.title));
-            }
-        }
-        Ok(match &failure.expected {
-            Some(output) => (add(output)?, &self.oracle.title),
-            None => (add(&failure.actual)?, "the solution itself, so check it"),
-        })
+        let is_source = text.ends_with(".rs");
+        let rival = match workspace.solution(text) {
+            Ok(rival) if is_word || is_source => rival.name,
+            Err(fault) if is_word && !is_installed() => return Err(fault.context("--against")),
+            _ => return Ok(None),
+        };
+        ensure!(rival != problem.name, "--against needs another solution than {rival} itself");
+        ensure!(
+            problem.settings.interactor.is_none(),
+            "{} has an interactor, which judges it without --against",
+            problem.name
+        );
+        Ok(Some(rival))
     }
 }

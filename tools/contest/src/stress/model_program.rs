@@ -2,31 +2,27 @@
 //!
 //! Cargo builds every binary of a package before any of its tests, so one broken problem would stop
 //! the stress test of another. The file is built in a small package of its own instead, under the
-//! target folder, with the workspace's dependencies and lock file.
+//! target folder, with the workspace's dependencies, patches and lock file.
 
 use anyhow::{Context, Result};
-use cargo_metadata::{Dependency, DependencyKind};
+use cargo_metadata::{Dependency, DependencyKind, Target};
 use std::fs;
 use std::path::{Path, PathBuf};
 use toml::{Table, Value, toml};
-use workspace::{Workspace, artifacts};
+use workspace::{Solution, Workspace, artifacts};
 
 /// The program, or `None` if the problem has no such file.
-pub fn build(workspace: &Workspace, name: &str) -> Result<Option<PathBuf>> {
-    let Some(test) =
-        workspace.package.targets.iter().find(|target| target.is_test() && target.name == name)
-    else {
-        return Ok(None);
-    };
+pub fn build(workspace: &Workspace, solution: Solution) -> Result<Option<PathBuf>> {
+    let Some(test) = solution.test() else { return Ok(None) };
     let target_folder = &workspace.metadata.target_directory;
-    let folder = target_folder.as_std_path().join("models").join(name);
+    let folder = target_folder.as_std_path().join("models").join(solution.name);
     fs::create_dir_all(&folder)?;
     let main = format!(
         "#![allow(unused)]\n#[path = {:?}]\nmod model;\n\nfn main() {{\n    model::MODEL.serve().unwrap();\n}}\n",
         test.src_path.as_str()
     );
     write_if_changed(&folder.join("main.rs"), &main)?;
-    write_if_changed(&folder.join("Cargo.toml"), &manifest(workspace, name)?.to_string())?;
+    write_if_changed(&folder.join("Cargo.toml"), &manifest(workspace, solution)?.to_string())?;
     fs::copy(workspace.root().join("Cargo.lock"), folder.join("Cargo.lock"))?;
 
     let mut cargo = workspace.cargo("build");
@@ -47,8 +43,8 @@ fn write_if_changed(path: &Path, text: &str) -> Result<()> {
     Ok(())
 }
 
-fn manifest(workspace: &Workspace, name: &str) -> Result<Table> {
-    let package = &workspace.package;
+fn manifest(workspace: &Workspace, solution: Solution) -> Result<Table> {
+    let Solution { name, package, .. } = solution;
     let (program, edition) = (format!("model-of-{name}"), package.edition.as_str());
     let mut manifest = toml! {
         [package]
@@ -67,13 +63,29 @@ fn manifest(workspace: &Workspace, name: &str) -> Result<Table> {
             entry(dependency).into(),
         );
     }
-    let root = workspace.metadata.workspace_root.as_str();
-    dependencies.insert(package.name.to_string(), toml! { path = root }.into());
+    if package.targets.iter().any(Target::is_lib) {
+        let home = solution.home().to_string_lossy().into_owned();
+        dependencies.insert(package.name.to_string(), toml! { path = home }.into());
+    }
     manifest.insert("dependencies".to_owned(), dependencies.into());
     // With the same profiles, cargo reuses what it built for `cargo test`.
-    let mut own: Table = judge::read_toml(package.manifest_path.as_std_path())?;
-    manifest.extend(own.remove_entry("profile"));
+    let mut top: Table = judge::read_toml(&workspace.root().join("Cargo.toml"))?;
+    manifest.extend(top.remove_entry("profile"));
+    for (key, mut patches) in ["patch", "replace"].iter().filter_map(|key| top.remove_entry(*key)) {
+        anchor_paths(&mut patches, workspace.root());
+        manifest.insert(key, patches);
+    }
     Ok(manifest)
+}
+
+/// Makes each `path` under `value` absolute, so that it holds in a manifest elsewhere.
+fn anchor_paths(value: &mut Value, root: &Path) {
+    for (key, value) in value.as_table_mut().into_iter().flatten() {
+        match value {
+            Value::String(path) if key == "path" => *path = root.join(&path).display().to_string(),
+            _ => anchor_paths(value, root),
+        }
+    }
 }
 
 fn entry(dependency: &Dependency) -> Table {

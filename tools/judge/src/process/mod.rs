@@ -4,6 +4,17 @@
 //! open, cannot block the judge.
 
 mod cleanup;
+#[cfg(target_os = "linux")]
+mod peak;
+/// Elsewhere the peak is known at the end, or not at all.
+#[cfg(not(target_os = "linux"))]
+mod peak {
+    pub fn trace(_command: &mut std::process::Command) {}
+
+    pub fn so_far(_id: u32) -> Option<u64> {
+        None
+    }
+}
 #[cfg_attr(unix, path = "unix.rs")]
 #[cfg_attr(not(unix), path = "portable.rs")]
 mod platform;
@@ -11,9 +22,9 @@ mod platform;
 pub use cleanup::Scratch;
 
 use anyhow::{Context, Result};
-use std::fs::File;
+use std::fs::{self, File};
 use std::io::{Read, Seek};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::{Command, ExitStatus, Stdio};
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
@@ -43,6 +54,8 @@ pub enum Ending {
     OutOfTime,
     OutOfMemory,
     TooMuchOutput,
+    /// It exited with success, but the file that it had to write is not there.
+    NoOutputFile,
 }
 
 impl Ending {
@@ -57,6 +70,7 @@ impl Ending {
             Ending::OutOfTime => format!("over the time limit of {} ms", limits.time.as_millis()),
             Ending::OutOfMemory => format!("over the memory limit of {} MB", limits.memory >> 20),
             Ending::TooMuchOutput => format!("over the output limit of {} MB", limits.output >> 20),
+            Ending::NoOutputFile => "it did not create the `output_file` of problem.toml".into(),
         })
     }
 }
@@ -65,14 +79,22 @@ impl Ending {
 pub struct Outcome {
     pub ending: Ending,
     pub time: Duration,
+    /// In user and system mode together, where the platform tells.
+    pub cpu_time: Option<Duration>,
     pub(crate) ended_at: Instant,
     /// In bytes, where the platform tells.
     pub peak_memory: Option<u64>,
+    /// For a program that must write a file, that file; what it printed then follows its stderr.
     pub stdout: Vec<u8>,
     pub stderr: Vec<u8>,
 }
 
 impl Outcome {
+    /// Whether it spent under a quarter of its time on a processor.
+    pub(crate) fn was_idle(&self) -> bool {
+        self.cpu_time.is_some_and(|cpu_time| cpu_time < self.time / 4)
+    }
+
     /// One line on how a failed run ended, with the start of its stderr.
     pub fn summary(&self, limits: Limits) -> String {
         let said = String::from_utf8_lossy(&self.stderr[..self.stderr.len().min(300)]);
@@ -82,72 +104,120 @@ impl Outcome {
     }
 }
 
+/// What the system tells of a program that has ended.
+struct Usage {
+    status: ExitStatus,
+    cpu_time: Option<Duration>,
+    peak_memory: Option<u64>,
+}
+
 /// Runs `command` with the file `input`, or nothing, on its stdin, and collects its output.
-pub fn run(mut command: Command, input: Option<&Path>, limits: Limits) -> Result<Outcome> {
-    command.stdin(match input {
-        Some(path) => {
-            File::open(path).with_context(|| format!("cannot read {}", path.display()))?.into()
-        }
-        None => Stdio::null(),
-    });
-    let stdout = tempfile::tempfile()?;
-    command.stdout(stdout.try_clone()?);
-    supervise(command, Some(stdout), limits)
+pub fn run(command: Command, input: Option<&Path>, limits: Limits) -> Result<Outcome> {
+    Run::on_trial(command, limits).collect(input)
+}
+
+/// Like [`run`], for a program that is not on trial. It gets [`Limits::GENEROUS`], and is not
+/// traced, which a sanitizer in it would refuse.
+pub fn run_trusted(command: Command, input: Option<&Path>) -> Result<Outcome> {
+    Run::trusted(command, Limits::GENEROUS).collect(input)
 }
 
 /// Runs `command` on the stdin and stdout that it already has. They stay open until its end has
 /// been recorded, so a program at their other end always ends later.
 pub fn run_connected(command: Command, limits: Limits) -> Result<Outcome> {
-    supervise(command, None, limits)
+    Run::on_trial(command, limits).supervise(None)
 }
 
-fn supervise(mut command: Command, stdout: Option<File>, limits: Limits) -> Result<Outcome> {
-    let stderr = tempfile::tempfile()?;
-    command.stderr(stderr.try_clone()?);
-    platform::prepare(&mut command, limits.memory);
-    let exceeded = |time: Duration, memory: Option<u64>| {
-        let is_flooded = |file: &File| file.metadata().is_ok_and(|file| file.len() > limits.output);
-        if memory.is_some_and(|memory| memory > limits.memory) {
-            Some(Ending::OutOfMemory)
-        } else if stdout.iter().chain([&stderr]).any(is_flooded) {
-            Some(Ending::TooMuchOutput)
-        } else {
-            (time > limits.time).then_some(Ending::OutOfTime)
-        }
-    };
+/// A program that is about to start.
+pub(crate) struct Run {
+    pub command: Command,
+    pub limits: Limits,
+    /// A file that it may write, which the output limit covers too.
+    pub output_file: Option<PathBuf>,
+}
 
-    let started_at = Instant::now();
-    let (child, group) = cleanup::spawn(&mut command)
-        .with_context(|| format!("cannot run {}", command.get_program().display()))?;
-    let (done, waiting) = mpsc::channel::<()>();
-    let (ended, ended_at, stopped) = thread::scope(|scope| {
-        let (exceeded, group) = (&exceeded, &group);
-        let watchdog = scope.spawn(move || {
-            while waiting.recv_timeout(POLL) == Err(RecvTimeoutError::Timeout) {
-                let ending = exceeded(started_at.elapsed(), platform::resident_memory(group.id));
-                if ending.is_some() {
-                    platform::kill_group(group.id);
-                    return ending;
-                }
+impl Run {
+    pub fn trusted(command: Command, limits: Limits) -> Run {
+        Run { command, limits, output_file: None }
+    }
+
+    pub fn on_trial(mut command: Command, limits: Limits) -> Run {
+        peak::trace(&mut command);
+        Run::trusted(command, limits)
+    }
+
+    pub fn collect(mut self, input: Option<&Path>) -> Result<Outcome> {
+        self.command.stdin(match input {
+            Some(path) => {
+                File::open(path).with_context(|| format!("cannot read {}", path.display()))?.into()
             }
-            None
+            None => Stdio::null(),
         });
-        let (ended, ended_at) = (platform::wait(child), Instant::now());
-        drop(done);
-        (ended, ended_at, watchdog.join().expect("the watchdog cannot panic"))
-    });
-    drop(group);
+        let stdout = tempfile::tempfile()?;
+        self.command.stdout(stdout.try_clone()?);
+        self.supervise(Some(stdout))
+    }
 
-    let (status, peak_memory) = ended?;
-    let time = ended_at - started_at;
-    let ending = stopped.or(exceeded(time, peak_memory)).unwrap_or(Ending::Exited(status));
-    let contents = |mut file: &File| -> Result<Vec<u8>> {
-        let mut bytes = Vec::new();
-        file.rewind()?;
+    pub fn supervise(self, stdout: Option<File>) -> Result<Outcome> {
+        let Run { mut command, limits, output_file } = self;
+        let stderr = tempfile::tempfile()?;
+        command.stderr(stderr.try_clone()?);
+        platform::prepare(&mut command, limits.memory);
+        let exceeded = |time: Duration, memory: Option<u64>| {
+            let streams = stdout.iter().chain([&stderr]).map(File::metadata);
+            let mut files = streams.chain(output_file.iter().map(fs::metadata)).flatten();
+            if memory.is_some_and(|memory| memory > limits.memory) {
+                Some(Ending::OutOfMemory)
+            } else if files.any(|file| file.len() > limits.output) {
+                Some(Ending::TooMuchOutput)
+            } else {
+                (time > limits.time).then_some(Ending::OutOfTime)
+            }
+        };
+
+        let started_at = Instant::now();
+        let (child, group) = cleanup::spawn(&mut command)
+            .with_context(|| format!("cannot run {}", command.get_program().display()))?;
+        let (done, waiting) = mpsc::channel::<()>();
+        let (usage, ended_at, stopped) = thread::scope(|scope| {
+            let (exceeded, group) = (&exceeded, &group);
+            let watchdog = scope.spawn(move || {
+                while waiting.recv_timeout(POLL) == Err(RecvTimeoutError::Timeout) {
+                    let ending = exceeded(started_at.elapsed(), peak::so_far(group.id));
+                    if ending.is_some() {
+                        platform::kill_group(group.id);
+                        return ending;
+                    }
+                }
+                None
+            });
+            let (usage, ended_at) = (platform::wait(child), Instant::now());
+            drop(done);
+            (usage, ended_at, watchdog.join().expect("the watchdog cannot panic"))
+        });
+        drop(group);
+
+        let Usage { status, cpu_time, peak_memory } = usage?;
+        let time = ended_at - started_at;
+        let mut ending = stopped.or(exceeded(time, peak_memory)).unwrap_or(Ending::Exited(status));
         let wanted = if let Ending::TooMuchOutput = ending { 1 << 16 } else { limits.output };
-        file.take(wanted).read_to_end(&mut bytes)?;
-        Ok(bytes)
-    };
-    let stdout = stdout.as_ref().map(contents).transpose()?.unwrap_or_default();
-    Ok(Outcome { ending, time, ended_at, peak_memory, stdout, stderr: contents(&stderr)? })
+        let contents = |file: Option<&File>| -> Result<Vec<u8>> {
+            let mut bytes = Vec::new();
+            if let Some(mut file) = file {
+                file.rewind()?;
+                file.take(wanted).read_to_end(&mut bytes)?;
+            }
+            Ok(bytes)
+        };
+        let (mut stdout, mut stderr) = (contents(stdout.as_ref())?, contents(Some(&stderr))?);
+        if let Some(path) = output_file {
+            let file = File::open(path).ok();
+            if file.is_none() && ending.is_success() {
+                ending = Ending::NoOutputFile;
+            }
+            stderr.append(&mut stdout);
+            stdout = contents(file.as_ref())?;
+        }
+        Ok(Outcome { ending, time, cpu_time, ended_at, peak_memory, stdout, stderr })
+    }
 }

@@ -1,16 +1,13 @@
-//! What Windows allows without its own API: no memory figures, and a stack fixed at link time.
+//! What Windows allows without its own API: no usage figures, and a stack fixed at link time.
 
+use super::Usage;
 use std::io;
-use std::process::{Child, Command, ExitStatus};
+use std::process::{Child, Command};
 
 pub fn prepare(_command: &mut Command, _stack: u64) {}
 
-pub fn wait(mut child: Child) -> io::Result<(ExitStatus, Option<u64>)> {
-    Ok((child.wait()?, None))
-}
-
-pub fn resident_memory(_id: u32) -> Option<u64> {
-    None
+pub fn wait(mut child: Child) -> io::Result<Usage> {
+    Ok(Usage { status: child.wait()?, cpu_time: None, peak_memory: None })
 }
 
 pub fn kill_group(id: u32) {

@@ -1,8 +1,12 @@
-//! Process groups, stack size and memory figures on Linux and macOS.
+//! Process groups, stack size and usage figures on Linux and macOS.
 
+use super::Usage;
+#[cfg(target_os = "linux")]
+use super::peak;
 use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::process::{Child, Command, ExitStatus};
-use std::{fs, io, mem};
+use std::time::Duration;
+use std::{io, mem};
 
 /// Gives the program a process group of its own, `stack` bytes of stack and no core dumps.
 pub fn prepare(command: &mut Command, stack: u64) {
@@ -24,27 +28,35 @@ pub fn prepare(command: &mut Command, stack: u64) {
     }
 }
 
-/// Waits for `child`, and gives its peak memory in bytes.
-pub fn wait(child: Child) -> io::Result<(ExitStatus, Option<u64>)> {
+pub fn wait(child: Child) -> io::Result<Usage> {
+    #[cfg(target_os = "linux")]
+    let mut tracer = peak::Tracer::default();
     let mut status = 0;
     // SAFETY: `rusage` is plain integers, for which zero is valid.
     let mut usage: libc::rusage = unsafe { mem::zeroed() };
-    // SAFETY: both pointers are to live locals.
-    while unsafe { libc::wait4(child.id() as libc::pid_t, &mut status, 0, &mut usage) } < 0 {
-        let error = io::Error::last_os_error();
-        if error.kind() != io::ErrorKind::Interrupted {
-            return Err(error);
+    loop {
+        // SAFETY: both pointers are to live locals.
+        if unsafe { libc::wait4(child.id() as libc::pid_t, &mut status, 0, &mut usage) } < 0 {
+            let error = io::Error::last_os_error();
+            if error.kind() != io::ErrorKind::Interrupted {
+                return Err(error);
+            }
+        } else if libc::WIFSTOPPED(status) {
+            #[cfg(target_os = "linux")]
+            tracer.resume(child.id(), status);
+        } else {
+            break;
         }
     }
-    let unit = if cfg!(target_os = "macos") { 1 } else { 1024 };
-    Ok((ExitStatus::from_raw(status), Some(usage.ru_maxrss as u64 * unit)))
-}
-
-/// The bytes that a running process holds, where `/proc` tells.
-pub fn resident_memory(id: u32) -> Option<u64> {
-    let status = fs::read_to_string(format!("/proc/{id}/status")).ok()?;
-    let line = status.lines().find_map(|line| line.strip_prefix("VmRSS:"))?;
-    Some(line.trim_end_matches("kB").trim().parse::<u64>().ok()? * 1024)
+    #[cfg(target_os = "linux")]
+    let peak_memory = tracer.peak(usage.ru_maxrss as u64 * 1024);
+    #[cfg(not(target_os = "linux"))]
+    let peak_memory = Some(usage.ru_maxrss as u64);
+    let duration = |time: libc::timeval| {
+        Duration::from_secs(time.tv_sec as u64) + Duration::from_micros(time.tv_usec as u64)
+    };
+    let cpu_time = Some(duration(usage.ru_utime) + duration(usage.ru_stime));
+    Ok(Usage { status: ExitStatus::from_raw(status), cpu_time, peak_memory })
 }
 
 pub fn kill_group(id: u32) {

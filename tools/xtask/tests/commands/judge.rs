@@ -1,5 +1,7 @@
 //! `cargo judge`.
 
+mod helpers;
+
 use crate::scratch::{Run, Scratch};
 
 /// Does what its input's first word says.
@@ -14,6 +16,7 @@ fn main() {
         "loop" => loop { black_box(0); },
         "flood" => loop { stdout().write_all(&[b'\n'; 1 << 16]).unwrap() },
         "hog" => println!("{}", black_box(vec![1u8; 600 << 20]).len()),
+        "spike" => drop(black_box(vec![1u8; 20 << 20])),
         "panic" => panic!("on purpose"),
         "deep" => println!("{}", depth(1_000_000)),
         "overflow" => println!("{}", black_box(255u8) + 1),
@@ -61,6 +64,12 @@ fn each_verdict() {
     assert_verdicts(&run, &cases);
     assert_verdicts(&run, &[("1", "AC"), ("hog", if cfg!(unix) { "MLE" } else { "WA" })]);
     assert!(!run.stdout.contains('\x1b'));
+    assert!(
+        cfg!(windows)
+            || run
+                .stdout
+                .contains("sleep\n      over the time limit of 3000 ms\n      it spent most")
+    );
 }
 
 #[test]
@@ -88,8 +97,8 @@ fn one_problems_trouble_does_not_stop_another() {
     scratch.run(&["judge"]).expect(1, &["CE", "no samples", "have no binary", "1 accepted, 3 not"]);
     scratch.run(&["judge", "bare"]).expect(1, &["no samples"]);
     scratch.run(&["judge", "fin"]).expect_refusal(2, &["did you mean `fine`?"]);
-    scratch.write("samples/fine/0.in", "");
-    scratch.run(&["judge", "fine"]).expect(2, &["0.out is missing", "1 accepted"]);
+    scratch.write("samples/fine/0.out", "");
+    scratch.run(&["judge", "fine"]).expect(2, &["0.in is missing", "1 accepted"]);
     for (settings, fault) in [
         ("url = ''\ntime_limit = 1", "problem.toml:2: unknown field `time_limit`"),
         ("tolerance = nan", "`tolerance`"),
@@ -99,41 +108,101 @@ fn one_problems_trouble_does_not_stop_another() {
     }
 }
 
-#[cfg(unix)]
+#[cfg(target_os = "linux")]
 #[test]
-fn a_checker_gets_testlibs_arguments_and_its_exit_code_decides() {
+fn memory_is_the_solutions_alone_and_a_brief_peak_counts() {
     let scratch = Scratch::new();
-    scratch.problem("checked", ACTOR, "yes", "0");
-    scratch.case("checked", "2", "no", "1");
-    scratch.write("samples/checked/problem.toml", r#"checker = "sh 'my checker.sh'""#);
-    scratch.write(
-        "samples/checked/my checker.sh",
-        r#"echo "$(cat "$1") gave $(cat "$2")" >&2; exit $(cat "$3")"#,
-    );
-    assert_verdicts(
-        &scratch.run(&["judge", "checked"]).expect(1, &["no gave no"]),
-        &[("1", "AC"), ("2", "WA")],
-    );
-    scratch.case("checked", "2", "no", "3");
-    scratch.run(&["judge", "checked"]).expect(2, &["the checker failed"]);
+    scratch.problem("lean", ACTOR, "small", "small");
+    // The judge holds this answer while the solution runs.
+    scratch.write("samples/lean/1.out", format!("small{}", " ".repeat(40 << 20)));
+    scratch.case("lean", "2", "spike", "");
+    scratch.case("lean", "3", "spike", &" ".repeat(40 << 20));
+    scratch.write("samples/lean/problem.toml", "memory_limit_mb = 16");
+    let run = scratch.run(&["judge", "lean"]).expect(1, &[]);
+    assert_verdicts(&run, &[("1", "AC"), ("2", "MLE"), ("3", "MLE")]);
+    let line = run.stdout.lines().find_map(|line| line.strip_suffix(" MB  1")).unwrap();
+    let megabytes: f64 = line.rsplit(' ').next().unwrap().parse().unwrap();
+    assert!((0.5..5.0).contains(&megabytes), "{line}");
 }
 
-#[cfg(unix)]
 #[test]
-fn an_interactor_talks_to_the_solution_and_the_first_to_fail_is_blamed() {
+fn how_a_sample_was_saved_does_not_matter_but_the_output_stays_strict() {
     let scratch = Scratch::new();
-    scratch.write("src/bin/talker.rs", r#"
-        fn main() { cplib::run(|input, output| loop {
-            let [word] = input.tokens(["a word"])?;
-            match &*word { "bye" => return Ok(()), "crash" => std::process::exit(9), _ => output.line(word) }
-        }) }"#);
-    scratch.write("samples/talker/problem.toml", "interactor = 'sh talk.sh'");
-    scratch.write("samples/talker/talk.sh", r#"cat "$1"; read reply; [ "$reply" = hello ] || { echo "got $reply" >&2; exit 1; }; echo bye"#);
-    for word in ["hello", "rude", "crash"] {
-        scratch.write(&format!("samples/talker/{word}.in"), format!("{word}\n"));
+    let source = r#"fn main() { proconio::input! { n: u8 } print!("a\nb{}", ["\n", "\r\n", ""][n as usize]) }"#;
+    scratch.problem("saved", source, "\u{feff}0\r\n", "\u{feff}a\r\nb");
+    let utf16 = |text: &str| text.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>();
+    scratch.write("samples/saved/wide.in", utf16("\u{feff}0\r\n"));
+    scratch.write("samples/saved/wide.out", utf16("\u{feff}a\r\nb\r\n"));
+    scratch.write("samples/saved/problem.toml", utf16("\u{feff}compare = 'exact'\r\n"));
+    scratch.case("saved", "crlf", "1", "a\r\nb\r\n");
+    scratch.case("saved", "unended", "2", "a\nb\n");
+    let run = scratch
+        .run(&["judge", "saved"])
+        .expect(1, &[r"!  2  b        | b\r", r#"hint: it would pass with `compare = "tokens"`"#]);
+    assert_verdicts(&run, &[("1", "AC"), ("wide", "AC"), ("crlf", "WA"), ("unended", "WA")]);
+}
+
+#[test]
+fn a_case_with_no_answer_is_shown_and_one_case_can_be_seen_whole() {
+    let scratch = Scratch::new();
+    let source = r#"fn main() { proconio::input! { n: u8 } eprintln!("n is {n}"); (1..=100 / n).for_each(|i| println!("row {i}")) }"#;
+    scratch.problem(
+        "shown",
+        source,
+        "2",
+        &(1..=50).map(|i| format!("row {i}\n")).collect::<String>(),
+    );
+    scratch.write("samples/shown/open.in", "100");
+    let judge = |more: &[&str]| scratch.run(&[&["judge", "shown"], more].concat());
+    let run =
+        judge(&[]).expect(0, &["output:\n        row 1\n", "1 accepted, 0 not, 1 with no answer"]);
+    assert_verdicts(&run, &[("1", "AC"), ("open", "RAN")]);
+    assert!(!run.stdout.contains("n is 2"));
+    judge(&["--case", "1", "--verbose"]).expect(0, &["row 50", "n is 2", "1 accepted, 0 not\n"]);
+    judge(&["--case", "samples/shown/open.in"]).expect(0, &["0 accepted, 0 not, 1 with"]);
+    judge(&["--case", "opem"]).expect_refusal(2, &["did you mean `open`?"]);
+    scratch.write("samples/shown/open.in", "0");
+    assert_verdicts(&judge(&[]).expect(1, &["divide by zero"]), &[("open", "RE")]);
+}
+
+#[test]
+fn dir_takes_nested_data_by_its_own_rules_and_names_the_rest() {
+    let scratch = Scratch::new();
+    scratch.problem("nested", ACTOR, "a", "a");
+    for (file, text) in [
+        ("sample/1.in", "yes"),
+        ("sample/1.ans", "YES"),
+        ("secret/in/1.txt", "no"),
+        ("secret/out/1.txt", "no"),
+        ("secret/notes.md", ""),
+        ("secret/problem.toml", ""),
+    ] {
+        scratch.write(&format!("data/{file}"), text);
     }
-    let run = scratch.run(&["judge", "talker"]).expect(1, &["got rude"]);
-    assert_verdicts(&run, &[("hello", "AC"), ("rude", "WA"), ("crash", "RE")]);
+    let judge = || scratch.run(&["judge", "nested", "--dir", "data"]);
+    let run = judge().expect(1, &["`ignore_case = true`", "problem.toml, secret", "notes.md"]);
+    assert_verdicts(&run, &[("sample/1", "WA"), ("secret/1", "AC")]);
+    scratch.write("data/problem.toml", "ignore_case = true");
+    judge().expect(0, &["judging by data", "2 accepted"]);
+}
+
+#[test]
+fn named_files_are_read_and_written_in_a_scratch_folder() {
+    let scratch = Scratch::new();
+    let source = r#"
+        fn main() {
+            match std::fs::read_to_string("barn.in").unwrap().as_str() {
+                "print" => println!("print"),
+                text => std::fs::write("barn.out", text).unwrap(),
+            }
+        }"#;
+    scratch.problem("barn", source, "right", "right");
+    scratch.case("barn", "2", "print", "print");
+    scratch.case("barn", "3", "wrong", "right");
+    scratch.write("samples/barn/problem.toml", "input_file = 'barn.in'\noutput_file = 'barn.out'");
+    let run = scratch.run(&["judge", "barn"]).expect(1, &["did not create the `output_file`"]);
+    assert_verdicts(&run, &[("1", "AC"), ("2", "WA"), ("3", "WA")]);
+    assert!(!scratch.path("barn.out").exists() && !scratch.path("samples/barn/barn.out").exists());
 }
 
 #[cfg(target_os = "linux")]

@@ -21,15 +21,26 @@ fn new_samples_become_tests_and_faults_fail_by_name() {
     scratch.case("sixth", "wrong", "2", "3");
     scratch.case("sixth", "loops", "0", "0");
     scratch.write("samples/sixth/lonely.in", "1");
+    scratch.case("sixth", "long", "2", &"2\n".repeat(50));
     scratch.case("ghost", "1", "", "");
     test("").expect(
         101,
         &[
-            "1 passed; 4 failed",
+            "1 passed; 4 failed; 1 ignored",
+            r#"expected "3\n""#,
             "Diff",
             "TLE on",
-            "lonely.out is missing",
+            "there is no lonely.out",
             "samples/ghost has no binary",
         ],
     );
+
+    scratch.write("samples/sixth/problem.toml", "checker = 'src/bin/sixth_checker.rs'");
+    for (code, status, outcome) in [(0, 0, "1 passed"), (1, 101, "the checker says")] {
+        scratch.write(
+            "src/bin/sixth_checker.rs",
+            format!("fn main() {{ std::process::exit({code}) }}"),
+        );
+        test("sixth::wrong").expect(status, &[outcome]);
+    }
 }

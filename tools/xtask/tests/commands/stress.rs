@@ -2,61 +2,88 @@
 
 use crate::scratch::Scratch;
 
-/// Makes one classic mistake in a solution, and asserts that an input of at most 80 bytes shows it.
-#[track_caller]
-fn assert_bites(name: &str, right: &str, wrong: &str) {
+/// Prints the largest of some numbers, starting from `start`.
+fn largest(start: &str) -> String {
+    format!(
+        "fn main() {{ proconio::input! {{ values: [i32] }} \
+         println!(\"{{}}\", values.into_iter().fold({start}, i32::max)) }}"
+    )
+}
+
+/// A model that generates such numbers, with the closure `brute_force`.
+fn model(brute_force: &str) -> String {
+    format!(
+        r#"pub const MODEL: judge::Model = judge::Model {{
+            generate: |rng, size| (0..size).fold(size.to_string(), |text, _| format!("{{text}} {{}}", rng.i32(-9..=9))),
+            brute_force: {brute_force},
+            max_size: 40,
+        }};"#
+    )
+}
+
+const BRUTE_FORCE: &str = "|input| input.split(' ').skip(1).map(|word| word.parse::<i32>().unwrap()).max().unwrap().to_string()";
+
+#[test]
+fn a_mistake_is_found_shrunk_repeated_and_saved() {
     let scratch = Scratch::new();
-    let file = format!("src/bin/{name}.rs");
-    for path in [&file, &format!("tests/{name}.rs"), &format!("samples/{name}/problem.toml")] {
-        scratch.copy(path);
-    }
     scratch.write("src/bin/unfinished.rs", "fn main( {");
-    assert!(scratch.read(&file).contains(right), "the solution no longer has `{right}`");
-    scratch.write(&file, scratch.read(&file).replace(right, wrong));
+    scratch.write("tests/largest.rs", model(BRUTE_FORCE));
+    scratch.write("src/bin/largest.rs", largest("0"));
     let found = scratch
-        .run(&["stress", name, "--save"])
-        .expect(1, &["WA", "with the output of the brute force"])
+        .run(&["stress", "--save", "--seed", "1"])
+        .expect(1, &["taking largest", "WA", "with the output of the brute force"])
         .stdout;
-    let input = scratch.read(&format!("samples/{name}/stress_1.in"));
-    assert!(input.len() <= 80, "{found}");
+    assert!(scratch.read("samples/largest/stress_1.in").starts_with("1 -"), "{found}");
 
     let (_, repeat) = found.lines().find_map(|line| line.split_once("add: ")).unwrap();
     let again = scratch
-        .run(&[vec!["stress", name], repeat.split(' ').collect()].concat())
+        .run(&[vec!["stress", "src/bin/largest.rs"], repeat.split(' ').collect()].concat())
         .expect(1, &[])
         .stdout;
     assert!(found.starts_with(&again), "{found}\n{again}");
-    scratch.copy(&file);
-    scratch.run(&["judge", name, "--debug"]).expect(0, &["stress_1"]);
-}
+    scratch.write("src/bin/largest.rs", largest("i32::MIN"));
+    scratch.run(&["judge", "largest", "--debug"]).expect(0, &["stress_1"]);
+    scratch.run(&["stress", "largest", "--cases", "250"]).expect(0, &["250 cases agree"]);
 
-#[test]
-fn bites_when_hangman_charges_for_repeats() {
-    assert_bites("hangman", "harmless.add(guess);", "harmless = harmless.clone();");
-}
-
-#[test]
-fn bites_when_poker_ranks_two_low() {
-    assert_bites(
-        "poker",
-        "16 + self.lowest",
-        "16 + if self.lowest == 12 { 0 } else { self.lowest + 1 }",
+    scratch.write(
+        "tests/largest.rs",
+        model(r#"|input| { assert!(!input.starts_with("3 "), "three"); "9".into() }"#),
     );
+    scratch.write("src/bin/largest.rs", "fn main() { println!(\"9\") }");
+    scratch.run(&["stress", "largest"]).expect(1, &["the brute force failed on seed", "three"]);
 }
 
 #[test]
-fn bites_when_crossword_pads_wrongly() {
-    assert_bites("crossword", "Padded::<3>(number)", r#""  ", Padded::<1>(number)"#);
+fn another_solution_or_a_checker_replaces_the_brute_force() {
+    let scratch = Scratch::new();
+    scratch.write("tests/hasty.rs", model("|_| String::new()"));
+    scratch.write("src/bin/hasty.rs", largest("0"));
+    scratch.write("src/bin/careful.rs", largest("i32::MIN"));
+    let stress =
+        |more: &[&str]| scratch.run(&[&["stress", "hasty", "--cases", "200"], more].concat());
+    stress(&["--against", "careful", "--save"]).expect(1, &["the output of the solution careful"]);
+    stress(&["--against", "carefull"]).expect_refusal(2, &["did you mean `careful`?"]);
+    stress(&["--against", "src/bin/hasty.rs"]).expect_refusal(2, &["another solution"]);
+
+    scratch.write("src/bin/hasty_checker.rs", scratch.read("tools/templates/checker.rs"));
+    scratch.write("samples/hasty/problem.toml", "checker = 'src/bin/hasty_checker.rs'");
+    stress(&[]).expect(1, &["WA", "the sum is wrong"]);
+    scratch.write("src/bin/hasty.rs", largest("0").replace("i32::max", "|a, b| a + b"));
+    stress(&[]).expect(0, &["200 cases pass the checker"]);
 }
 
 #[test]
-fn bites_when_frogs_jump_at_most_two() {
-    assert_bites("frog_jump", "LONGEST_JUMP: usize = 3", "LONGEST_JUMP: usize = 2");
-}
-
-#[test]
-fn bites_when_the_rook_and_bishop_do_not_block() {
-    assert_bites("fly_kaku", "(3))", "(3) * 0)");
+fn the_model_is_built_with_the_workspaces_patches() {
+    let scratch = Scratch::new();
+    scratch.append("Cargo.toml", "either = '1.999'\n[patch.crates-io]\neither = { path = 'mine' }");
+    let manifest = scratch.read("Cargo.toml").replace("itertools = '0.16'\n", "");
+    scratch.write("Cargo.toml", manifest);
+    scratch.write("src/lib.rs", "");
+    scratch.write("mine/Cargo.toml", "[package]\nname = 'either'\nversion = '1.999.0'");
+    scratch.write("mine/src/lib.rs", "pub const ANSWER: &str = \"9\";");
+    scratch.write("src/bin/patched.rs", "fn main() { println!(\"{}\", either::ANSWER) }");
+    scratch.write("tests/patched.rs", model("|_| either::ANSWER.into()"));
+    scratch.run(&["stress", "patched", "--cases", "3"]).expect(0, &["3 cases agree"]);
 }
 
 #[cfg(unix)]

@@ -1,0 +1,123 @@
+//! Running a solution against an interactor, and recording what they say.
+//!
+//! Whatever one side writes after the other has ended is read and dropped. A broken pipe would kill
+//! it before it could give a verdict.
+
+use crate::process::{Ending, Limits, Outcome, Run};
+use anyhow::{Context, Result};
+use std::io::{self, PipeReader, PipeWriter, Read, Write};
+use std::process::Command;
+use std::sync::mpsc::{self, Sender};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
+use std::{mem, thread};
+
+/// Of a longer dialogue, only the end is kept.
+const LONGEST_TRANSCRIPT: usize = 16 << 20;
+/// With fewer turns than this, passing them on costs no time to speak of.
+const MANY_TURNS: usize = 200;
+/// How long the last words may take. Only a child that left its process group holds them up.
+const LAST_WORDS: Duration = Duration::from_secs(1);
+
+pub struct Dialogue {
+    pub solution: Outcome,
+    pub interactor: Outcome,
+    /// Each line starts with its speaker.
+    pub transcript: Vec<u8>,
+    /// Whether time ran out with both sides idle.
+    pub is_deadlock: bool,
+}
+
+#[derive(Default)]
+struct Transcript {
+    text: Vec<u8>,
+    speaker: &'static str,
+    turns: usize,
+}
+
+impl Transcript {
+    fn add(&mut self, speaker: &'static str, words: &[u8]) {
+        if mem::replace(&mut self.speaker, speaker) != speaker {
+            self.turns += 1;
+            if self.text.last().is_some_and(|&byte| byte != b'\n') {
+                self.text.push(b'\n');
+            }
+        }
+        for line in crate::compare::lines(words) {
+            if self.text.last().is_none_or(|&byte| byte == b'\n') {
+                self.text.extend(speaker.as_bytes());
+            }
+            self.text.extend(line);
+        }
+        if self.text.len() > 2 * LONGEST_TRANSCRIPT {
+            self.text.splice(..LONGEST_TRANSCRIPT, "…".bytes());
+        }
+    }
+}
+
+#[derive(Clone, Default)]
+struct Recorder(Arc<Mutex<Transcript>>);
+
+impl Recorder {
+    fn transcript(&self) -> MutexGuard<'_, Transcript> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// A pipe whose contents are recorded. `alive` is dropped once all has passed.
+    fn pipe(
+        &self,
+        speaker: &'static str,
+        alive: Sender<()>,
+    ) -> io::Result<(PipeReader, PipeWriter)> {
+        let ((mut source, writer), (reader, mut sink)) = (io::pipe()?, io::pipe()?);
+        let recorder = self.clone();
+        thread::spawn(move || {
+            let mut buffer = vec![0; 1 << 16];
+            while let Ok(length @ 1..) = source.read(&mut buffer) {
+                recorder.transcript().add(speaker, &buffer[..length]);
+                // This fails only when the listener has ended.
+                let _ = sink.write_all(&buffer[..length]);
+            }
+            drop(alive);
+        });
+        Ok((reader, writer))
+    }
+}
+
+/// Runs the commands that `both` gives, the solution's first, with each one's stdout as the other's
+/// stdin.
+pub fn hold(both: impl Fn() -> Result<[Command; 2]>, limits: Limits) -> Result<Dialogue> {
+    let (recorder, (alive, silence)) = (Recorder::default(), mpsc::channel());
+    let pipes =
+        [recorder.pipe("solution:   ", alive.clone())?, recorder.pipe("interactor: ", alive)?];
+    let (mut solution, mut interactor) = connect(both()?, pipes, limits)?;
+    let _ = silence.recv_timeout(LAST_WORDS);
+    let Transcript { text: transcript, turns, .. } = mem::take(&mut *recorder.transcript());
+    let is_late = |run: &Outcome| matches!(run.ending, Ending::OutOfTime);
+    // Recording slows each turn, and that must not cost the solution its verdict.
+    if is_late(&solution) && turns >= MANY_TURNS {
+        (solution, interactor) = connect(both()?, [io::pipe()?, io::pipe()?], limits)?;
+    }
+    let is_deadlock = is_late(&solution) && solution.was_idle() && interactor.was_idle();
+    Ok(Dialogue { solution, interactor, transcript, is_deadlock })
+}
+
+fn connect(
+    [solution, interactor]: [Command; 2],
+    [(questions, asking), (answers, answering)]: [(PipeReader, PipeWriter); 2],
+    limits: Limits,
+) -> Result<(Outcome, Outcome)> {
+    let talk = |mut run: Run, mut hearing: PipeReader, speaking: PipeWriter| {
+        run.command.stdin(hearing.try_clone()?).stdout(speaking);
+        let outcome = run.supervise(None);
+        thread::spawn(move || io::copy(&mut hearing, &mut io::sink()));
+        outcome
+    };
+    let patience = Limits { time: limits.time + Limits::GENEROUS.time, ..Limits::GENEROUS };
+    thread::scope(|scope| {
+        let referee =
+            scope.spawn(|| talk(Run::trusted(interactor, patience), questions, answering));
+        let solution = talk(Run::on_trial(solution, limits), answers, asking);
+        Ok((solution?, referee.join().expect("running cannot panic").context("the interactor")?))
+    })
+}

@@ -1,0 +1,106 @@
+//! Which key of `problem.toml` would turn a wrong answer into a right one.
+
+use crate::compare::{compare, is_same, tokens};
+use crate::{Compare, Problem, Report, Settings, Verdict};
+
+/// Statements allow errors from 1e-9 to 1e-2. Past 1e-4, a wrong number is as likely.
+const TIGHTEST_DIGITS: i32 = 9;
+const LOOSEST_DIGITS: i32 = 2;
+const SURE_DIGITS: i32 = 4;
+
+#[derive(Debug)]
+pub struct Hint {
+    /// One line.
+    pub text: String,
+    /// Whether the outputs differ only in a way that problems commonly allow.
+    pub is_sure: bool,
+}
+
+impl Problem {
+    /// Advice for a wrong answer that plain comparison found.
+    pub fn hint(&self, report: &Report) -> Option<Hint> {
+        let expected =
+            report.expected.as_ref().filter(|_| report.verdict == Verdict::WrongAnswer)?;
+        let scaffold = format!("cargo scaffold {}", self.name);
+        if self.settings.is_interactive() {
+            let text = format!("the problem needs an `interactor`: {scaffold} --interactor");
+            return Some(Hint { text, is_sure: true });
+        }
+        let text = format!(
+            "if several answers are right, the problem needs a `checker` ({scaffold} --checker); \
+             if it is interactive, an `interactor` (--interactor)"
+        );
+        let found = leniency(expected, &report.run.stdout, &self.settings);
+        found.or(Some(Hint { text, is_sure: false }))
+    }
+}
+
+/// The fewest keys under which `actual` passes, if any do.
+fn leniency(expected: &[u8], actual: &[u8], settings: &Settings) -> Option<Hint> {
+    let mut lenient = settings.clone();
+    let mut digits = TIGHTEST_DIGITS;
+    for ((_, expected), (_, actual)) in tokens(expected).zip(tokens(actual)) {
+        while !is_same(expected, actual, &lenient) {
+            // A tolerance would also pass a large whole number that is off by one.
+            let is_fraction = expected.contains(&b'.') || actual.contains(&b'.');
+            if lenient.ignore_case != Some(true) && expected.eq_ignore_ascii_case(actual) {
+                lenient.ignore_case = Some(true);
+            } else if is_fraction && settings.tolerance.is_none() && digits >= LOOSEST_DIGITS {
+                lenient.tolerance = format!("1e-{digits}").parse().ok();
+                digits -= 1;
+            } else {
+                return None;
+            }
+        }
+    }
+    let mut changes = Vec::new();
+    let is_exact = settings.compare == Some(Compare::Exact);
+    if is_exact && (lenient.tolerance.is_some() || compare(expected, actual, &lenient).is_some()) {
+        lenient.compare = Some(Compare::Tokens);
+        changes.push(("any white space", "`compare = \"tokens\"`".to_owned()));
+    }
+    if lenient.ignore_case != settings.ignore_case {
+        changes.push(("any letter case", "`ignore_case = true`".to_owned()));
+    }
+    if let (None, Some(tolerance)) = (settings.tolerance, lenient.tolerance) {
+        changes.push(("such an error", format!("`tolerance = {tolerance:e}`")));
+    }
+    let (allowed, keys): (Vec<&str>, Vec<String>) = changes.into_iter().unzip();
+    let (allowed, keys) = (allowed.join(" and "), keys.join(" and "));
+    compare(expected, actual, &lenient).is_none().then(|| Hint {
+        text: format!("it would pass with {keys} in problem.toml, if the judge allows {allowed}"),
+        is_sure: digits + 1 >= SURE_DIGITS,
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_keys_that_pass_are_named() {
+        let keys = |settings: &str, expected: &str, actual: &str| {
+            let settings = toml::from_str(settings).unwrap();
+            let hint = leniency(expected.as_bytes(), actual.as_bytes(), &settings)?;
+            let keys: Vec<&str> = hint.text.split('`').skip(1).step_by(2).collect();
+            Some(keys.join(", ") + if hint.is_sure { "" } else { "?" })
+        };
+        let exact = "compare = 'exact'";
+        for (settings, expected, actual, wanted) in [
+            ("", "0.5 0.333333", "0.50 0.3333333", Some("tolerance = 1e-6")),
+            ("", "2", "2.000", Some("tolerance = 1e-9")),
+            ("", "3.14", "3.1416", Some("tolerance = 1e-3?")),
+            ("", "YES", "Yes", Some("ignore_case = true")),
+            (exact, "YES\n", "Yes\n", Some("ignore_case = true")),
+            (exact, "1 2\n", "1 2 \n", Some("compare = \"tokens\"")),
+            (exact, "1.0\n", "1.00\n", Some("compare = \"tokens\", tolerance = 1e-9")),
+            ("", "1000000007", "1000000008", None),
+            ("", "0.5", "0.6", None),
+            ("", "YES", "yes 1", None),
+            ("", "a.b", "a.c", None),
+            ("tolerance = 1e-9", "0.333333", "0.3333333", None),
+        ] {
+            assert_eq!(keys(settings, expected, actual).as_deref(), wanted, "{actual}");
+        }
+    }
+}
