@@ -17,6 +17,7 @@ unsafe extern "C" {
     pub safe fn abort() -> !;
     pub safe fn __errno_location() -> *mut i32;
     pub safe fn strerror(code: i32) -> *const c_char;
+    pub fn snprintf(buffer: *mut c_char, size: usize, format: *const c_char, ...) -> i32;
     pub fn clock_gettime(clock: i32, time: &mut [i64; 2]) -> i32;
     pub safe fn malloc(size: usize) -> *mut u8;
     pub safe fn calloc(count: usize, size: usize) -> *mut u8;

@@ -15,6 +15,8 @@ use std::ops::Range;
 const NOTE: &str = "in a C paste,";
 const OUTSIDE_FUNCTIONS: &str = "in a C paste, `println!` writes its lines later than in `std`, \
                                  which shows if a C function reads or writes too";
+const FIXED_HASHER: &str =
+    "in a C paste, a hash table may iterate in another order than in `std`, whatever its hasher";
 const THREAD_FORM: &str = "write `Builder::new().stack_size(n).spawn(f).unwrap().join().unwrap()`";
 
 pub struct Review<'a> {
@@ -55,6 +57,8 @@ impl<'a> Review<'a> {
                     harmless.insert(tokens.range(at).start);
                 } else if declares_outside_functions(tokens, at) {
                     found.push((tokens.range(at).start, "extern", OUTSIDE_FUNCTIONS));
+                } else if fixes_a_hasher(tokens, at) {
+                    found.push((tokens.range(at).start, "BuildHasher", FIXED_HASHER));
                 }
             }
         });
@@ -180,4 +184,10 @@ fn past_unwrap(tokens: &Tokens, at: usize) -> usize {
 fn declares_outside_functions(tokens: &Tokens, at: usize) -> bool {
     let is_block = |body: usize| tokens.is_group(body, Delimiter::Brace);
     tokens.is_word(at, "extern") && (is_block(at + 1) || is_block(at + 2))
+}
+
+/// With the default hasher, the order is random in `std` too.
+fn fixes_a_hasher(tokens: &Tokens, at: usize) -> bool {
+    tokens.is_word(at, "BuildHasherDefault")
+        || tokens.is_word(at, "BuildHasher") && tokens.is_word(at + 1, "for")
 }

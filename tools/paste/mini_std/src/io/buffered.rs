@@ -65,10 +65,11 @@ static NEWEST_FOR_STDOUT: Unshared<Link> = Unshared(Cell::new(None));
 
 /// For a panic. `std` would unwind and drop the writers, `#[fastout]`'s among them.
 pub fn flush_abandoned() {
-    while let Some(pending) = NEWEST_FOR_STDOUT.get() {
+    let mut next = NEWEST_FOR_STDOUT.get();
+    while let Some(pending) = next {
         // SAFETY: a buffer leaves the list before it is freed, and its writer never runs again.
         let pending = unsafe { pending.as_ref() };
-        NEWEST_FOR_STDOUT.set(pending.older.get());
+        next = pending.older.get();
         let _ = stdout().write_all(&pending.bytes);
     }
 }

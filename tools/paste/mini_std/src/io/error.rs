@@ -1,8 +1,9 @@
 //! I/O errors, in the words of `std`, since a program may print them.
 
 use crate::libc;
+use core::error;
+use core::ffi::{CStr, c_char};
 use core::fmt::{self, Debug, Display, Formatter};
-use core::{error, ffi::CStr};
 use heap::boxed::Box;
 use heap::string::{String, ToString};
 
@@ -25,7 +26,8 @@ pub struct Error(Cause);
 
 enum Cause {
     System(i32),
-    Kind(ErrorKind),
+    /// With its message, so that only a program that makes such an error carries them all.
+    Kind(&'static (ErrorKind, &'static str)),
     Fixed(&'static (ErrorKind, &'static str)),
     Custom(Box<Custom>),
 }
@@ -79,7 +81,7 @@ impl Error {
             Cause::System(libc::EINVAL) => ErrorKind::InvalidInput,
             Cause::System(libc::EPIPE) => ErrorKind::BrokenPipe,
             Cause::System(_) => ErrorKind::Uncategorized,
-            Cause::Kind(kind) | Cause::Fixed((kind, _)) => *kind,
+            Cause::Kind((kind, _)) | Cause::Fixed((kind, _)) => *kind,
             Cause::Custom(custom) => custom.kind,
         }
     }
@@ -87,41 +89,39 @@ impl Error {
     // Hides `ToString`, which would bring all of `fmt` into every paste that uses the lib.
     #[allow(clippy::inherent_to_string_shadow_display)]
     pub fn to_string(&self) -> String {
-        match &self.0 {
-            Cause::System(code) => {
-                let mut text = String::from(system_message(*code)) + " (os error ";
-                let places = [100, 10, 1].into_iter().filter(|&place| place == 1 || place <= *code);
-                text.extend(places.map(|place| char::from(b'0' + (code / place % 10) as u8)));
-                text + ")"
-            }
-            Cause::Kind(kind) => kind_message(*kind).into(),
-            Cause::Fixed((_, message)) => (*message).into(),
-            Cause::Custom(custom) => (custom.describe)(custom),
-        }
+        let mut buffer = [0; 128];
+        String::from(match &self.0 {
+            // SAFETY: the format fits its arguments, and `snprintf` ends what it writes.
+            Cause::System(code) => unsafe {
+                let (text, format) = (buffer.as_mut_ptr(), c"%s (os error %d)".as_ptr());
+                libc::snprintf(text, buffer.len(), format, libc::strerror(*code), *code);
+                message_at(text)
+            },
+            Cause::Kind((_, message)) | Cause::Fixed((_, message)) => message,
+            Cause::Custom(custom) => return (custom.describe)(custom),
+        })
     }
 }
 
-fn system_message(code: i32) -> &'static str {
-    // SAFETY: without a call to `setlocale`, libc's messages are ASCII C strings.
-    unsafe { str::from_utf8_unchecked(CStr::from_ptr(libc::strerror(code)).to_bytes()) }
-}
-
-fn kind_message(kind: ErrorKind) -> &'static str {
-    match kind {
-        ErrorKind::BrokenPipe => "broken pipe",
-        ErrorKind::InvalidInput => "invalid input parameter",
-        ErrorKind::InvalidData => "invalid data",
-        ErrorKind::WriteZero => "write zero",
-        ErrorKind::Interrupted => "operation interrupted",
-        ErrorKind::UnexpectedEof => "unexpected end of file",
-        ErrorKind::Other => "other error",
-        ErrorKind::Uncategorized => "uncategorized error",
-    }
+/// # Safety
+/// `text` must be a message of libc's, which without a call to `setlocale` is ASCII.
+unsafe fn message_at<'a>(text: *const c_char) -> &'a str {
+    unsafe { str::from_utf8_unchecked(CStr::from_ptr(text).to_bytes()) }
 }
 
 impl From<ErrorKind> for Error {
     fn from(kind: ErrorKind) -> Error {
-        Error(Cause::Kind(kind))
+        use ErrorKind::*;
+        Error(Cause::Kind(match kind {
+            BrokenPipe => &(BrokenPipe, "broken pipe"),
+            InvalidInput => &(InvalidInput, "invalid input parameter"),
+            InvalidData => &(InvalidData, "invalid data"),
+            WriteZero => &(WriteZero, "write zero"),
+            Interrupted => &(Interrupted, "operation interrupted"),
+            UnexpectedEof => &(UnexpectedEof, "unexpected end of file"),
+            Other => &(Other, "other error"),
+            Uncategorized => &(Uncategorized, "uncategorized error"),
+        }))
     }
 }
 
@@ -142,7 +142,8 @@ impl Debug for Error {
             Cause::System(code) => {
                 let mut fields = formatter.debug_struct("Os");
                 fields.field("code", code).field("kind", kind);
-                fields.field("message", &system_message(*code)).finish()
+                // SAFETY: it is libc's message.
+                fields.field("message", &unsafe { message_at(libc::strerror(*code)) }).finish()
             }
             Cause::Kind(_) => formatter.debug_tuple("Kind").field(kind).finish(),
             Cause::Fixed((_, message)) => formatter

@@ -14,7 +14,8 @@ use heap::string::String;
 
 const CAPACITY: usize = 1 << 16;
 
-/// Its bytes are borrowed only inside one call, or by `fill_buf` from the one lock on stdin.
+/// Stdin fills only `BUFFER` of its bytes. They are borrowed only inside one call, or by
+/// `fill_buf` from the one lock on stdin.
 struct Buffer {
     bytes: UnsafeCell<[u8; CAPACITY]>,
     start: Cell<usize>,

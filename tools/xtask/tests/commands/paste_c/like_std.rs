@@ -2,6 +2,7 @@
 
 use crate::scratch::{Run, Scratch};
 use std::fs::{self, File};
+use std::process::Stdio;
 
 #[test]
 fn every_call_gives_what_std_gives() {
@@ -13,24 +14,25 @@ fn every_call_gives_what_std_gives() {
     let rustc = ["src/bin/a.rs", "--edition=2021", "-O", "-Awarnings", "-o", "real"];
     Run::of(&mut scratch.command("rustc", &rustc)).expect(0, &[]);
 
-    // Both streams go to one file, which shows their order too. A panic's words differ.
-    let run = |program: &str, topic: &str| {
-        let output = File::create(scratch.path("output")).unwrap();
+    // All three streams are one file, which shows the order of the output and what was written
+    // before each read. A panic's words differ.
+    let lines: String = (0..200_000).map(|line| format!("{line} ab\r\n")).collect();
+    let run = |program: &str, topic: &str, seed: u64| {
+        let (path, input) = (scratch.path("streams"), format!("{topic} {seed}\n{lines}"));
+        fs::write(&path, &input).unwrap();
+        let output = || File::options().append(true).open(&path).unwrap();
         let mut command = scratch.command(program, &[]);
-        command.stdin(File::open(scratch.path("input")).unwrap());
-        command.stdout(output.try_clone().unwrap());
-        command.stderr(if topic == "panic" { std::process::Stdio::null() } else { output.into() });
-        (command.status().unwrap(), fs::read_to_string(scratch.path("output")).unwrap())
+        command.stdin(File::open(&path).unwrap()).stdout(output());
+        command.stderr(if topic == "panic" { Stdio::null() } else { output().into() });
+        (command.status().unwrap(), scratch.read("streams").split_off(input.len()))
     };
     let seeded = ["f64", "f32", "hashes", "writers", "order", "readers", "input"];
     let fixed = ["errors", "cells", "locals", "large", "threads"];
     let endings = ["panic", "abort", "exit", "return"];
     let seeded = seeded.into_iter().flat_map(|topic| (0..4).map(move |seed| (topic, seed)));
-    let lines: String = (0..200_000).map(|line| format!("{line} ab\r\n")).collect();
     for (topic, seed) in seeded.chain(fixed.into_iter().chain(endings).map(|topic| (topic, 0))) {
-        scratch.write("input", format!("{topic} {seed}\n{lines}"));
-        let ((wanted_status, wanted), (status, found)) =
-            (run("./real", topic), run("./pasted", topic));
+        let (wanted_status, wanted) = run("./real", topic, seed);
+        let (status, found) = run("./pasted", topic, seed);
         assert_eq!(wanted_status.success(), !endings.contains(&topic), "{topic}: {wanted}");
         for (line, (wanted, found)) in wanted.lines().zip(found.lines()).enumerate() {
             assert_eq!(found, wanted, "{topic} {seed}, line {line}");

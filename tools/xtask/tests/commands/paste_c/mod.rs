@@ -167,6 +167,19 @@ fn floats_wide_integers_statics_and_other_crates() {
 }
 
 #[test]
+fn a_system_error_reads_as_in_std() {
+    let source = r#"
+        fn main() {
+            extern "C" { fn ftruncate(file: i32, length: i64) -> i32; }
+            unsafe { ftruncate(0, -1) };
+            let error = std::io::Error::last_os_error();
+            println!("{error}\n{error:?}");
+        }"#;
+    let error = std::io::Error::from_raw_os_error(22);
+    assert_pastes(source, "", &format!("{error}\n{error:?}"));
+}
+
+#[test]
 fn a_panic_fails_and_another_platform_stops_at_an_error() {
     let scratch = Scratch::new();
     scratch.problem(

@@ -52,6 +52,7 @@ fn a_crate_that_needs_more_is_named() {
 #[test]
 fn what_differs_gets_one_warning() {
     let scratch = Scratch::new();
+    scratch.add_crates(&["rustc-hash"]);
     let source = r#"extern "C" { fn putchar(byte: i32) -> i32; }
         #[deprecated = "the user's own"] fn old() -> f64 { 1.0 }
         fn main() {
@@ -59,13 +60,16 @@ fn what_differs_gets_one_warning() {
             let y = x.sin() + x.powi(3);
             let _ = std::thread::Builder::new().spawn(move || dbg!(y.sin())).unwrap().join();
             unsafe { putchar(65) };
+            rustc_hash::FxHashSet::default().insert(1);
         }"#;
     scratch.problem("a", source, "", "A");
     let run = scratch.run(&["paste", "a", "--lang", "c"]).expect(0, &["1 of 1 samples"]);
     let warnings = run.stderr.lines().filter_map(|line| line.split_once("a.rs:"));
     let named: Vec<_> =
         warnings.map(|(_, text)| text.split(": in a C paste").next().unwrap()).collect();
-    assert_eq!(named, ["1: `extern`", "5: `sin`", "5: `powi`", "6: `dbg`", "6: `join`"]);
+    let (own, foreign) = named.split_at(5);
+    assert_eq!(own, ["1: `extern`", "5: `sin`", "5: `powi`", "6: `dbg`", "6: `join`"]);
+    assert_eq!(foreign, ["8: the crate `rustc-hash`: `BuildHasher`"]);
 }
 
 #[test]
