@@ -11,6 +11,38 @@ const WIDE: u8 = 0x80;
 ///
 /// A square is an index. Its right neighbour is `square + 1` and the one below it is
 /// `square + stride()`; each row ends with one square of border.
+///
+/// The shortest path through a maze:
+///
+/// ```
+/// use cplib::{Error, Grid, Input, Output, Result};
+/// use std::collections::VecDeque;
+///
+/// fn solve(input: &mut Input, output: &Output) -> Result {
+///     let (rows, columns) = input.read()?;
+///     let mut maze = Grid::read(input, rows, columns, '#')?;
+///     let start = maze.find('S').ok_or_else(|| Error::new("the maze has no S"))?;
+///     let goal = maze.find('G');
+///     let mut queue = VecDeque::from([(start, 0)]);
+///     while let Some((square, steps)) = queue.pop_front() {
+///         if Some(square) == goal {
+///             output.line(steps);
+///             return Ok(());
+///         }
+///         for next in maze.neighbours4(square) {
+///             if maze.at(next) != '#' {
+///                 maze.set(next, '#');
+///                 queue.push_back((next, steps + 1));
+///             }
+///         }
+///     }
+///     output.line(-1);
+///     Ok(())
+/// }
+///
+/// assert_eq!(cplib::run_on("3 3\nS#G\n.#.\n...".as_bytes(), solve).0, "6\n");
+/// ```
+#[derive(Clone)]
 pub struct Grid {
     /// One byte a square: an ASCII character, or `WIDE` and the low seven bits of any other.
     pub(crate) bytes: Vec<u8>,
@@ -25,7 +57,50 @@ impl Grid {
     ///
     /// A row is one token, or the rest of its line if it has spaces inside. Memory grows with the
     /// rows that are really there, not with the size that is claimed.
+    ///
+    /// ```
+    /// # cplib::run_on("abc d#f".as_bytes(), |input, _| {
+    /// let grid = cplib::Grid::read(input, 2, 3, '#')?; // "abc", "d#f"
+    /// assert_eq!(grid.at(grid.square(1, 0)), 'd');
+    /// # Ok(()) }).1.unwrap();
+    /// ```
     pub fn read(input: &mut Input, rows: usize, columns: usize, border: char) -> Result<Grid> {
+        Grid::of_rows(rows, columns, border, |grid| {
+            let token = input.peek()?;
+            let (start, length) = (grid.bytes.len(), token.len());
+            if grid.push(&token) >= columns {
+                input.take(length);
+            } else {
+                grid.bytes.truncate(start);
+                grid.push(&input.line()?);
+            }
+            Some(())
+        })
+    }
+
+    /// As [`read`](Grid::read), for a grid with spaces at its edges: each row is a
+    /// [`raw_line`](Input::raw_line), and must have exactly `columns` characters.
+    ///
+    /// ```
+    /// # cplib::run_on(" # \n  #".as_bytes(), |input, _| {
+    /// let grid = cplib::Grid::read_raw(input, 2, 3, '#')?; // " # ", "  #"
+    /// assert_eq!(grid.find('#'), Some(grid.square(0, 1)));
+    /// # Ok(()) }).1.unwrap();
+    /// ```
+    pub fn read_raw(input: &mut Input, rows: usize, columns: usize, border: char) -> Result<Grid> {
+        Grid::of_rows(rows, columns, border, |grid| {
+            grid.push(&input.raw_line()?);
+            Some(())
+        })
+    }
+
+    /// `push_row` gives `None` at the end of the input.
+    fn of_rows(
+        rows: usize,
+        columns: usize,
+        border: char,
+        mut push_row: impl FnMut(&mut Grid) -> Option<()>,
+    ) -> Result<Grid> {
         assert!(border.is_ascii());
         let mut grid = Grid {
             bytes: Vec::with_capacity(8 * MARGIN),
@@ -35,15 +110,8 @@ impl Grid {
         };
         grid.bytes.extend_from_slice(&[grid.border; MARGIN]);
         for _ in 0..rows {
-            let missing = || Error::expected("a row of the grid", None);
-            let token = input.peek().ok_or_else(missing)?;
-            let (start, length) = (grid.bytes.len(), token.len());
-            if grid.push(&token) >= columns {
-                input.skip(length);
-            } else {
-                grid.bytes.truncate(start);
-                grid.push(&input.line().ok_or_else(missing)?);
-            }
+            let start = grid.bytes.len();
+            push_row(&mut grid).ok_or_else(|| Error::expected("a row of the grid", None))?;
             let found = grid.bytes.len() - start;
             if found != columns {
                 let squares = if columns == 1 { " square" } else { " squares" };
@@ -56,6 +124,7 @@ impl Grid {
     }
 
     /// Appends a square for each character of `row`, and says how many.
+    #[inline]
     fn push(&mut self, row: &str) -> usize {
         let start = self.bytes.len();
         if row.is_ascii() {
@@ -63,24 +132,110 @@ impl Grid {
             return row.len();
         }
         for character in row.chars() {
-            self.high_bits.resize(self.bytes.len() + 1, 0);
-            self.high_bits[self.bytes.len()] = (character as u32 >> 7) as u16;
-            self.bytes.push(character as u8 | if character.is_ascii() { 0 } else { WIDE });
+            self.bytes.push(0);
+            self.store(self.bytes.len() - 1, character);
         }
         self.bytes.len() - start
     }
 
+    fn store(&mut self, square: usize, character: char) {
+        self.bytes[square] = character as u8;
+        if !character.is_ascii() {
+            self.bytes[square] |= WIDE;
+            self.high_bits.resize(self.high_bits.len().max(square + 1), 0);
+            self.high_bits[square] = (character as u32 >> 7) as u16;
+        }
+    }
+
+    /// How many rows there are.
+    ///
+    /// ```
+    /// # cplib::run_on("abc d#f".as_bytes(), |input, _| {
+    /// let grid = cplib::Grid::read(input, 2, 3, '#')?; // "abc", "d#f"
+    /// assert_eq!(grid.rows(), 2);
+    /// # Ok(()) }).1.unwrap();
+    /// ```
+    pub fn rows(&self) -> usize {
+        self.squares().len() / self.stride
+    }
+
+    /// How many squares a row has.
+    ///
+    /// ```
+    /// # cplib::run_on("abc d#f".as_bytes(), |input, _| {
+    /// let grid = cplib::Grid::read(input, 2, 3, '#')?; // "abc", "d#f"
+    /// assert_eq!(grid.columns(), 3);
+    /// # Ok(()) }).1.unwrap();
+    /// ```
+    pub fn columns(&self) -> usize {
+        self.stride - 1
+    }
+
+    /// The square in this row and column, which count from 0. It panics outside the grid.
+    ///
+    /// ```
+    /// # cplib::run_on("abc d#f".as_bytes(), |input, _| {
+    /// let grid = cplib::Grid::read(input, 2, 3, '#')?; // "abc", "d#f"
+    /// assert_eq!(grid.at(grid.square(1, 2)), 'f');
+    /// # Ok(()) }).1.unwrap();
+    /// ```
+    pub fn square(&self, row: usize, column: usize) -> usize {
+        assert!(row < self.rows() && column < self.columns(), "the square is outside the grid");
+        MARGIN + row * self.stride + column
+    }
+
+    /// The row and the column of `square`. It panics outside the grid.
+    ///
+    /// ```
+    /// # cplib::run_on("abc d#f".as_bytes(), |input, _| {
+    /// let grid = cplib::Grid::read(input, 2, 3, '#')?; // "abc", "d#f"
+    /// assert_eq!(grid.position(grid.square(1, 2)), (1, 2));
+    /// # Ok(()) }).1.unwrap();
+    /// ```
+    pub fn position(&self, square: usize) -> (usize, usize) {
+        assert!(self.contains(square), "the square is outside the grid");
+        ((square - MARGIN) / self.stride, (square - MARGIN) % self.stride)
+    }
+
+    fn contains(&self, square: usize) -> bool {
+        self.squares().contains(&square) && (square - MARGIN) % self.stride < self.columns()
+    }
+
     /// The distance from a square to the one below it.
+    ///
+    /// ```
+    /// # cplib::run_on("abc d#f".as_bytes(), |input, _| {
+    /// let grid = cplib::Grid::read(input, 2, 3, '#')?; // "abc", "d#f"
+    /// assert_eq!(grid.square(0, 2) + grid.stride(), grid.square(1, 2));
+    /// # Ok(()) }).1.unwrap();
+    /// ```
     pub fn stride(&self) -> usize {
         self.stride
     }
 
-    /// Every square in reading order, with the border at the end of each row.
+    /// Every square in reading order, with the border at the end of each row. Its `end` is the
+    /// length for a table that has an entry for each square.
+    ///
+    /// ```
+    /// # cplib::run_on("abc d#f".as_bytes(), |input, _| {
+    /// let grid = cplib::Grid::read(input, 2, 3, '#')?; // "abc", "d#f"
+    /// let text: String = grid.squares().map(|square| grid.at(square)).collect();
+    /// assert_eq!(text, "abc#d#f#");
+    /// # Ok(()) }).1.unwrap();
+    /// ```
     pub fn squares(&self) -> std::ops::Range<usize> {
         MARGIN..self.bytes.len() - MARGIN
     }
 
     /// The character on `square`, which is the border's outside the grid.
+    ///
+    /// ```
+    /// # cplib::run_on("abc d#f".as_bytes(), |input, _| {
+    /// let grid = cplib::Grid::read(input, 2, 3, '#')?; // "abc", "d#f"
+    /// assert_eq!(grid.at(grid.square(0, 0)), 'a');
+    /// assert_eq!(grid.at(grid.square(0, 0) - 1), '#');
+    /// # Ok(()) }).1.unwrap();
+    /// ```
     pub fn at(&self, square: usize) -> char {
         let byte = self.byte(square);
         if byte < WIDE {
@@ -90,8 +245,77 @@ impl Grid {
         char::from_u32(code).unwrap_or_default()
     }
 
-    #[inline(always)]
+    #[inline]
     pub(crate) fn byte(&self, square: usize) -> u8 {
         self.bytes[square.min(self.bytes.len() - 1)]
+    }
+
+    /// Puts `character` on `square`. It panics outside the grid.
+    ///
+    /// ```
+    /// # cplib::run_on("abc d#f".as_bytes(), |input, _| {
+    /// let mut grid = cplib::Grid::read(input, 2, 3, '#')?; // "abc", "d#f"
+    /// grid.set(grid.square(1, 1), 'e');
+    /// assert_eq!(grid.at(grid.square(1, 1)), 'e');
+    /// # Ok(()) }).1.unwrap();
+    /// ```
+    pub fn set(&mut self, square: usize, character: char) {
+        assert!(self.contains(square), "the square is outside the grid");
+        self.store(square, character);
+    }
+
+    /// The first square in reading order that holds `character`, which is never one of the border.
+    ///
+    /// ```
+    /// # cplib::run_on("abc d#f".as_bytes(), |input, _| {
+    /// let grid = cplib::Grid::read(input, 2, 3, '#')?; // "abc", "d#f"
+    /// assert_eq!(grid.find('#'), Some(grid.square(1, 1)));
+    /// # Ok(()) }).1.unwrap();
+    /// ```
+    pub fn find(&self, character: char) -> Option<usize> {
+        self.squares().find(|&square| self.at(square) == character && self.contains(square))
+    }
+
+    /// The squares of the grid that share a side with `square`, in reading order. The grid may be
+    /// changed meanwhile. It panics outside the grid.
+    ///
+    /// ```
+    /// # cplib::run_on("abc d#f".as_bytes(), |input, _| {
+    /// let grid = cplib::Grid::read(input, 2, 3, '#')?; // "abc", "d#f"
+    /// let around = grid.neighbours4(grid.square(0, 1)).map(|square| grid.at(square));
+    /// assert_eq!(String::from_iter(around), "ac#");
+    /// # Ok(()) }).1.unwrap();
+    /// ```
+    pub fn neighbours4(&self, square: usize) -> impl Iterator<Item = usize> + 'static {
+        self.neighbours(square, &[(-1, 0), (0, -1), (0, 1), (1, 0)])
+    }
+
+    /// As [`neighbours4`](Grid::neighbours4), with those that share only a corner.
+    ///
+    /// ```
+    /// # cplib::run_on("abc d#f".as_bytes(), |input, _| {
+    /// let grid = cplib::Grid::read(input, 2, 3, '#')?; // "abc", "d#f"
+    /// let around = grid.neighbours8(grid.square(0, 1)).map(|square| grid.at(square));
+    /// assert_eq!(String::from_iter(around), "acd#f");
+    /// # Ok(()) }).1.unwrap();
+    /// ```
+    pub fn neighbours8(&self, square: usize) -> impl Iterator<Item = usize> + 'static {
+        self.neighbours(
+            square,
+            &[(-1, -1), (-1, 0), (-1, 1), (0, -1), (0, 1), (1, -1), (1, 0), (1, 1)],
+        )
+    }
+
+    fn neighbours(
+        &self,
+        square: usize,
+        steps: &'static [(isize, isize)],
+    ) -> impl Iterator<Item = usize> + 'static {
+        let (row, column) = self.position(square);
+        let (rows, stride) = (self.rows(), self.stride);
+        steps.iter().filter_map(move |&(down, right)| {
+            let (row, column) = (row.checked_add_signed(down)?, column.checked_add_signed(right)?);
+            (row < rows && column + 1 < stride).then_some(MARGIN + row * stride + column)
+        })
     }
 }

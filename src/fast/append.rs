@@ -2,7 +2,7 @@
 
 /// Appends the first `length` of `bytes`. Copying a fixed number and keeping fewer leaves no branch
 /// to mispredict, as a copy of unknown length would.
-#[inline(always)]
+#[inline]
 pub fn append(buffer: &mut Vec<u8>, bytes: &[u8], length: usize) {
     #[cold]
     #[inline(never)]

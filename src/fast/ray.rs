@@ -6,7 +6,15 @@ use crate::{Grid, Print};
 
 impl Grid {
     /// The characters on `start`, `start + step`, … that come before the border's character.
-    #[inline(always)]
+    ///
+    /// ```
+    /// # let (printed, _) = cplib::run_on("abc d#f".as_bytes(), |input, output| {
+    /// let grid = cplib::Grid::read(input, 2, 3, '#')?; // "abc", "d#f"
+    /// output.line(grid.ray(grid.square(0, 2), grid.stride()));
+    /// # Ok(()) });
+    /// assert_eq!(printed, "cf\n");
+    /// ```
+    #[inline]
     pub fn ray(&self, start: usize, step: usize) -> impl Print + '_ {
         assert!(step > 0);
         Ray { grid: self, start, step }
@@ -20,7 +28,7 @@ struct Ray<'a> {
 }
 
 impl Print for Ray<'_> {
-    #[inline(always)]
+    #[inline]
     fn print(self, buffer: &mut Vec<u8>) {
         let Ray { grid, mut start, step } = self;
         while grid.high_bits.is_empty() {

@@ -6,13 +6,13 @@ pub const WINDOW: usize = 16;
 pub type Window = [u8; WINDOW];
 
 /// The bytes that start at `at`.
-#[inline(always)]
+#[inline]
 pub fn load(bytes: &[u8], at: usize) -> Window {
     bytes[at..][..WINDOW].try_into().unwrap()
 }
 
 /// Bit `i` says whether `window[i]` lies in `low..=high`.
-#[inline(always)]
+#[inline]
 pub fn within(window: Window, low: u8, high: u8) -> u32 {
     #[cfg(target_arch = "x86_64")]
     // SAFETY: every x86-64 processor has SSE2, and the load reads exactly the window.
@@ -28,19 +28,19 @@ pub fn within(window: Window, low: u8, high: u8) -> u32 {
 }
 
 #[cfg(any(test, not(target_arch = "x86_64")))]
-#[inline(always)]
+#[inline]
 fn within_bytewise(window: Window, low: u8, high: u8) -> u32 {
     (0..WINDOW).fold(0, |mask, at| mask | ((low..=high).contains(&window[at]) as u32) << at)
 }
 
 /// Bit `i` says whether `window[i]` equals `byte`.
-#[inline(always)]
+#[inline]
 pub fn matches(window: Window, byte: u8) -> u32 {
     within(window, byte, byte)
 }
 
 /// The offset of the first match, or else `WINDOW`.
-#[inline(always)]
+#[inline]
 pub fn first(matches: u32) -> usize {
     (matches | 1 << WINDOW).trailing_zeros() as usize
 }

@@ -6,6 +6,13 @@ use crate::Print;
 use std::ops::{Deref, RangeInclusive};
 
 /// A token or line borrowed from the [`Input`](crate::Input). It dereferences to `str`.
+///
+/// ```
+/// # cplib::run_on("12:30".as_bytes(), |input, _| {
+/// let text = input.token().unwrap(); // "12:30"
+/// assert!(text.starts_with('1'));
+/// # Ok(()) }).1.unwrap();
+/// ```
 #[derive(Clone, Copy)]
 pub struct Text<'a> {
     /// The text, then at least `WINDOW` more bytes, so that no read needs to know its length.
@@ -15,20 +22,35 @@ pub struct Text<'a> {
 
 impl<'a> Text<'a> {
     /// The first `length` bytes of `padded` must be valid UTF-8.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn new(padded: &'a [u8], length: usize) -> Self {
         Text { padded, length }
     }
 
     /// The text as a string slice.
-    #[inline(always)]
+    ///
+    /// ```
+    /// # cplib::run_on("12:30".as_bytes(), |input, _| {
+    /// let text = input.token().unwrap(); // "12:30"
+    /// assert_eq!(text.as_str(), "12:30");
+    /// # Ok(()) }).1.unwrap();
+    /// ```
+    #[inline]
     pub fn as_str(self) -> &'a str {
         // SAFETY: the decoder writes only valid UTF-8, and it is cut only next to ASCII bytes.
         unsafe { std::str::from_utf8_unchecked(&self.padded[..self.length]) }
     }
 
     /// The parts before and after the first `separator`, which must be ASCII.
-    #[inline(always)]
+    ///
+    /// ```
+    /// # cplib::run_on("12:30".as_bytes(), |input, _| {
+    /// let text = input.token().unwrap(); // "12:30"
+    /// let (hours, minutes) = text.cut(b':').unwrap();
+    /// assert_eq!((&*hours, &*minutes), ("12", "30"));
+    /// # Ok(()) }).1.unwrap();
+    /// ```
+    #[inline]
     pub fn cut(self, separator: u8) -> Option<(Self, Self)> {
         assert!(separator.is_ascii());
         let mut at = 0;
@@ -44,7 +66,14 @@ impl<'a> Text<'a> {
     }
 
     /// Whether every byte lies in `range`.
-    #[inline(always)]
+    ///
+    /// ```
+    /// # cplib::run_on("12:30".as_bytes(), |input, _| {
+    /// let text = input.token().unwrap(); // "12:30"
+    /// assert!(!text.is_within(b'0'..=b'9'));
+    /// # Ok(()) }).1.unwrap();
+    /// ```
+    #[inline]
     pub fn is_within(self, range: RangeInclusive<u8>) -> bool {
         let mut at = 0;
         loop {
@@ -61,7 +90,14 @@ impl<'a> Text<'a> {
     }
 
     /// A copy that borrows nothing, if the text has at most 15 bytes.
-    #[inline(always)]
+    ///
+    /// ```
+    /// # cplib::run_on("12:30".as_bytes(), |input, _| {
+    /// let text = input.token().unwrap(); // "12:30"
+    /// assert_eq!(text.short(), Some(cplib::ShortText::new("12:30")));
+    /// # Ok(()) }).1.unwrap();
+    /// ```
+    #[inline]
     pub fn short(self) -> Option<ShortText> {
         let kept = *ShortText::MASKS.get(self.length)?;
         let bytes = u128::from_le_bytes(scan::load(self.padded, 0)) & kept;
@@ -72,14 +108,14 @@ impl<'a> Text<'a> {
 impl Deref for Text<'_> {
     type Target = str;
 
-    #[inline(always)]
+    #[inline]
     fn deref(&self) -> &str {
         self.as_str()
     }
 }
 
 impl Print for Text<'_> {
-    #[inline(always)]
+    #[inline]
     fn print(self, buffer: &mut Vec<u8>) {
         if self.length <= WINDOW {
             append(buffer, &scan::load(self.padded, 0), self.length);
@@ -90,6 +126,13 @@ impl Print for Text<'_> {
 }
 
 /// At most 15 bytes of text and their count, in one integer.
+///
+/// ```
+/// # let (printed, _) = cplib::run_on("".as_bytes(), |_, output| {
+/// output.line(["No", "Yes"].map(cplib::ShortText::new)[1]);
+/// # Ok(()) });
+/// assert_eq!(printed, "Yes\n");
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct ShortText(pub(crate) u128);
 
@@ -105,8 +148,11 @@ impl ShortText {
         masks
     };
 
-    /// # Panics
-    /// If `text` has more than 15 bytes.
+    /// A copy of `text`. It panics past 15 bytes.
+    ///
+    /// ```
+    /// const YES: cplib::ShortText = cplib::ShortText::new("Yes");
+    /// ```
     pub const fn new(text: &str) -> ShortText {
         assert!(text.len() < WINDOW, "a ShortText holds at most 15 bytes");
         let mut packed = (text.len() as u128) << 120;
@@ -120,7 +166,7 @@ impl ShortText {
 }
 
 impl Print for ShortText {
-    #[inline(always)]
+    #[inline]
     fn print(self, buffer: &mut Vec<u8>) {
         append(buffer, &self.0.to_le_bytes(), (self.0 >> 120) as usize);
     }

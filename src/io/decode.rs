@@ -1,20 +1,15 @@
 //! Turns bytes, however they were saved, into UTF-8 whose only blanks are `' '` and `'\n'`.
 
 use crate::fast::scan::{self, WINDOW};
+use std::str::from_utf8;
 
-#[derive(Clone, Copy, Default, PartialEq)]
-enum Encoding {
-    #[default]
-    Unknown,
-    Utf8,
-    Utf16 {
-        big_endian: bool,
-    },
-}
+/// Makes a unit of UTF-16 from its two bytes.
+type ByteOrder = fn([u8; 2]) -> u16;
 
 #[derive(Default)]
 pub struct Decoder {
-    encoding: Encoding,
+    started: bool,
+    utf16: Option<ByteOrder>,
     after_return: bool,
 }
 
@@ -22,58 +17,88 @@ impl Decoder {
     /// Appends `raw` to `text` and says how many bytes it took. Unless these are the `last`
     /// bytes, it leaves an unfinished character for the next call.
     pub fn decode(&mut self, raw: &[u8], last: bool, text: &mut Vec<u8>) -> usize {
-        if self.encoding == Encoding::Unknown {
-            self.encoding = match raw {
-                [0xfe | 0xff] if !last => return 0,
-                [0xfe, 0xff, ..] => Encoding::Utf16 { big_endian: true },
-                [0xff, 0xfe, ..] => Encoding::Utf16 { big_endian: false },
-                _ => Encoding::Utf8,
-            };
+        match raw {
+            _ if self.started => {}
+            [0xfe | 0xff] if !last => return 0,
+            [0xfe, 0xff, ..] => self.utf16 = Some(u16::from_be_bytes),
+            [0xff, 0xfe, ..] => self.utf16 = Some(u16::from_le_bytes),
+            _ => {}
         }
-        let mut used = 0;
-        while used < raw.len() {
-            if self.encoding == Encoding::Utf8 && !self.after_return {
-                let clean = clean_length(&raw[used..]);
-                text.extend_from_slice(&raw[used..][..clean]);
-                used += clean;
-            }
-            let next = match self.encoding {
-                Encoding::Utf16 { big_endian } => utf16(&raw[used..], big_endian),
-                _ => utf8(&raw[used..]),
-            };
-            let (code, width) = match next {
-                Some(decoded) => decoded,
-                None if last => (raw[used] as u32, 1),
-                None => break,
-            };
-            self.push(char::from_u32(code).unwrap_or('\u{fffd}'), text);
-            used += width;
+        self.started = true;
+        let mut rest = match self.utf16 {
+            Some(unit) => self.push_utf16(raw, unit, text),
+            None => self.push_utf8(raw, text),
+        };
+        if last {
+            std::mem::take(&mut rest).iter().for_each(|&byte| self.push(byte as char, text));
         }
-        used
+        raw.len() - rest.len()
     }
 
-    #[inline(always)]
+    /// Returns the unfinished character at the end. A stray byte is Latin-1.
+    fn push_utf8<'a>(&mut self, mut raw: &'a [u8], text: &mut Vec<u8>) -> &'a [u8] {
+        // Most input is clean, and needs no second look.
+        raw = &raw[self.copy_clean(raw, text)..];
+        loop {
+            let error = from_utf8(raw).err();
+            let (valid, rest) = raw.split_at(error.map_or(raw.len(), |error| error.valid_up_to()));
+            self.push_str(from_utf8(valid).unwrap_or_default(), text);
+            if error.and_then(|error| error.error_len()).is_none() {
+                return rest;
+            }
+            self.push(rest[0] as char, text);
+            raw = &rest[1..];
+        }
+    }
+
+    /// Returns the unfinished character at the end.
+    fn push_utf16<'a>(&mut self, raw: &'a [u8], unit: ByteOrder, text: &mut Vec<u8>) -> &'a [u8] {
+        let mut units = raw.chunks_exact(2).map(|pair| unit([pair[0], pair[1]]));
+        if let Some(0xd800..=0xdbff) = units.clone().next_back() {
+            // The second half of this surrogate pair is yet to come.
+            units.next_back();
+        }
+        let rest = &raw[2 * units.len()..];
+        char::decode_utf16(units).for_each(|next| self.push(next.unwrap_or('\u{fffd}'), text));
+        rest
+    }
+
+    fn push_str(&mut self, mut rest: &str, text: &mut Vec<u8>) {
+        loop {
+            let length = self.copy_clean(rest.as_bytes(), text);
+            let mut characters = rest.get(length..).unwrap_or_default().chars();
+            let Some(next) = characters.next() else { return };
+            self.push(next, text);
+            rest = characters.as_str();
+        }
+    }
+
+    /// Appends some of the first `bytes`, which need no change, and says how many.
+    fn copy_clean(&self, bytes: &[u8], text: &mut Vec<u8>) -> usize {
+        let length = if self.after_return { 0 } else { clean_length(bytes) };
+        text.extend_from_slice(&bytes[..length]);
+        length
+    }
+
     fn push(&mut self, character: char, text: &mut Vec<u8>) {
         let after_return = std::mem::replace(&mut self.after_return, character == '\r');
-        let tidy = match character {
-            '\n' if after_return => return,
-            '\u{feff}' => return,
-            '\r' => '\n',
+        match character {
+            '\n' if after_return => {}
+            '\u{feff}' => {}
+            '\r' => text.push(b'\n'),
             // Tabs, page breaks, Ctrl-Z, no-break spaces and the ideographic space.
             '\t' | '\x0b' | '\x0c' | '\x1a' | '\u{a0}' | '\u{2007}' | '\u{202f}' | '\u{3000}' => {
-                ' '
+                text.push(b' ')
             }
-            other => other,
-        };
-        text.extend_from_slice(tidy.encode_utf8(&mut [0; 4]).as_bytes());
+            other => text.extend_from_slice(other.encode_utf8(&mut [0; 4]).as_bytes()),
+        }
     }
 }
 
-/// How many bytes from the start are surely printable ASCII or line feeds. It leaves at least one.
-fn clean_length(raw: &[u8]) -> usize {
+/// How many bytes from the start are surely printable ASCII or line feeds.
+fn clean_length(bytes: &[u8]) -> usize {
     let mut length = 0;
-    while length + WINDOW < raw.len() {
-        let window = scan::load(raw, length);
+    for window in bytes.chunks_exact(WINDOW).map(|chunk| scan::load(chunk, 0)) {
         let clean = scan::within(window, b' ', 0x7f) | scan::matches(window, b'\n');
         if clean != 0xffff {
             return length + scan::first(!clean);
@@ -81,40 +106,4 @@ fn clean_length(raw: &[u8]) -> usize {
         length += WINDOW;
     }
     length
-}
-
-/// The first code point and its width, or `None` if it is unfinished. A stray byte is Latin-1.
-fn utf8(raw: &[u8]) -> Option<(u32, usize)> {
-    let latin1 = Some((raw[0] as u32, 1));
-    let (width, least) = match raw[0] {
-        0xc2..=0xdf => (2, 0x80),
-        0xe0..=0xef => (3, 0x800),
-        0xf0..=0xf4 => (4, 0x10000),
-        _ => return latin1,
-    };
-    let mut code = raw[0] as u32 & 0x7f >> width;
-    for at in 1..width {
-        let byte = *raw.get(at)? as u32;
-        if byte >> 6 != 0b10 {
-            return latin1;
-        }
-        code = code << 6 | byte & 0x3f;
-    }
-    if code < least || char::from_u32(code).is_none() {
-        return latin1;
-    }
-    Some((code, width))
-}
-
-/// The first code point and its width, or `None` if it is unfinished.
-fn utf16(raw: &[u8], big_endian: bool) -> Option<(u32, usize)> {
-    let unit = |at: usize| {
-        let unit = u16::from_le_bytes([*raw.get(at)?, *raw.get(at + 1)?]);
-        Some(if big_endian { unit.swap_bytes() } else { unit } as u32)
-    };
-    let first = unit(0)?;
-    if first >> 10 == 0x36 && unit(2)? >> 10 == 0x37 {
-        return Some((0x10000 + ((first & 0x3ff) << 10 | unit(2)? & 0x3ff), 4));
-    }
-    Some((first, 2))
 }

@@ -1,73 +1,99 @@
 //! The streaming reader: tokens and lines, borrowed from a small buffer.
 
 use super::decode::Decoder;
+use crate::fast::digits;
 use crate::fast::scan::{self, WINDOW};
 use crate::{Error, Output, Result, Text};
 use proconio::source::Source;
 
 const CHUNK: usize = 1 << 16;
 
-/// Reads tokens and lines as they arrive, and counts the lines. It is a proconio `Source`.
+/// Reads values, tokens and lines as they arrive, and counts the lines.
 ///
 /// It takes UTF-8, Latin-1 and marked UTF-16 with any line ends; tabs and no-break spaces are
 /// spaces. It flushes the output before it waits, so interactive problems need no flush.
+///
+/// It is also a source for proconio's `input!`:
+///
+/// ```
+/// # cplib::run_on("2\n5 6".as_bytes(), |input, _| {
+/// proconio::input! { from &mut *input, n: usize, values: [i64; n] }
+/// assert_eq!(values, [5, 6]);
+/// # Ok(()) }).1.unwrap();
+/// ```
 pub struct Input<'a> {
     /// Valid UTF-8 up to `end`, then `WINDOW` line feeds that stop every search.
     text: Vec<u8>,
+    /// The end of what was handed out last. A refill keeps the text from here on.
+    taken: usize,
+    /// Where the search for the next token has got to.
     position: usize,
     end: usize,
-    /// Where the tokens start that are read but must survive a refill.
-    held: Option<usize>,
+    /// The line of `position`.
     pub(crate) line_number: usize,
     raw: Vec<u8>,
     undecoded: usize,
     decoder: Decoder,
     finished: bool,
-    read: &'a mut dyn FnMut(&mut [u8]) -> usize,
+    source: &'a mut dyn FnMut(&mut [u8]) -> usize,
     output: &'a Output<'a>,
 }
 
 impl<'a> Input<'a> {
-    pub(crate) fn new(read: &'a mut dyn FnMut(&mut [u8]) -> usize, output: &'a Output<'a>) -> Self {
+    pub(crate) fn new(
+        source: &'a mut dyn FnMut(&mut [u8]) -> usize,
+        output: &'a Output<'a>,
+    ) -> Self {
+        // The text starts with a line feed, so that the first line follows one like any other.
         Input {
-            text: Vec::new(),
-            position: 0,
-            end: 0,
-            held: None,
+            text: vec![b'\n'; 1 + WINDOW],
+            taken: 0,
+            position: 1,
+            end: 1,
             line_number: 1,
             raw: vec![0; CHUNK],
             undecoded: 0,
             decoder: Decoder::default(),
             finished: false,
-            read,
+            source,
             output,
         }
     }
 
     /// Whether only blanks are left.
+    ///
+    /// ```
+    /// # cplib::run_on("1 2\n3\n\n".as_bytes(), |input, _| {
+    /// let mut sum = 0;
+    /// while !input.at_end() {
+    ///     sum += input.read::<i32>()?;
+    /// }
+    /// assert_eq!(sum, 6);
+    /// # Ok(()) }).1.unwrap();
+    /// ```
     pub fn at_end(&mut self) -> bool {
-        loop {
+        while self.at_line_end() {
             if self.position == self.end {
-                if !self.refill() {
-                    return true;
-                }
-                continue;
-            }
-            match self.text[self.position] {
-                b'\n' => self.line_number += 1,
-                b' ' => {}
-                _ => return false,
+                return true;
             }
             self.position += 1;
+            self.line_number += 1;
         }
+        false
     }
 
     /// Whether only blanks are left on the current line. It does not wait for the next one.
+    ///
+    /// ```
+    /// # cplib::run_on("1 \n2".as_bytes(), |input, _| {
+    /// input.read::<i32>()?; // from "1 \n2"
+    /// assert!(input.at_line_end() && !input.at_end());
+    /// # Ok(()) }).1.unwrap();
+    /// ```
     pub fn at_line_end(&mut self) -> bool {
-        while self.position < self.end || self.refill() {
+        while self.has(self.position - self.taken) {
             match self.text[self.position] {
-                b' ' if self.position < self.end => self.position += 1,
-                _ if self.position == self.end => {}
+                b' ' => self.position += 1,
                 byte => return byte == b'\n',
             }
         }
@@ -75,31 +101,46 @@ impl<'a> Input<'a> {
     }
 
     /// The next token, or `None` at the end of the input.
-    #[inline(always)]
+    ///
+    /// ```
+    /// # cplib::run_on("push 5".as_bytes(), |input, _| {
+    /// assert_eq!(input.token().as_deref(), Some("push")); // from "push 5"
+    /// # Ok(()) }).1.unwrap();
+    /// ```
+    #[inline]
     pub fn token(&mut self) -> Option<Text<'_>> {
         let length = self.next_length(b' ')?;
         Some(self.take(length))
     }
 
     /// The next `N` tokens, all borrowed at once, or an error that names the first one missing.
-    #[inline(always)]
+    ///
+    /// ```
+    /// # cplib::run_on("banana nan".as_bytes(), |input, _| {
+    /// let [text, pattern] = input.tokens(["a text", "a pattern"])?; // from "banana nan"
+    /// assert_eq!(text.find(&*pattern), Some(2));
+    /// # Ok(()) }).1.unwrap();
+    /// ```
+    #[inline]
     pub fn tokens<const N: usize>(&mut self, names: [&str; N]) -> Result<[Text<'_>; N]> {
         let mut spans = [(0, 0); N];
-        self.held = Some(self.position);
         for (span, name) in spans.iter_mut().zip(names) {
-            let Some(length) = self.next_length(b' ') else {
-                self.held = None;
-                return Err(Error::expected(name, None));
-            };
-            *span = (self.position - self.held.unwrap_or(0), length);
-            self.skip(length);
+            let length = self.next_length(b' ').ok_or_else(|| Error::expected(name, None))?;
+            *span = (self.position - self.taken, length);
+            self.position += length;
         }
-        let held = &self.text[self.held.take().unwrap_or(0)..];
-        Ok(std::array::from_fn(|index| Text::new(&held[spans[index].0..], spans[index].1)))
+        let text = &self.text[std::mem::replace(&mut self.taken, self.position)..];
+        Ok(std::array::from_fn(|index| Text::new(&text[spans[index].0..], spans[index].1)))
     }
 
     /// The text from the next token to the end of its line, without trailing blanks.
-    #[inline(always)]
+    ///
+    /// ```
+    /// # cplib::run_on("\n  Ada Lovelace \n".as_bytes(), |input, _| {
+    /// assert_eq!(input.line().as_deref(), Some("Ada Lovelace")); // from "\n  Ada Lovelace \n"
+    /// # Ok(()) }).1.unwrap();
+    /// ```
+    #[inline]
     pub fn line(&mut self) -> Option<Text<'_>> {
         let mut length = self.next_length(b'\n')?;
         while self.text[self.position + length - 1] == b' ' {
@@ -108,26 +149,87 @@ impl<'a> Input<'a> {
         Some(self.take(length))
     }
 
+    /// The next line with all its blanks, even if it is empty, or `None` at the end of the input.
+    /// If the current line still has a token, this is the rest of that line.
+    ///
+    /// ```
+    /// # cplib::run_on("2\n # \n\n".as_bytes(), |input, _| {
+    /// assert_eq!(input.read::<u8>()?, 2); // from "2\n # \n\n"
+    /// assert_eq!(input.raw_line().as_deref(), Some(" # "));
+    /// assert_eq!(input.raw_line().as_deref(), Some(""));
+    /// assert_eq!(input.raw_line().as_deref(), None);
+    /// # Ok(()) }).1.unwrap();
+    /// ```
+    pub fn raw_line(&mut self) -> Option<Text<'_>> {
+        // This starts from `taken`, because `at_end` and `peek` move `position` over blanks.
+        let (mut start, mut stop) = (0, self.next_stop(0, b'\n'));
+        if self.text[self.taken..][..stop].iter().all(|&byte| byte == b' ') {
+            start = stop + 1;
+            if !self.has(start) {
+                return None;
+            }
+            self.line_number += (self.position < self.taken + start) as usize;
+            stop = self.next_stop(start, b'\n');
+        }
+        let line = Text::new(&self.text[self.taken + start..], stop - start);
+        self.taken += stop;
+        self.position = self.position.max(self.taken);
+        Some(line)
+    }
+
     /// The next token, left unread.
-    #[inline(always)]
+    ///
+    /// ```
+    /// # cplib::run_on("42".as_bytes(), |input, _| {
+    /// if input.peek().as_deref() != Some("END") {
+    ///     assert_eq!(input.read::<u32>()?, 42);
+    /// }
+    /// # Ok(()) }).1.unwrap();
+    /// ```
+    #[inline]
     pub fn peek(&mut self) -> Option<Text<'_>> {
         let length = self.next_length(b' ')?;
         Some(Text::new(&self.text[self.position..], length))
     }
 
-    #[inline(always)]
-    pub(crate) fn skip(&mut self, length: usize) {
-        self.position += length;
+    /// Takes the next token if it is a plain integer that fits `T`, follows this many `blanks`
+    /// (0 or 1) and lies well inside the buffer. Otherwise nothing changes.
+    #[inline]
+    pub(crate) fn quick_integer<T: TryFrom<u64>>(
+        &mut self,
+        blanks: usize,
+        negate: Option<fn(T) -> T>,
+    ) -> Option<T> {
+        let from = (self.position + blanks).wrapping_sub(WINDOW);
+        // The fourth window keeps the number away from the line feeds after `end`.
+        let around = self.text.get(from..from.wrapping_add(4 * WINDOW))?;
+        let is_blank = |at: usize| (around[at] == b' ') | (around[at] == b'\n');
+        let sign = (negate.is_some() && around[WINDOW] == b'-') as usize;
+        let (size, count) = digits::parse(&around[sign..]);
+        if !is_blank(WINDOW - 1) || count == 0 || !is_blank(WINDOW + sign + count) {
+            return None;
+        }
+        let size = T::try_from(size).ok()?;
+        let value = match negate {
+            Some(negate) if sign == 1 => negate(size),
+            _ => size,
+        };
+        self.line_number += blanks * (around[WINDOW - 1] == b'\n') as usize;
+        self.position += blanks + sign + count;
+        self.taken = self.position;
+        Some(value)
     }
 
-    #[inline(always)]
-    fn take(&mut self, length: usize) -> Text<'_> {
-        self.skip(length);
+    /// Hands out the `length` bytes at `position`.
+    #[inline]
+    pub(crate) fn take(&mut self, length: usize) -> Text<'_> {
+        self.position += length;
+        self.taken = self.position;
         Text::new(&self.text[self.position - length..], length)
     }
 
     /// Skips blanks, and gives the distance from there to the next `stop` or line feed.
-    #[inline(always)]
+    #[inline]
     fn next_length(&mut self, stop: u8) -> Option<usize> {
         // Nearly always, at most one blank and a short piece lie well before the buffer's end.
         if let Some(ahead) = self.text[self.position..].get(..3 * WINDOW) {
@@ -149,17 +251,34 @@ impl<'a> Input<'a> {
         if self.at_end() {
             return None;
         }
-        let mut length = 0;
+        let start = self.position - self.taken;
+        Some(self.next_stop(start, stop) - start)
+    }
+
+    /// The first `stop`, line feed or end of the input from `offset` on. Offsets count from
+    /// `taken`, so a refill does not change them.
+    fn next_stop(&mut self, mut offset: usize, stop: u8) -> usize {
         loop {
-            let step = scan::first(ends(scan::load(&self.text, self.position + length), stop));
-            length += step;
-            if step < WINDOW && (self.position + length < self.end || !self.refill()) {
-                return Some(length);
+            let step = scan::first(ends(scan::load(&self.text, self.taken + offset), stop));
+            offset += step;
+            if step < WINDOW && (self.taken + offset < self.end || !self.refill()) {
+                return offset;
             }
         }
     }
 
-    /// Drops what has been read and waits for more. False once nothing more can come.
+    /// Waits for the byte at `offset` from `taken`. False if the input ends before it.
+    #[inline]
+    fn has(&mut self, offset: usize) -> bool {
+        while self.taken + offset >= self.end {
+            if !self.refill() {
+                return false;
+            }
+        }
+        true
+    }
+
+    /// Drops what has been taken and waits for more. False once nothing more can come.
     #[cold]
     #[inline(never)]
     fn refill(&mut self) -> bool {
@@ -167,9 +286,9 @@ impl<'a> Input<'a> {
             return false;
         }
         self.output.flush();
-        let count = (self.read)(&mut self.raw[self.undecoded..]);
+        let count = (self.source)(&mut self.raw[self.undecoded..]);
         self.finished = count == 0;
-        let done = self.held.as_mut().map_or(self.position, std::mem::take);
+        let done = std::mem::take(&mut self.taken);
         if done > 0 {
             self.text.copy_within(done..self.end, 0);
         }
@@ -187,13 +306,13 @@ impl<'a> Input<'a> {
 }
 
 /// The places in `window` of `stop` and of line feeds.
-#[inline(always)]
+#[inline]
 fn ends(window: scan::Window, stop: u8) -> u32 {
     scan::matches(window, stop) | scan::matches(window, b'\n')
 }
 
 impl Source<std::io::Empty> for Input<'_> {
-    #[inline(always)]
+    #[inline]
     fn next_token(&mut self) -> Option<&str> {
         self.token().map(Text::as_str)
     }

@@ -6,4 +6,5 @@ pub mod expect;
 pub mod input;
 pub mod output;
 pub mod print;
+pub mod read;
 pub mod run;

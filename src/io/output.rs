@@ -6,7 +6,15 @@ use std::cell::RefCell;
 const FLUSH_AT: usize = 1 << 16;
 
 /// Collects output and writes it in large pieces. It is shared with the [`Input`](crate::Input),
-/// which flushes it before it waits.
+/// which flushes it before it waits. A `println!` goes past it, and so comes out of order.
+///
+/// ```
+/// # let (printed, _) = cplib::run_on("".as_bytes(), |_, output| {
+/// output.put("Case #1: ");
+/// output.line([1, 2, 3]);
+/// # Ok(()) });
+/// assert_eq!(printed, "Case #1: 1 2 3\n");
+/// ```
 pub struct Output<'a> {
     buffer: RefCell<Vec<u8>>,
     write: &'a dyn Fn(&[u8]),
@@ -17,7 +25,14 @@ impl<'a> Output<'a> {
         Output { buffer: RefCell::default(), write }
     }
 
-    /// Prints `value`. For floats and other formats, pass a `format!`.
+    /// Prints `value`. For a format that [`Print`] lacks, pass a `format!`.
+    ///
+    /// ```
+    /// # let (printed, _) = cplib::run_on("".as_bytes(), |_, output| {
+    /// output.put((3, '/', 4));
+    /// # Ok(()) });
+    /// assert_eq!(printed, "3/4");
+    /// ```
     #[inline(always)]
     pub fn put(&self, value: impl Print) {
         let mut buffer = self.buffer.borrow_mut();
@@ -29,14 +44,31 @@ impl<'a> Output<'a> {
     }
 
     /// Prints `value` and a line feed.
-    #[inline(always)]
+    ///
+    /// ```
+    /// # let (printed, _) = cplib::run_on("".as_bytes(), |_, output| {
+    /// output.line(("mean: ", 2.5));
+    /// # Ok(()) });
+    /// assert_eq!(printed, "mean: 2.5\n");
+    /// ```
+    #[inline]
     pub fn line(&self, value: impl Print) {
         self.put((value, '\n'));
     }
 
+    /// Writes what has been printed. That happens anyway when `solve` returns, but not at a
+    /// `process::exit` or a panic: **flush first, or the output is lost**.
+    ///
+    /// ```no_run
+    /// # cplib::run(|_, output| {
+    /// output.line("No");
+    /// output.flush();
+    /// std::process::exit(0);
+    /// # });
+    /// ```
     #[cold]
     #[inline(never)]
-    pub(crate) fn flush(&self) {
+    pub fn flush(&self) {
         let mut buffer = self.buffer.borrow_mut();
         (self.write)(&buffer);
         buffer.clear();

@@ -9,6 +9,14 @@ use std::process;
 ///
 /// On an error it prints the answers so far, then `line N: …` on stderr, and exits with status 1.
 /// A closed pipe ends the program quietly.
+///
+/// ```no_run
+/// cplib::run(|input, output| {
+///     let (a, b): (i64, i64) = input.read()?;
+///     output.line(a + b);
+///     Ok(())
+/// });
+/// ```
 pub fn run(solve: impl FnOnce(&mut Input, &Output) -> Result) {
     if let Err(error) = connect(&mut read_stdin, &write_stdout, solve) {
         fail(error);
@@ -19,6 +27,14 @@ pub fn run(solve: impl FnOnce(&mut Input, &Output) -> Result) {
 ///
 /// # Panics
 /// If `source` fails.
+///
+/// ```
+/// let (printed, result) = cplib::run_on("21".as_bytes(), |input, output| {
+///     output.line(2 * input.read::<i32>()?);
+///     Ok(())
+/// });
+/// assert!(printed == "42\n" && result.is_ok());
+/// ```
 pub fn run_on(
     mut source: impl Read,
     solve: impl FnOnce(&mut Input, &Output) -> Result,
@@ -46,7 +62,7 @@ fn connect(
 
 fn read_stdin(buffer: &mut [u8]) -> usize {
     loop {
-        match io::stdin().read(buffer) {
+        match Read::read(&mut io::stdin(), buffer) {
             Ok(count) => return count,
             Err(error) if error.kind() == ErrorKind::Interrupted => {}
             Err(error) => fail_io("cannot read stdin: ", error),

@@ -1,0 +1,92 @@
+//! Printing, against `std`.
+
+use cplib::{run_on, Fixed, Padded, Print};
+use judge::Rng;
+use pretty_assertions::assert_eq;
+
+fn printed(value: impl Print) -> String {
+    let mut buffer = Vec::new();
+    value.print(&mut buffer);
+    String::from_utf8(buffer).unwrap()
+}
+
+#[test]
+fn integers_print_as_std_prints_them() {
+    let mut rng = Rng::with_seed(1);
+    let powers =
+        (0..=38).map(|exponent| 10u128.pow(exponent)).chain((0..128).map(|bits| 1 << bits));
+    let mut sizes: Vec<u128> = (0..20_000).collect();
+    for power in powers {
+        sizes.extend([power - 1, power, power + 1]);
+        sizes.extend((0..20).map(|_| rng.u128(..power)));
+    }
+    macro_rules! each {
+        ($($type:ty),*) => {$(
+            let values = sizes.iter().flat_map(|&size| [size as $type, (size as $type).wrapping_neg()]);
+            for value in values.chain([<$type>::MIN, <$type>::MAX]) {
+                assert_eq!(printed(value), value.to_string());
+            }
+        )*};
+    }
+    each!(u8, u16, u32, u64, u128, usize, i8, i16, i32, i64, i128, isize);
+}
+
+#[test]
+fn padded_numbers_print_as_std_pads_them() {
+    for n in 0..1200 {
+        assert_eq!(
+            printed((Padded::<1>(n), Padded::<3>(n), Padded::<5>(n))),
+            format!("{n:1}{n:3}{n:5}")
+        );
+    }
+}
+
+#[test]
+fn floats_print_without_an_exponent() {
+    assert_eq!(printed((0.1f32, ' ', 1e21, ' ', -1e-7)), "0.1 1000000000000000000000 -0.0000001");
+    assert_eq!(printed([Fixed(2.675, 2), Fixed(9.96, 1), Fixed(-3.0, 0)]), "2.67 10.0 -3");
+}
+
+#[test]
+fn lists_have_spaces_between_their_items_and_tuples_nothing() {
+    let (numbers, words) = (vec![1, -2, 3], vec!["a".to_owned(), "é".to_owned()]);
+    assert_eq!(
+        printed((&numbers, '|', &numbers[1..], '|', &numbers[..0], '|', &words)),
+        "1 -2 3|-2 3||a é"
+    );
+    assert_eq!(
+        printed((&numbers[0], &'x', &"y", &0.5, &(7, ':', 8), &[[1, 2], [3, 4]])),
+        "1xy0.57:81 2 3 4"
+    );
+    assert_eq!(printed((numbers.iter().rev().collect::<Vec<_>>(), words)), "3 -2 1a é");
+}
+
+#[test]
+fn a_solution_may_print_its_own_type_by_value_and_by_reference() {
+    #[derive(Clone, Copy)]
+    struct Own;
+    impl Print for Own {
+        fn print(self, buffer: &mut Vec<u8>) {
+            "value".print(buffer);
+        }
+    }
+    impl Print for &Own {
+        fn print(self, buffer: &mut Vec<u8>) {
+            "reference".print(buffer);
+        }
+    }
+    assert_eq!(printed((&Own, ' ', &[Own; 2])), "reference value value");
+}
+
+#[test]
+fn a_flush_neither_loses_nor_repeats_anything() {
+    let (text, _) = run_on(std::io::empty(), |_, output| {
+        output.put("a");
+        output.flush();
+        output.flush();
+        output.line(vec![7; 50_000]);
+        output.put("b");
+        Ok(())
+    });
+    assert!(text == format!("a{}7\nb", "7 ".repeat(49_999)));
+}
