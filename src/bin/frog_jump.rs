@@ -17,13 +17,14 @@
 //! With n frogs, b of them black, there are (n + 1) · C(n, b) rows. Time is linear in that, and
 //! memory is two bits a row plus the frontiers.
 
-use cplib::{expect, Error, Input, Output, Result};
-use itertools::Itertools;
-use proconio::input;
+use cplib::{Error, Input, Output, Result};
 
 /// Memory doubles with each cup, and the hardest rows of this length take over half of 256 MB.
 const MAX_CUPS: usize = 27;
+/// At least 2, or no frog could pass another.
 const LONGEST_JUMP: usize = 3;
+/// How many colourings the frogs within one jump have.
+const PATTERNS: usize = 1 << LONGEST_JUMP;
 /// How many colourings half of the longest row has.
 const HALVES: usize = 1 << (MAX_CUPS / 2);
 
@@ -42,7 +43,7 @@ impl Row {
         if !text.bytes().all(|cup| b"WwBb*".contains(&cup)) {
             return Err(Error::expected("a row of W, B and *", Some(text)));
         }
-        let [gap] = text.bytes().positions(|cup| cup == b'*').take(2).collect_vec()[..] else {
+        let Some(gap) = text.find('*').filter(|&gap| !text[gap + 1..].contains('*')) else {
             return Err(Error::expected("a row with exactly one *", Some(text)));
         };
         let cups = text.len();
@@ -82,21 +83,24 @@ impl Ranking {
     }
 
     fn rank(&self, colours: Colours) -> usize {
-        let (high, low) = (colours as usize / HALVES % HALVES, colours as usize % HALVES);
-        (self.by_high[high] + self.by_low[low]) as usize
+        let (high, low) = (colours as usize / HALVES, colours as usize % HALVES);
+        // `high` is below `HALVES` already. Saying so is for the optimiser: it drops a bounds check.
+        (self.by_high[high % HALVES] + self.by_low[low]) as usize
     }
 }
 
 /// What moving the gap between two cups does to the colours.
 struct Jump {
+    /// The first frog that the jump can move.
     shift: usize,
-    /// For each value of the three bits at `shift`, the bits that change.
-    flips: [Colours; 8],
+    /// For each pattern of the frogs from `shift` on, the bits that change.
+    flips: [Colours; PATTERNS],
 }
 
 impl Jump {
     fn new(from: usize, to: usize) -> Jump {
         let (shift, length) = (from.min(to), from.abs_diff(to));
+        // The frog passes the `length - 1` between the cups: their bits rotate by one, up or down.
         let turn = if to > from { 1 } else { length - 1 };
         let mask = (1 << length) - 1;
         let flips = std::array::from_fn(|bits| {
@@ -108,7 +112,8 @@ impl Jump {
     }
 
     fn apply(&self, colours: Colours) -> Colours {
-        colours ^ self.flips[(colours >> self.shift) as usize % 8]
+        let pattern = (colours >> self.shift) as usize % PATTERNS;
+        colours ^ self.flips[pattern]
     }
 
     /// Jumps from each of `rows`, marks where that leads, and lists the new ones at the start of
@@ -144,7 +149,7 @@ struct Search {
 impl Search {
     fn new(row: Row, ranking: &Ranking) -> Search {
         // Cloning one table would touch every page of the others.
-        let mut seen = (0..row.cups).map(|_| vec![0; ranking.count.div_ceil(64)]).collect_vec();
+        let mut seen = Vec::from_iter((0..row.cups).map(|_| vec![0; ranking.count.div_ceil(64)]));
         let mut frontier = vec![Vec::new(); row.cups];
         let rank = ranking.rank(row.colours);
         seen[row.gap][rank / 64] |= 1 << (rank % 64);
@@ -170,6 +175,10 @@ impl Search {
                 count += jump.explore(rows, ranking, seen, &mut reached[count..]);
             }
             next.push(reached[..count].to_vec());
+            if to >= LONGEST_JUMP {
+                // No later gap is in reach of these rows, so their memory can serve the new ones.
+                self.frontier[to - LONGEST_JUMP] = Vec::new();
+            }
         }
         self.frontier = next;
     }
@@ -198,11 +207,12 @@ fn fewest_jumps(start: Row, goal: Row) -> usize {
     jumps
 }
 
+fn next_row(input: &mut Input, what: &str) -> Result<Row> {
+    Row::parse(&input.token().ok_or_else(|| Error::expected(what, None))?)
+}
+
 pub fn solve(input: &mut Input, output: &Output) -> Result {
-    input! { from &mut *input, start: with expect::<String>("the start row") }
-    let start = Row::parse(&start?)?;
-    input! { from &mut *input, goal: with expect::<String>("the goal row") }
-    let goal = Row::parse(&goal?)?;
+    let (start, goal) = (next_row(input, "the start row")?, next_row(input, "the goal row")?);
     if goal.cups != start.cups {
         return Err(Error::new(("expected ", start.cups, " cups, found ", goal.cups)));
     }

@@ -50,31 +50,30 @@ impl Hand {
     fn parse(text: &str) -> Result<Hand> {
         let cards = || text.split(' ').filter(|card| !card.is_empty());
         let ranks: u32 = cards().map(rank).fold_ok(0, |set, rank| set | 1 << rank)?;
+        if ranks == 0 {
+            return Err(Error::new("expected a hand on each side of `-`"));
+        }
         let lowest = ranks.trailing_zeros() as u8;
         let has_joker = ranks >> SMALL_JOKER != 0;
         // Shifted down to the lowest rank, the set of ranks shows the hand's shape.
-        let kind = match (cards().count(), ranks >> (lowest % 32), has_joker) {
+        let kind = match (cards().count(), ranks >> lowest, has_joker) {
             (1, ..) => Kind::Single,
             (2, 0b1, false) => Kind::Pair,
             (3, 0b1, false) => Kind::Triple,
             (4, 0b1, false) => Kind::Bomb,
             (5, 0b11111, false) => Kind::Straight,
             (2, 0b11, true) if lowest == SMALL_JOKER => Kind::JokerPair,
-            (0, ..) => return Err(Error::new("expected a hand on each side of `-`")),
             _ => return Err(Error::expected("cards that form a hand", Some(text))),
         };
         let cards = ShortText::new(&cards().join(" "));
         Ok(Hand { kind, lowest, cards })
     }
-
-    fn strength(&self) -> u8 {
-        self.kind as u8 * 16 + self.lowest
-    }
 }
 
 /// The hand that wins, which is the first if they are equal.
 fn winner(first: Hand, second: Hand) -> Option<Hand> {
-    let best = if second.strength() > first.strength() { second } else { first };
+    let best =
+        if (second.kind, second.lowest) > (first.kind, first.lowest) { second } else { first };
     (first.kind == second.kind || best.kind >= Kind::Bomb).then_some(best)
 }
 
