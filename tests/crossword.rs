@@ -74,7 +74,12 @@ mod support;
 
 #[cfg(test)]
 mod crossword {
-    use super::{solution::solve, support::assert_solves, *};
+    use super::support::{assert_solves, forms, refusals};
+    use super::{solution::solve, *};
+
+    const PROGRAM: &str = env!("CARGO_BIN_EXE_crossword");
+    const SAMPLE: &str = include_str!("../samples/crossword/statement.in");
+    const ANSWER: &str = include_str!("../samples/crossword/statement.out");
 
     #[test]
     fn agrees_with_brute_force() {
@@ -101,5 +106,45 @@ mod crossword {
             solve,
             large_puzzles().map(wide).map(|input| (input.clone(), brute_force(&input))),
         );
+    }
+
+    #[test]
+    fn every_form_of_the_sample_gives_its_answer() {
+        forms::assert_answers_every_form(PROGRAM, SAMPLE, ANSWER);
+    }
+
+    #[test]
+    fn the_terminator_may_be_missing_or_have_text_after_it() {
+        let cases = SAMPLE.strip_suffix("0\n").unwrap();
+        for input in [cases, cases.trim_end(), &format!("{SAMPLE}the end")] {
+            forms::assert_answers(PROGRAM, input, ANSWER);
+        }
+    }
+
+    #[test]
+    fn an_open_pipe_is_answered_at_once() {
+        forms::assert_answers_at_once(PROGRAM, "1 1\n*\n", "puzzle #1:\nAcross\nDown\n", "");
+        forms::assert_ends_at_once(PROGRAM, "0\n", "");
+    }
+
+    #[test]
+    fn bad_input_is_refused() {
+        refusals::assert_refuses(
+            PROGRAM,
+            &[
+                ("2 7/ABCDEFG/ABCDEF/0", "", "line 3: expected 7 squares, found 6"),
+                ("1 1/*/1 1/ñú", "puzzle #1:/Across/Down/", "line 4: expected 1 square, found 2"),
+                ("2 2/AB/", "", "line 3: expected a row of the grid, found the end of the input"),
+                ("-1 2", "", "line 1: expected a number of rows, or 0, found `-1`"),
+                ("2 0", "", "line 1: expected a number of columns, found `0`"),
+                ("2", "", "line 1: expected a number of columns, found the end of the input"),
+                ("4000000000 4000000000/AB", "", "line 2: expected 4000000000 squares, found 2"),
+            ],
+        );
+    }
+
+    #[test]
+    fn damaged_input_is_answered_or_refused_but_never_a_crash() {
+        refusals::assert_survives_damage(PROGRAM, "2 2\nAT\n*O\n1 3\nA*B\n0\n");
     }
 }

@@ -45,7 +45,12 @@ mod support;
 
 #[cfg(test)]
 mod fly_kaku {
-    use super::{solution::solve, support::assert_solves, *};
+    use super::support::{assert_solves, forms, refusals};
+    use super::{solution::solve, *};
+
+    const PROGRAM: &str = env!("CARGO_BIN_EXE_fly_kaku");
+    const SAMPLE: &str = include_str!("../samples/fly_kaku/statement.in");
+    const ANSWER: &str = include_str!("../samples/fly_kaku/statement.out");
 
     #[test]
     fn agrees_with_brute_force() {
@@ -71,5 +76,34 @@ mod fly_kaku {
             values = values.windows(2).map(|pair| pair[1] - pair[0]).collect();
         }
         assert_solves(solve, [("10000000".into(), format!("{answer}\n"))]);
+    }
+
+    #[test]
+    fn every_form_of_the_sample_gives_its_answer() {
+        forms::assert_answers_every_form(PROGRAM, SAMPLE, ANSWER);
+    }
+
+    #[test]
+    fn an_open_pipe_is_answered_at_once() {
+        forms::assert_answers_at_once(PROGRAM, "2\n", "16\n", "");
+    }
+
+    #[test]
+    fn bad_input_is_refused() {
+        refusals::assert_refuses(
+            PROGRAM,
+            &[
+                ("0", "", "line 1: expected a side from 1 to 10000000, found `0`"),
+                ("/3 10000001", "", "line 2: expected a side from 1 to 10000000, found `10000001`"),
+                ("9x9", "", "line 1: expected a side from 1 to 10000000, found `9x9`"),
+                ("2 2 2", "", "line 1: expected at most two sides, found `2`"),
+                ("2/3", "16/", "line 2: expected one line, `n` or `n m`, found `3`"),
+            ],
+        );
+    }
+
+    #[test]
+    fn damaged_input_is_answered_or_refused_but_never_a_crash() {
+        refusals::assert_survives_damage(PROGRAM, "12 345\n");
     }
 }

@@ -53,7 +53,12 @@ mod support;
 
 #[cfg(test)]
 mod frog_jump {
-    use super::{solution::solve, support::assert_solves, *};
+    use super::support::{assert_solves, forms, refusals};
+    use super::{solution::solve, *};
+
+    const PROGRAM: &str = env!("CARGO_BIN_EXE_frog_jump");
+    const SAMPLE: &str = include_str!("../samples/frog_jump/statement.in");
+    const ANSWER: &str = include_str!("../samples/frog_jump/statement.out");
 
     #[test]
     fn agrees_with_brute_force() {
@@ -94,5 +99,43 @@ mod frog_jump {
         let answers = [3, 5, 10, 16, 24, 33, 44, 55, 68, 83, 98, 115];
         let cases = (1..).zip(answers).map(|(k, jumps)| (mirror_swap(k), format!("{jumps}\n")));
         assert_solves(solve, cases);
+    }
+
+    #[test]
+    fn every_form_of_the_sample_gives_its_answer() {
+        forms::assert_answers_every_form(PROGRAM, SAMPLE, ANSWER);
+    }
+
+    #[test]
+    fn text_after_the_goal_is_ignored() {
+        forms::assert_answers(PROGRAM, format!("{SAMPLE}the end"), ANSWER);
+    }
+
+    #[test]
+    fn an_open_pipe_is_answered_at_once() {
+        forms::assert_ends_at_once(PROGRAM, "W*\n*W\n", "1\n");
+    }
+
+    #[test]
+    fn bad_input_is_refused() {
+        let too_long = "W".repeat(27) + "*";
+        refusals::assert_refuses(
+            PROGRAM,
+            &[
+                ("", "", "line 1: expected the start row, found the end of the input"),
+                ("W*B/", "", "line 2: expected the goal row, found the end of the input"),
+                ("W*X/W*B", "", "line 1: expected a row of W, B and *, found `W*X`"),
+                ("WB/WB", "", "line 1: expected a row with exactly one *, found `WB`"),
+                ("W*B/W**", "", "line 2: expected a row with exactly one *, found `W**`"),
+                ("W*B/W*BB", "", "line 2: expected 3 cups, found 4"),
+                ("W*B/B*B", "", "line 2: expected 1 of the frogs to be black, found 2"),
+                (&too_long, "", "line 1: the limit is 27 cups, found 28"),
+            ],
+        );
+    }
+
+    #[test]
+    fn damaged_input_is_answered_or_refused_but_never_a_crash() {
+        refusals::assert_survives_damage(PROGRAM, "WW*BB\nBB*WW\n");
     }
 }

@@ -47,7 +47,12 @@ mod support;
 
 #[cfg(test)]
 mod hangman {
-    use super::{solution::solve, support::assert_solves, *};
+    use super::support::{assert_solves, forms, refusals};
+    use super::{solution::solve, *};
+
+    const PROGRAM: &str = env!("CARGO_BIN_EXE_hangman");
+    const SAMPLE: &str = include_str!("../samples/hangman/statement.in");
+    const ANSWER: &str = include_str!("../samples/hangman/statement.out");
 
     #[test]
     fn agrees_with_brute_force() {
@@ -56,7 +61,6 @@ mod hangman {
 
     #[test]
     fn other_characters_are_letters_of_their_own() {
-        // Each of these has the same low five bits as `a`.
         let cases = MODEL.cases(2000).map(|(input, _)| {
             let swaps =
                 [("b", "A"), ("c", "!"), ("d", "á"), ("e", "両"), ("f", "😁"), ("g", "\x01")];
@@ -72,5 +76,55 @@ mod hangman {
         let word = "a".repeat(300_000) + "b";
         let input = format!("1\n{word}\na\n2\n{word}\n{word}\n");
         assert_solves(solve, [(input, "Round 1\nYou chickened out.\nRound 2\nYou win.\n".into())]);
+    }
+
+    #[test]
+    fn every_form_of_the_sample_gives_its_answer() {
+        forms::assert_answers_every_form(PROGRAM, SAMPLE, ANSWER);
+    }
+
+    #[test]
+    fn the_terminator_may_be_missing_or_have_text_after_it() {
+        let cases = SAMPLE.strip_suffix("-1\n").unwrap();
+        for input in [cases, cases.trim_end(), &format!("{SAMPLE}the end")] {
+            forms::assert_answers(PROGRAM, input, ANSWER);
+        }
+    }
+
+    #[test]
+    fn an_open_pipe_is_answered_at_once() {
+        forms::assert_answers_at_once(
+            PROGRAM,
+            "1\r\ncat\r\ntac\r\n2\r\n",
+            "Round 1\nYou win.\n",
+            "a a",
+        );
+        forms::assert_ends_at_once(PROGRAM, "-1\n", "");
+    }
+
+    #[test]
+    fn bad_input_is_refused() {
+        let long = "x".repeat(100_000);
+        let cut = format!("line 1: expected a round number, found `{}...`", &long[..40]);
+        refusals::assert_refuses(
+            PROGRAM,
+            &[
+                (
+                    "1/a/a//two/b/b",
+                    "Round 1/You win./",
+                    "line 5: expected a round number, found `two`",
+                ),
+                ("-/a/a", "", "line 1: expected a round number, found `-`"),
+                ("1", "", "line 1: expected a word, found the end of the input"),
+                ("1/cat/", "", "line 3: expected the guesses, found the end of the input"),
+                ("\x1b[2J", "", "line 1: expected a round number, found `\u{fffd}[2J`"),
+                (&long, "", &cut),
+            ],
+        );
+    }
+
+    #[test]
+    fn damaged_input_is_answered_or_refused_but_never_a_crash() {
+        refusals::assert_survives_damage(PROGRAM, "1\ncat\ntac\n2\ndog\nxyz\n-1\n");
     }
 }

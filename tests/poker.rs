@@ -68,7 +68,12 @@ mod support;
 
 #[cfg(test)]
 mod poker {
-    use super::{solution::solve, support::assert_solves, *};
+    use super::support::{assert_solves, forms, refusals};
+    use super::{solution::solve, *};
+
+    const PROGRAM: &str = env!("CARGO_BIN_EXE_poker");
+    const SAMPLE: &str = include_str!("../samples/poker/statement.in");
+    const ANSWER: &str = include_str!("../samples/poker/statement.out");
 
     #[test]
     fn agrees_with_brute_force() {
@@ -115,5 +120,45 @@ mod poker {
             let (_, result) = cplib::run_on(format!("{hand}-3").as_bytes(), solve);
             assert_eq!(result.is_ok(), hands.contains(&hand), "{hand}");
         }
+    }
+
+    #[test]
+    fn every_form_of_the_sample_gives_its_answer() {
+        forms::assert_answers_every_form(PROGRAM, SAMPLE, ANSWER);
+    }
+
+    #[test]
+    fn an_open_pipe_is_answered_at_once() {
+        forms::assert_answers_at_once(PROGRAM, "3-4\r", "4\n", "");
+    }
+
+    #[test]
+    fn a_closed_pipe_ends_the_program_quietly() {
+        forms::assert_a_closed_pipe_ends_it_quietly(PROGRAM, "3-4\n");
+    }
+
+    #[test]
+    fn bad_input_is_refused() {
+        refusals::assert_refuses(
+            PROGRAM,
+            &[
+                ("3-4/3 4/5-6", "4/", "line 2: expected two hands joined by `-`, found `3 4`"),
+                ("3-1", "", "line 1: expected a card, found `1`"),
+                ("Joker-3", "", "line 1: expected a card, found `Joker`"),
+                ("3-4-5", "", "line 1: expected a card, found `4-5`"),
+                ("3 4-5", "", "line 1: expected cards that form a hand, found `3 4`"),
+                (
+                    "3-joker joker",
+                    "",
+                    "line 1: expected cards that form a hand, found `joker joker`",
+                ),
+                ("3-", "", "line 1: expected a hand on each side of `-`"),
+            ],
+        );
+    }
+
+    #[test]
+    fn damaged_input_is_answered_or_refused_but_never_a_crash() {
+        refusals::assert_survives_damage(PROGRAM, "10 J Q K A-joker JOKER\n3 3-4 4\n");
     }
 }

@@ -1,4 +1,10 @@
-//! Checking a solution that a test has included with `#[path]`.
+//! Checking a solution: in this process, where a test has included it with `#[path]`, or as a program.
+
+// Each problem's tests are a crate of their own, which uses only some of this.
+#![allow(dead_code)]
+
+pub mod forms;
+pub mod refusals;
 
 use cplib::{Input, Output};
 use std::sync::mpsc::{self, RecvTimeoutError};
