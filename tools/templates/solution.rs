@@ -1,5 +1,7 @@
-use proconio::input;
+use proconio::{fastout, input};
 
+// `fastout` buffers the `println!`s of this function only, and writes them when it returns.
+#[fastout]
 fn main() {
     input! {
         n: usize,

@@ -1,0 +1,23 @@
+use proconio::input;
+
+// No `fastout` here: the judge must see each line at once, and plain `println!` sends it.
+fn is_at_most(guess: u64) -> bool {
+    println!("? {guess}");
+    input! { reply: String }
+    reply == "yes"
+}
+
+/// Finds a secret number from 1 to `n`.
+fn main() {
+    input! { n: u64 }
+    let (mut low, mut high) = (1, n);
+    while low < high {
+        let middle = low + (high - low) / 2;
+        if is_at_most(middle) {
+            high = middle;
+        } else {
+            low = middle + 1;
+        }
+    }
+    println!("! {low}");
+}
