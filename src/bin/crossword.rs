@@ -11,9 +11,7 @@
 //!
 //! O(rows × columns) time and memory for each puzzle.
 
-use cplib::{expect, Grid, Input, Output, Padded, Result};
-use proconio::input;
-use std::num::NonZeroUsize;
+use cplib::{Error, Grid, Input, Output, Padded, Result};
 
 const BLACK: char = '*';
 const ACROSS: usize = 1;
@@ -45,13 +43,18 @@ fn for_each_entry(grid: &Grid, step: usize, mut visit: impl FnMut(Entry)) {
     }
 }
 
+fn side(input: &mut Input, least: usize, what: &str) -> Result<usize> {
+    let token = input.token();
+    let side = token.and_then(|token| token.parse().ok()).filter(|&side| side >= least);
+    side.ok_or_else(|| Error::expected(what, token.as_deref()))
+}
+
 pub fn solve(input: &mut Input, output: &Output) -> Result {
     let mut puzzle: usize = 0;
     while !input.at_end() {
-        input! { from &mut *input, rows: with expect::<usize>("a number of rows, or 0") }
-        let rows @ 1.. = rows? else { break };
-        input! { from &mut *input, columns: with expect::<NonZeroUsize>("a number of columns") }
-        let grid = Grid::read(input, rows, columns?.get(), BLACK)?;
+        let rows @ 1.. = side(input, 0, "a number of rows, or 0")? else { break };
+        let columns = side(input, 1, "a number of columns")?;
+        let grid = Grid::read(input, rows, columns, BLACK)?;
 
         puzzle += 1;
         output.line((if puzzle == 1 { "" } else { "\n" }, "puzzle #", puzzle, ":"));
