@@ -1,10 +1,51 @@
 //! Calling the Rust compiler on one file.
 
 use anyhow::{Context, Result};
-use cargo_metadata::diagnostic::Diagnostic;
+use cargo_metadata::diagnostic::{Applicability, Diagnostic, DiagnosticLevel, DiagnosticSpan};
+use std::collections::BTreeMap;
+use std::ffi::OsString;
 use std::path::{self, Path};
 use std::process::{Command, Output};
-use std::{env, fs};
+use std::{env, fs, iter};
+use workspace::{Language, Site};
+
+const FILE: &str = "main.rs";
+
+/// How the site calls its compiler.
+#[derive(Clone, Default)]
+pub struct Setup {
+    flags: Vec<String>,
+    environment: BTreeMap<String, String>,
+    /// The flags that give the site's crates.
+    pub externs: Vec<OsString>,
+}
+
+impl Setup {
+    /// In a C paste, what the site defines for C is a `cfg`.
+    pub fn of(site: &Site, language: Language) -> Setup {
+        let mut flags = site.rustc_flags.clone();
+        let defined = site
+            .c_flags
+            .iter()
+            .filter(|_| language == Language::C)
+            .filter_map(|flag| flag.strip_prefix("-D"));
+        flags.extend(
+            defined.filter_map(|name| name.split('=').next()).map(|name| format!("--cfg={name}")),
+        );
+        Setup { flags, environment: site.environment.clone(), externs: Vec::new() }
+    }
+
+    pub fn apply(&self, rustc: &mut Command) {
+        // These describe this tool, which cargo runs, and no site has them.
+        for (name, _) in env::vars_os() {
+            let prefixes = ["CARGO_PKG_", "CARGO_MANIFEST_"];
+            if prefixes.iter().any(|prefix| name.to_string_lossy().starts_with(prefix)) {
+                rustc.env_remove(name);
+            }
+        }
+        rustc.args(&self.flags).args(&self.externs).envs(&self.environment);
+    }
+}
 
 /// The compiler at `path`, or else the one that cargo uses.
 pub fn compiler(path: Option<&Path>) -> Result<Command> {
@@ -17,7 +58,7 @@ pub fn compiler(path: Option<&Path>) -> Result<Command> {
 
 /// Saves `text` in `folder`, and starts the command that compiles it into there.
 pub fn command(path: Option<&Path>, text: &str, folder: &Path) -> Result<Command> {
-    let file = folder.join("main.rs");
+    let file = folder.join(FILE);
     fs::write(&file, text)?;
     let mut rustc = compiler(path)?;
     rustc.arg(file).arg("--out-dir").arg(folder);
@@ -35,6 +76,37 @@ pub fn diagnostics(mut rustc: Command) -> Result<Vec<Diagnostic>> {
         .lines()
         .filter_map(|line| serde_json::from_str(line).ok())
         .collect())
+}
+
+pub fn is_error(diagnostic: &Diagnostic) -> bool {
+    diagnostic.level == DiagnosticLevel::Error
+}
+
+/// Whether `span` is in the text given to [`command`], and not in `std` or a site's crate.
+pub fn is_in_file(span: &DiagnosticSpan) -> bool {
+    Path::new(&span.file_name).ends_with(FILE)
+}
+
+/// `span` and the macro calls that led to it, innermost first, as far as they are in that text.
+pub fn in_file(span: &DiagnosticSpan) -> impl Iterator<Item = &DiagnosticSpan> {
+    let callers = iter::successors(Some(span), |span| Some(&span.expansion.as_ref()?.span));
+    callers.filter(|span| is_in_file(span))
+}
+
+/// The replacements that `cargo fix` would make or, if `takes_doubtful`, any that rustc suggests.
+pub fn fixes(
+    diagnostic: &Diagnostic,
+    takes_doubtful: bool,
+) -> impl Iterator<Item = (&DiagnosticSpan, &str)> {
+    let is_taken = move |span: &DiagnosticSpan| match span.suggestion_applicability {
+        Some(Applicability::MachineApplicable) => true,
+        Some(Applicability::MaybeIncorrect) => takes_doubtful,
+        _ => false,
+    };
+    // Further suggestions are alternatives to the first.
+    let first = diagnostic.children.iter().find(move |child| child.spans.iter().any(is_taken));
+    let spans = first.into_iter().flat_map(|child| &child.spans);
+    spans.filter_map(|span| Some((span, span.suggested_replacement.as_deref()?)))
 }
 
 /// A field of `rustc -vV`, such as `host` or `release`.

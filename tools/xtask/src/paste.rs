@@ -3,7 +3,7 @@
 use crate::{announce, clipboard};
 use anstyle::AnsiColor;
 use anyhow::{Context, Result, ensure};
-use paste::Checked;
+use paste::{Check, Request};
 use std::fs;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
@@ -14,10 +14,10 @@ use workspace::{Language, Site, Sites, Workspace};
 #[command(after_help = "Examples:
   cargo paste fly_kaku --copy          for the problem's own judge, to the clipboard
   cargo paste poker --judge atcoder    for another judge
+  cargo paste abc300_a --use-crates    inline only what the judge lacks
   cargo paste hangman -o hangman.c     UVa takes no Rust, so this is C")]
 pub struct Arguments {
-    /// The problem
-    #[arg(required_unless_present = "judges")]
+    /// The problem, or the path of its source [default: the solution saved last]
     name: Option<String>,
     /// The judge [default: the one in problem.toml, else generic]
     #[arg(long)]
@@ -25,6 +25,9 @@ pub struct Arguments {
     /// The language of the file [default: the judge's]
     #[arg(long, value_parser = ["rust", "c"])]
     lang: Option<String>,
+    /// Use the judge's own crates, and inline only what it lacks
+    #[arg(long)]
+    use_crates: bool,
     /// Write to this file in place of stdout
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
@@ -37,6 +40,9 @@ pub struct Arguments {
     /// Do not compile the file or run it on the samples
     #[arg(long)]
     no_check: bool,
+    /// Compile the file, but do not run it on the samples
+    #[arg(long, conflicts_with = "no_check")]
+    no_samples: bool,
     /// Check a Rust file with this compiler
     #[arg(long, value_name = "PATH", conflicts_with = "no_check")]
     rustc: Option<PathBuf>,
@@ -50,11 +56,24 @@ pub struct Arguments {
 
 impl Arguments {
     pub fn run(&self) -> Result<()> {
-        let Some(name) = &self.name else {
+        if self.judges {
             return list(&Sites::load(Workspace::find()?.root())?);
-        };
+        }
+        let result = self.paste();
+        if result.is_err() && self.copy {
+            announce(
+                "warning",
+                AnsiColor::Yellow,
+                "nothing was copied: the clipboard still holds its old text",
+            );
+        }
+        result
+    }
+
+    fn paste(&self) -> Result<()> {
         let workspace = paste::workspace()?;
-        let problem = workspace.problem(name)?;
+        let solution = workspace.named_or_saved_last(self.name.as_deref())?;
+        let mut problem = solution.problem()?;
         let sites = Sites::load(workspace.root())?;
         let site = sites.get(
             self.judge.as_deref().or(problem.settings.judge.as_deref()).unwrap_or(Sites::GENERIC),
@@ -70,6 +89,10 @@ impl Arguments {
             other.is_none(),
             "this paste is {language:?}: --rustc goes with --lang rust, and --cc with --lang c"
         );
+        ensure!(
+            !self.use_crates || language == Language::Rust,
+            "this paste is C: --use-crates goes with --lang rust"
+        );
         if let Some(file) = self.output.as_ref().filter(|_| !self.force) {
             ensure!(
                 is_replaceable(file, &workspace),
@@ -77,33 +100,63 @@ impl Arguments {
                 file.display()
             );
         }
-
-        let paste = paste::paste(&workspace, name, site, language)?;
-        let checked =
-            (!self.no_check).then(|| paste::check(&paste, site, &problem, compiler.as_deref()));
-        let check = match checked.transpose()? {
-            None => "not checked".to_owned(),
-            Some(Checked::CannotRunHere) => {
-                "not checked, because it runs only on x86-64 Linux".to_owned()
-            }
-            Some(Checked::Passed { compiler, samples: 0 }) => {
-                format!("compiles with {compiler}, but has no samples to run")
-            }
-            Some(Checked::Passed { compiler, samples }) => {
-                format!("{samples} of {samples} samples passed with {compiler}")
-            }
+        let check = match (self.no_check, self.no_samples) {
+            (true, _) => Check::Nothing,
+            (_, true) => Check::Compilation,
+            _ => Check::Samples,
         };
+        if check == Check::Samples {
+            problem.build_helpers(|names| workspace.build(names, "release"))?;
+        }
+        let wants_crates = self.use_crates || problem.settings.use_crates == Some(true);
+        let paste = paste::paste(&Request {
+            workspace: &workspace,
+            solution,
+            problem: &problem,
+            site,
+            language,
+            use_crates: wants_crates && language == Language::Rust,
+            check,
+            compiler: compiler.as_deref(),
+        })?;
+
         self.deliver(&paste.text)?;
-        for warning in &paste.warnings {
+        for warning in paste.warnings.iter().chain(&self.doubts(site, language)) {
             announce("warning", AnsiColor::Yellow, warning);
         }
-        let (size, limit) = (paste.text.len(), site.size_limit);
-        announce(
-            name,
-            AnsiColor::Green,
-            &format!("{size} bytes of {language:?} for {} (limit {limit}); {check}", site.name),
-        );
+        let (size, limit, name) = (paste.text.len(), site.size_limit, &site.name);
+        let mut summary = format!("{size} bytes of {language:?} for {name} (limit {limit})");
+        if !paste.site_crates.is_empty() {
+            summary += &format!(", on its {}", paste.site_crates.join(", "));
+        }
+        announce(solution.name, AnsiColor::Green, &format!("{summary}; {}", paste.checked));
         Ok(())
+    }
+
+    /// Where the options ask for something other than what the user gets.
+    fn doubts(&self, site: &Site, language: Language) -> Vec<String> {
+        let mut doubts = Vec::new();
+        if let Some(file) = &self.output {
+            let extension = file.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+            let named = match extension.as_str() {
+                "rs" if language == Language::C => Some("rust"),
+                "c" | "cc" | "cpp" | "cxx" if language == Language::Rust => Some("c"),
+                _ => None,
+            };
+            doubts.extend(named.map(|named| {
+                format!(
+                    "{} holds {language:?}; for what its name says, add --lang {named}",
+                    file.display()
+                )
+            }));
+        }
+        if self.use_crates && !site.crates.iter().any(|entry| entry.contains(' ')) {
+            doubts.push(format!(
+                "no crate of {} is known with its version, so all are inlined",
+                site.name
+            ));
+        }
+        doubts
     }
 
     fn deliver(&self, text: &str) -> Result<()> {
@@ -119,15 +172,18 @@ impl Arguments {
     }
 }
 
-/// A paste that was moved into `src` has become someone's source.
+/// A paste that was moved in among a package's sources has become one.
 pub fn is_replaceable(file: &Path, workspace: &Workspace) -> bool {
-    let sources = workspace.root().join("src").canonicalize().unwrap_or_default();
-    let is_source = file.canonicalize().is_ok_and(|file| file.starts_with(sources));
-    let is_paste = || {
-        fs::read_to_string(file)
-            .is_ok_and(|text| text.is_empty() || text.contains(paste::SIGNATURE))
-    };
-    !file.is_file() || !is_source && is_paste()
+    let Some(file) = file.canonicalize().ok().filter(|file| file.is_file()) else { return true };
+    let members = workspace.metadata.workspace_packages();
+    let mut folders = members.iter().flat_map(|package| {
+        ["src", "tests", "benches", "tools", "samples"]
+            .map(|folder| package.manifest_path.with_file_name(folder))
+    });
+    let is_source =
+        folders.any(|folder| folder.canonicalize().is_ok_and(|folder| file.starts_with(folder)));
+    !is_source
+        && fs::read_to_string(&file).is_ok_and(|text| text.is_empty() || paste::is_paste(&text))
 }
 
 fn list(sites: &Sites) -> Result<()> {
@@ -139,11 +195,7 @@ fn list(sites: &Sites) -> Result<()> {
             "{name}: {language:?} by default, up to {size_limit} bytes; Rust: {rust}, edition {edition}"
         )?;
         if !site.crates.is_empty() {
-            writeln!(
-                out,
-                "    its own crates, which a paste does not use: {}",
-                site.crates.join(", ")
-            )?;
+            writeln!(out, "    its own crates, for --use-crates: {}", site.crates.join(", "))?;
         }
         writeln!(out, "    source: {source}")?;
     }

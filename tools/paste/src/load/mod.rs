@@ -1,127 +1,177 @@
-//! Loading a solution and the crates that it names, as cargo resolved them.
+//! Finding a solution's crates, and making one text of each.
 
 mod build_script;
+mod cargo;
+mod exported_cfgs;
 mod flatten;
-pub mod proc_macros;
+mod graph;
+mod old_editions;
+mod proconio;
+pub mod site_crates;
+pub mod stand_ins;
+
+pub use graph::Graph;
+pub use site_crates::SiteCrate;
 
 use crate::text::source::Source;
-use crate::text::tokens::for_each_level;
-use anyhow::{Context, Result};
-use cargo_metadata::{DependencyKind, Node, Package, Target};
-use flatten::{Cfg, Flattener};
+use anyhow::Result;
+use cargo_metadata::{Edition, Package, Target};
+use flatten::{Cfg, Fixes, Flattener};
+use graph::{Dependency, library_of};
 use std::collections::{BTreeMap, BTreeSet};
-use workspace::Workspace;
+use std::path::Path;
+use workspace::{Site, Solution};
 
 pub struct Crate<'a> {
     pub package: &'a Package,
     pub target: &'a Target,
     pub source: Source,
-    /// The name by which this crate knows each dependency, and that one's index.
+    /// The name by which this crate knows each dependency that is pasted, and that one's index.
     pub dependencies: BTreeMap<String, usize>,
+    /// Likewise for those that the site provides.
+    pub provided: BTreeMap<String, SiteCrate<'a>>,
+    /// Whether `source` is only a [stand-in](stand_ins).
+    pub is_placeholder: bool,
+    /// Whether what its build script would learn of this compiler was left out.
+    pub lacks_answers: bool,
+    /// Its exported macros whose callers differ in a feature that they test.
+    pub disputed_macros: Vec<String>,
+    flattener: Flattener,
 }
 
-/// The solution first, then every library that could be reached from it.
-pub fn load<'a>(workspace: &'a Workspace, solution: &'a Target) -> Result<Vec<Crate<'a>>> {
-    let mut crates = vec![load_one(workspace, &workspace.package, solution)?];
-    let mut next = 0;
-    while next < crates.len() {
-        let named = path_starts(&crates[next].source)?;
-        for (name, package, target) in dependencies(workspace, &crates[next])? {
-            if !named.contains(&name) {
-                continue;
+#[derive(Clone)]
+pub struct Loader<'a> {
+    pub root: &'a Path,
+    pub graph: &'a Graph<'a>,
+    pub site: &'a Site,
+    /// These are not loaded.
+    pub provided: Vec<SiteCrate<'a>>,
+    /// The crates of an old edition for which rustc is asked what to change.
+    pub migrated: Vec<&'a Package>,
+    /// Whether build scripts may describe this compiler.
+    pub trusts_compiler: bool,
+}
+
+impl<'a> Loader<'a> {
+    /// The solution first, then every library that could be reached from it.
+    pub fn load(&self, solution: Solution<'a>) -> Result<Vec<Crate<'a>>> {
+        let mut crates = vec![self.load_one(solution.package, solution.target)?];
+        let mut next = 0;
+        while next < crates.len() {
+            let named = crates[next].source.path_starts()?;
+            for Dependency { name, package, target } in self.dependencies(&crates[next]) {
+                if let Some(copy) = self.copy_of(package) {
+                    crates[next].provided.insert(name, copy.clone());
+                } else if named.contains(&name) {
+                    let known =
+                        crates.iter().position(|each| each.target.src_path == target.src_path);
+                    let index = known.unwrap_or(crates.len());
+                    if known.is_none() {
+                        crates.push(self.load_one(package, target)?);
+                    }
+                    crates[next].dependencies.insert(name, index);
+                }
             }
-            let known = crates.iter().position(|known| known.target.src_path == target.src_path);
-            let index = known.unwrap_or(crates.len());
-            if known.is_none() {
-                crates.push(load_one(workspace, package, target)?);
-            }
-            crates[next].dependencies.insert(name, index);
+            next += 1;
         }
-        next += 1;
+        exported_cfgs::settle(&mut crates)?;
+        Ok(crates)
     }
-    Ok(crates)
-}
 
-/// The words that are used as a crate's name would be.
-fn path_starts(source: &Source) -> Result<BTreeSet<String>> {
-    let mut words = BTreeSet::new();
-    for_each_level(source.tokens()?, &mut |tokens| {
-        let is_start = |&at: &usize| {
-            tokens.is(at + 1, "::")
-                || tokens.is_word(at + 1, "as")
-                || tokens.follows_word(at, "use")
-                || tokens.follows_word(at, "crate")
+    fn copy_of(&self, package: &Package) -> Option<&SiteCrate<'a>> {
+        self.provided.iter().find(|copy| copy.ours.id == package.id)
+    }
+
+    fn dependencies(&self, user: &Crate<'a>) -> Vec<Dependency<'a>> {
+        let package = user.package;
+        let own = library_of(package).filter(|_| user.target.is_bin());
+        let own = own.map(|target| Dependency { name: target.name.clone(), package, target });
+        own.into_iter().chain(self.graph.dependencies(package)).collect()
+    }
+
+    fn load_one(&self, package: &'a Package, target: &'a Target) -> Result<Crate<'a>> {
+        let mut flattener = self.flattener(package, target);
+        let stand_in = stand_ins::stand_in(package, target)?;
+        let is_placeholder = stand_in.is_some();
+        let lacks_answers = !is_placeholder
+            && build_script::apply(self.root, package, &mut flattener, self.trusts_compiler)?;
+        let source = stand_in.map_or_else(|| self.text(package, target, &mut flattener), Ok)?;
+        let (dependencies, provided, disputed_macros) = Default::default();
+        Ok(Crate {
+            package,
+            target,
+            source,
+            dependencies,
+            provided,
+            is_placeholder,
+            lacks_answers,
+            disputed_macros,
+            flattener,
+        })
+    }
+
+    fn text(
+        &self,
+        package: &'a Package,
+        target: &Target,
+        flattener: &mut Flattener,
+    ) -> Result<Source> {
+        let (file, is_old) = (target.src_path.as_std_path(), target.edition < Edition::E2021);
+        let is_asked =
+            package.source.is_none() || self.migrated.iter().any(|each| each.id == package.id);
+        let source = match (!(is_old && is_asked)).then(|| flattener.flatten(file)) {
+            // Some of edition 2015 does not even parse until it has been migrated.
+            Some(flattened) if flattened.is_ok() || !is_old => flattened?,
+            _ => {
+                flattener.fixes = old_editions::fixes(self.root, package, target)?;
+                flattener.flatten(file)?
+            }
         };
-        words.extend((0..tokens.len()).filter(is_start).filter_map(|at| tokens.word(at)));
-    });
-    Ok(words)
-}
-
-fn node<'a>(workspace: &'a Workspace, package: &Package) -> Result<&'a Node> {
-    let mut nodes = workspace.metadata.resolve.iter().flat_map(|resolve| &resolve.nodes);
-    nodes
-        .find(|node| node.id == package.id)
-        .with_context(|| format!("cargo did not resolve `{}`", package.name))
-}
-
-fn dependencies<'a>(
-    workspace: &'a Workspace,
-    user: &Crate<'a>,
-) -> Result<Vec<(String, &'a Package, &'a Target)>> {
-    let library = |package: &'a Package| {
-        package
-            .targets
-            .iter()
-            .find(|target| target.is_lib() || target.is_rlib() || target.is_proc_macro())
-    };
-    let mut found = Vec::new();
-    if user.target.is_bin() {
-        found.extend(
-            library(user.package).map(|target| (target.name.clone(), user.package, target)),
-        );
+        let source = old_editions::modernise(source, target.edition)?;
+        let mut others = self.graph.dependencies(package).into_iter().map(|each| each.package);
+        let inlines_proconio =
+            others.any(|other| other.name.starts_with("proconio") && self.copy_of(other).is_none());
+        if inlines_proconio { proconio::expand(source) } else { Ok(source) }
     }
-    for dependency in &node(workspace, user.package)?.deps {
-        if dependency.dep_kinds.iter().any(|kind| kind.kind == DependencyKind::Normal) {
-            let package = &workspace.metadata[&dependency.pkg];
-            found.extend(library(package).map(|target| (dependency.name.clone(), package, target)));
-        }
-    }
-    Ok(found)
-}
 
-fn load_one<'a>(
-    workspace: &Workspace,
-    package: &'a Package,
-    target: &'a Target,
-) -> Result<Crate<'a>> {
-    let root = target.src_path.as_std_path();
-    let source = if target.is_proc_macro() {
-        proc_macros::placeholders(&Source::read(root)?)?
-    } else {
-        let features = node(workspace, package)?
-            .features
-            .iter()
-            .map(|feature| format!("feature=\"{feature}\""));
-        let folder = package.manifest_path.parent().map(ToString::to_string);
+    fn flattener(&self, package: &Package, target: &Target) -> Flattener {
+        let features = self.graph.features(package).map(|feature| format!("feature=\"{feature}\""));
+        let (folder, version) =
+            (package.manifest_path.parent().map(ToString::to_string), &package.version);
         let variables = [
             ("CARGO_MANIFEST_DIR", folder.unwrap_or_default()),
             ("CARGO_CRATE_NAME", target.name.replace('-', "_")),
+            ("CARGO_BIN_NAME", target.name.clone()),
             ("CARGO_PKG_NAME", package.name.to_string()),
-            ("CARGO_PKG_VERSION", package.version.to_string()),
+            ("CARGO_PKG_VERSION", version.to_string()),
+            ("CARGO_PKG_VERSION_MAJOR", version.major.to_string()),
+            ("CARGO_PKG_VERSION_MINOR", version.minor.to_string()),
+            ("CARGO_PKG_VERSION_PATCH", version.patch.to_string()),
         ];
-        let mut flattener = Flattener {
-            cfg: Cfg { set: features.collect(), is_users_own: package.source.is_none() },
+        Flattener {
+            cfg: Cfg {
+                set: features.collect(),
+                open: cfg_names(&self.site.rustc_flags),
+                is_users_own: package.source.is_none(),
+            },
             environment: variables.map(|(name, value)| (name.to_owned(), value)).into(),
             is_library: !target.is_bin(),
-        };
-        build_script::apply(workspace, package, &mut flattener)?;
-        proc_macros::expand(&flattener.flatten(root)?)?
-    };
-    Ok(Crate { package, target, source, dependencies: BTreeMap::new() })
+            fixes: Fixes::new(),
+        }
+    }
+}
+
+/// The names that `flags` set with `--cfg`.
+fn cfg_names(flags: &[String]) -> BTreeSet<String> {
+    let parts: Vec<&str> = flags.iter().flat_map(|flag| flag.split('=')).collect();
+    parts.windows(2).filter(|pair| pair[0] == "--cfg").map(|pair| pair[1].to_owned()).collect()
 }
 
 /// The indices of the crates that the one at `index` depends on, directly or not.
-pub fn reach(crates: &[Crate], index: usize) -> Vec<usize> {
-    let direct = crates[index].dependencies.values();
-    direct.flat_map(|&other| [vec![other], reach(crates, other)].concat()).collect()
+pub fn reach(crates: &[Crate], index: usize) -> BTreeSet<usize> {
+    let (mut found, mut queue) = (BTreeSet::new(), vec![index]);
+    while let Some(user) = queue.pop() {
+        queue.extend(crates[user].dependencies.values().filter(|&&other| found.insert(other)));
+    }
+    found
 }

@@ -9,6 +9,8 @@ use crate::text::tokens::{Tokens, for_each_level, for_each_module};
 use anyhow::Result;
 use std::collections::BTreeSet;
 
+pub const MODULE: &str = "exported_macros";
+
 /// The library with its exported macros moved, and their names.
 pub fn localise(source: &Source) -> Result<(Source, BTreeSet<String>)> {
     let (mut edits, mut moved, mut names) = (Vec::new(), Source::default(), BTreeSet::new());
@@ -36,15 +38,12 @@ pub fn localise(source: &Source) -> Result<(Source, BTreeSet<String>)> {
     });
     if !names.is_empty() {
         let list = Vec::from_iter(names.iter().cloned()).join(", ");
-        moved.push(&format!("pub(crate) use {{{list}}};").as_str().into());
-        let closing = format!("}}\npub(crate) use self::exported_macros::{{{list}}};\n");
-        let tokens = Tokens::new(source.tokens()?);
-        let inner_attributes =
-            (0..).step_by(3).take_while(|&at| tokens.is(at, "#") && tokens.is(at + 1, "!"));
-        let top = inner_attributes.last().map_or(0, |at| tokens.range(at + 2).end);
+        moved.push(&format!("pub(in crate) use {{{list}}};").as_str().into());
+        let closing = format!("}}\npub(in crate) use self::{MODULE}::{{{list}}};\n");
+        let top = Tokens::new(source.tokens()?).inner_attributes_end().unwrap_or(0);
         edits.push(Edit {
             range: top..top,
-            replacement: moved.wrapped("\n#[macro_use]\nmod exported_macros {", &closing),
+            replacement: moved.wrapped(&format!("\n#[macro_use]\nmod {MODULE} {{"), &closing),
         });
     }
     Ok((source.edited(edits), names))

@@ -7,6 +7,8 @@ const NEEDS_NO_NOTICE: [&str; 4] = ["CC0-1.0", "Unlicense", "0BSD", "MIT-0"];
 const PERMISSION: &str = "Permission is hereby granted";
 /// The wording that all MIT crates share.
 const MIT_TERMS: &str = include_str!("mit.txt");
+/// The notice that the Apache licence prescribes for a file. Its full text takes 12 KB.
+const APACHE_NOTICE: &str = include_str!("apache.txt");
 
 /// The crate's name, version and licence.
 pub fn title(package: &Package) -> String {
@@ -29,6 +31,11 @@ pub fn notices(packages: &[&Package], more_under_mit: &[&str]) -> String {
             others += &format!("{}\n", title(package));
         } else if offers("MIT") {
             under_mit += &format!("{}: {}\n", title(package), copyright(package, &files));
+        } else if offers("Apache-2.0") {
+            let notice = files_named(package, &["NOTICE"]).join("\n");
+            others +=
+                &format!("{}: {}\n{APACHE_NOTICE}", title(package), copyright(package, &files));
+            others.extend(notice.trim().lines().map(|line| format!("{line}\n")));
         } else {
             others += &format!("{}\n{}\n", title(package), files.join("\n").trim());
         }
@@ -41,16 +48,22 @@ pub fn notices(packages: &[&Package], more_under_mit: &[&str]) -> String {
 }
 
 fn licence_files(package: &Package) -> Vec<String> {
+    let mut files = files_named(package, &["LICENSE", "LICENCE", "COPYING", "NOTICE"]);
+    let declared = package.license_file().and_then(|path| fs::read_to_string(path).ok());
+    files.extend(declared.filter(|text| !files.contains(text)));
+    files
+}
+
+/// The texts of the files at the top of `package` whose names have one of `starts`.
+fn files_named(package: &Package, starts: &[&str]) -> Vec<String> {
     let folder = package.manifest_path.with_file_name("");
     let mut paths: Vec<_> =
         fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path()).collect();
     paths.retain(|path| {
         let name = path.file_name().unwrap_or_default().to_string_lossy().to_uppercase();
-        ["LICENSE", "LICENCE", "COPYING", "NOTICE"].iter().any(|start| name.starts_with(start))
+        starts.iter().any(|start| name.starts_with(start))
     });
-    paths.extend(package.license_file().map(Into::into));
     paths.sort();
-    paths.dedup();
     paths.iter().filter_map(|path| fs::read_to_string(path).ok()).collect()
 }
 

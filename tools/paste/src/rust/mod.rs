@@ -15,7 +15,7 @@ pub fn render(bundle: Bundle, site: &Site) -> Result<String> {
         head += " Below is the library code that the solution uses.\n";
     }
     head += "\n";
-    head += bundle.glue();
+    head += &bundle.glue();
     let notices = licence::notices(&bundle.packages(), &[]);
     let notices: String =
         notices.lines().map(|line| format!("// {line}").trim_end().to_owned() + "\n").collect();
@@ -46,7 +46,15 @@ pub fn render(bundle: Bundle, site: &Site) -> Result<String> {
     ))
 }
 
+pub fn is_paste(text: &str) -> bool {
+    let Some((solution, _)) = text.split_once(&format!("\n\n// {SIGNATURE}.")) else {
+        return false;
+    };
+    // Where the line is quoted, in a string or in prose, what comes before it is not whole.
+    syn::parse_file(solution).is_ok()
+}
+
 fn print(library: &Library, layout: Layout) -> Result<String> {
     let (title, code) = (licence::title(library.package), layout::print(&library.source, layout)?);
-    Ok(format!("// ---- {title} ----\n{}\n{code}}}\n\n", library.opening()))
+    Ok(format!("// ---- {title} ----\n{}\n{code}}}\n\n", library.opening(true)))
 }

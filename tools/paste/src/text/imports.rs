@@ -22,6 +22,11 @@ pub fn imports(tree: TokenStream) -> Vec<Import> {
     found
 }
 
+/// The leaves of the statement whose `use` stands at `at`.
+pub fn imports_at(tokens: &Tokens, at: usize) -> Vec<Import> {
+    imports(tokens.stream(at + 1..tokens.statement_end(at)))
+}
+
 fn collect_imports(tree: &Tokens, mut path: Path, found: &mut Vec<Import>) {
     for at in 0..tree.len() {
         if let Some(group) = tree.group(at) {

@@ -1,8 +1,11 @@
 //! Rust text that remembers, through every edit, where each line came from.
 
+use super::imports::imports_at;
+use super::tokens::for_each_level;
 use anyhow::{Context, Result, anyhow};
 use proc_macro2::TokenStream;
 use std::cell::OnceCell;
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 use std::path::Path;
 use std::rc::Rc;
@@ -47,8 +50,20 @@ impl From<&str> for Source {
 impl Source {
     /// Reads a file as rustc does: without a byte-order mark or shebang, and with CRLF as LF.
     pub fn read(path: &Path) -> Result<Source> {
-        let text =
+        Source::read_fixed(path, &BTreeMap::new())
+    }
+
+    /// The same, with new text for ranges of the file's bytes.
+    pub fn read_fixed(path: &Path, fixes: &BTreeMap<(usize, usize), String>) -> Result<Source> {
+        let mut text =
             fs::read_to_string(path).with_context(|| format!("cannot read {}", path.display()))?;
+        let mut untouched = text.len();
+        for (&(start, end), fix) in fixes.iter().rev() {
+            if end <= untouched && text.get(start..end).is_some() {
+                text.replace_range(start..end, fix);
+                untouched = start;
+            }
+        }
         let mut text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n");
         if text.starts_with("#!/") {
             text.insert_str(0, "//");
@@ -61,6 +76,35 @@ impl Source {
     /// Where `line`, counted from 1, came from.
     pub fn origin(&self, line: usize) -> Option<&Origin> {
         self.origins.get(line.checked_sub(1)?)?.as_ref()
+    }
+
+    /// Where the byte `at` came from; for a line that a tool wrote, the nearest one above.
+    pub fn origin_at(&self, at: usize) -> Option<&Origin> {
+        let line = self.text.as_bytes()[..at].iter().filter(|&&byte| byte == b'\n').count();
+        self.origins.iter().take(line + 1).flatten().next_back()
+    }
+
+    /// The words that are used as a crate's name would be.
+    pub fn path_starts(&self) -> Result<BTreeSet<String>> {
+        let mut words = BTreeSet::new();
+        for_each_level(self.tokens()?, &mut |tokens| {
+            let is_start = |&at: &usize| {
+                tokens.is(at + 1, "::")
+                    || tokens.is_word(at + 1, "as")
+                    || tokens.follows_word(at, "crate")
+            };
+            words.extend((0..tokens.len()).filter(is_start).filter_map(|at| tokens.word(at)));
+            let lists = (0..tokens.len()).filter(|&at| tokens.follows_word(at, "use"));
+            let lists = lists.flat_map(|at| imports_at(tokens, at - 1));
+            words.extend(lists.filter_map(|leaf| leaf.path.into_iter().next()));
+        });
+        Ok(words)
+    }
+
+    /// Nothing but blanks, with each line and byte where it was.
+    pub fn blanked(&self) -> Source {
+        let text = self.text.bytes().map(|byte| if byte == b'\n' { '\n' } else { ' ' }).collect();
+        Source { text, origins: self.origins.clone(), tokens: OnceCell::new() }
     }
 
     /// An error that names the file and line of `span`.

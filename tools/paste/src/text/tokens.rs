@@ -98,6 +98,18 @@ impl Tokens {
         (self.item_start(at)..at).find(|&index| self.is_attribute(index, name))
     }
 
+    /// Whether the rules of a `#[macro_export]` macro stand at `at`.
+    pub fn is_exported_body(&self, at: usize) -> bool {
+        self.is_word(at.wrapping_sub(3), "macro_rules")
+            && self.attribute_before(at - 3, "macro_export").is_some()
+    }
+
+    /// The byte after the last of the `#![…]` that these tokens start with.
+    pub fn inner_attributes_end(&self) -> Option<usize> {
+        let starts = (0..).step_by(3).take_while(|&at| self.is(at, "#") && self.is(at + 1, "!"));
+        starts.last().map(|at| self.range(at + 2).end)
+    }
+
     /// The index of the `;` that ends the statement around `at`, or else the length.
     pub fn statement_end(&self, at: usize) -> usize {
         (at..self.len()).find(|&index| self.is(index, ";")).unwrap_or(self.len())

@@ -82,6 +82,15 @@ fn only_an_earlier_paste_is_overwritten_unasked() {
     assert_eq!(write_to(&["out.rs"]).expect(0, &[]).stdout, "");
     scratch.write("src/bin/copy.rs", scratch.read("out.rs"));
     write_to(&["src/bin/copy.rs"]).expect_refusal(2, &["--force"]);
+    let signature = "// Made by `cargo paste`.";
+    for quoting in [
+        format!("const S: &str = \"\n\n{signature}\n\";"),
+        format!("```\n{}```", scratch.read("out.rs")),
+    ] {
+        scratch.write("quoting.rs", quoting);
+        write_to(&["quoting.rs"]).expect_refusal(2, &["--force"]);
+    }
+    write_to(&["out.c"]).expect(0, &["out.c holds Rust", "--lang c"]);
     scratch.write("notes.txt", "mine");
     write_to(&["notes.txt"]).expect_refusal(2, &["--force"]);
     assert_eq!(scratch.read("notes.txt"), "mine");
@@ -92,15 +101,45 @@ fn only_an_earlier_paste_is_overwritten_unasked() {
 #[cfg(unix)]
 #[test]
 fn copy_hands_the_file_to_the_clipboard_program() {
-    use std::os::unix::fs::PermissionsExt;
     let scratch = doubling();
-    scratch.write("bin/pbcopy", "#!/bin/sh\ncat > clipboard\n");
-    std::fs::set_permissions(scratch.path("bin/pbcopy"), PermissionsExt::from_mode(0o755)).unwrap();
-    let mut command = scratch.xtask(&["paste", "double", "--no-check", "--copy"]);
-    command.env(
-        "PATH",
-        format!("{}:{}", scratch.path("bin").display(), std::env::var("PATH").unwrap()),
-    );
-    assert_eq!(crate::scratch::Run::of(&mut command).expect(0, &[]).stdout, "");
+    let copy =
+        || scratch.run_with_program("pbcopy", "cat > clipboard", &["paste", "double", "--copy"]);
+    assert_eq!(copy().expect(0, &[]).stdout, "");
     assert!(scratch.read("clipboard").starts_with(DOUBLE));
+    scratch.write("src/bin/double.rs", "fn main() {}");
+    copy().expect(1, &["the clipboard still holds its old text"]);
+    assert!(scratch.read("clipboard").starts_with(DOUBLE));
+}
+
+#[test]
+fn a_refusal_on_a_sample_names_the_way_out() {
+    let scratch = Scratch::new();
+    scratch.write("src/bin/a.rs", r#"fn main() { println!("Yes 0.3333333"); }"#);
+    for (answer, key) in
+        [("YES 0.3333333", "ignore_case"), ("Yes 0.33333333333", "tolerance"), ("Yes 2", "checker")]
+    {
+        scratch.case("a", "1", "", answer);
+        scratch.run(&["paste", "a"]).expect(1, &[key, "--no-samples"]);
+    }
+    scratch
+        .run(&["paste", "a", "--no-samples"])
+        .expect(0, &["compiles with rustc", "no sample was run"]);
+    scratch.write("src/bin/a.rs", "fn main() { missing() }");
+    scratch.run(&["paste", "a", "--no-samples"]).expect_refusal(1, &["a.rs:1"]);
+}
+
+#[test]
+fn an_input_without_an_answer_blocks_nothing() {
+    let scratch = doubling();
+    scratch.write("samples/double/mine.in", "5");
+    scratch
+        .run(&["paste", "double"])
+        .expect(0, &["1 of 1 samples passed", "1 more with no answer"]);
+}
+
+#[test]
+fn a_path_or_no_name_picks_the_solution() {
+    let scratch = doubling();
+    scratch.run(&["paste", "src/bin/double.rs", "--no-check"]).expect(0, &["double: "]);
+    scratch.run(&["paste", "--no-check"]).expect(0, &["taking double"]);
 }

@@ -1,5 +1,9 @@
 //! Rust pastes of every shape of source. The command's own check compiles and runs each.
 
+mod crates;
+mod faithful;
+mod site_crates;
+
 use crate::scratch::{FIVE, Run, Scratch, repository};
 
 /// Pastes a solution that must print `output`, under edition 2024 and with every library packed.

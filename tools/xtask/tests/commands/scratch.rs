@@ -138,6 +138,17 @@ impl Scratch {
         Run::of(&mut self.xtask(arguments))
     }
 
+    /// Runs a command with the shell script `body` first on the path, as the program `name`.
+    #[cfg(unix)]
+    pub fn run_with_program(&self, name: &str, body: &str, arguments: &[&str]) -> Run {
+        use std::os::unix::fs::PermissionsExt;
+        let file = format!("bin/{name}");
+        self.write(&file, format!("#!/bin/sh\n{body}\n"));
+        fs::set_permissions(self.path(&file), PermissionsExt::from_mode(0o755)).unwrap();
+        let path = format!("{}:{}", self.path("bin").display(), std::env::var("PATH").unwrap());
+        Run::of(self.xtask(arguments).env("PATH", path))
+    }
+
     pub fn start(&self, arguments: &[&str]) -> Background {
         let mut child =
             self.xtask(arguments).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();

@@ -5,7 +5,8 @@ use crate::text::tokens::{Tokens, words};
 use proc_macro2::TokenStream;
 
 /// These change neither what a library does nor whether it compiles.
-const DECORATION: [&str; 11] = [
+const DECORATION: [&str; 12] = [
+    "clippy",
     "doc",
     "must_use",
     "deprecated",
@@ -44,6 +45,8 @@ pub fn settle(inside: TokenStream, cfg: &Cfg, is_library: bool) -> Option<Vec<St
                 }
             })
         }
+        // They would reach the libraries below, and another compiler finds other things to deny.
+        ("deny" | "forbid", _) if !is_library => Some(vec![format!("warn{}", tokens.group(1)?)]),
         // A repetition in a macro needs its variables, even in an attribute that does nothing.
         _ if !is_library || has_macro_variable(inside) => None,
         ("allow" | "expect", lints) if lints.iter().all(|lint| lint.is(1, "::")) => {

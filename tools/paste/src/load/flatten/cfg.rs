@@ -11,6 +11,8 @@ const NEVER_SET: [&str; 7] = ["feature", "test", "doc", "doctest", "docsrs", "mi
 pub struct Cfg {
     /// Such as `feature="std"` and `has_i128`.
     pub set: BTreeSet<String>,
+    /// The names that the site sets.
+    pub open: BTreeSet<String>,
     /// In the user's own code, an unknown name such as `ONLINE_JUDGE` may be one that a judge sets.
     pub is_users_own: bool,
 }
@@ -54,7 +56,8 @@ impl Cfg {
         if self.set.contains(&setting) || name == "true" {
             Condition::Known(true)
         } else if JUDGES_OWN.iter().any(|prefix| name.starts_with(prefix))
-            || self.is_users_own && !NEVER_SET.contains(&&*name)
+            || self.open.contains(&name)
+            || self.is_users_own && !NEVER_SET.contains(&&*name) && name != "false"
         {
             as_written()
         } else {
@@ -88,13 +91,18 @@ mod tests {
     #[test]
     fn only_the_judges_conditions_stay_open() {
         let evaluate = |is_users_own, text: &str| {
-            let cfg = Cfg { set: [r#"feature="std""#.into()].into(), is_users_own };
+            let cfg = Cfg {
+                set: [r#"feature="std""#.into()].into(),
+                open: ["atcoder".into()].into(),
+                is_users_own,
+            };
             cfg.evaluate(&Tokens::new(text.parse().unwrap())).text().to_owned()
         };
         assert_eq!(evaluate(false, r#"any(test, feature = "std")"#), "all()");
         assert_eq!(evaluate(true, r#"all(unix, feature = "serde")"#), "any()");
         assert_eq!(evaluate(false, r#"all(not(test), not(windows))"#), "not(windows)");
         assert_eq!(evaluate(false, "ONLINE_JUDGE"), "any()");
+        assert_eq!(evaluate(false, "atcoder"), "atcoder");
         assert_eq!(evaluate(true, "ONLINE_JUDGE"), "ONLINE_JUDGE");
     }
 }

@@ -1,5 +1,6 @@
 //! One text for one crate: its modules inlined, its `cfg`s settled and its tests gone.
 
+mod attributed;
 mod attributes;
 mod cfg;
 mod includes;
@@ -10,20 +11,26 @@ pub use cfg::Cfg;
 use crate::text::source::{Edit, Source};
 use crate::text::tokens::{Tokens, name, range_of, string_value};
 use anyhow::{Result, ensure};
+use attributed::Attributed;
 use includes::Environment;
-use proc_macro2::TokenStream;
+use proc_macro2::{Group, TokenStream};
 use quote::ToTokens;
-use std::ops::Range;
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use syn::visit::{self, Visit};
+use token_pass::Inside;
 
 /// Deeper than this, a file is surely including itself.
 const MAX_DEPTH: usize = 32;
+
+/// For each file, new text for ranges of its bytes.
+pub type Fixes = BTreeMap<PathBuf, BTreeMap<(usize, usize), String>>;
 
 pub struct Flattener {
     pub cfg: Cfg,
     pub environment: Environment,
     pub is_library: bool,
+    pub fixes: Fixes,
 }
 
 impl Flattener {
@@ -34,18 +41,9 @@ impl Flattener {
     /// `modules` is the folder in which `mod x;` looks.
     fn file(&self, path: &Path, modules: PathBuf, depth: usize) -> Result<Source> {
         ensure!(depth < MAX_DEPTH, "{} includes itself", path.display());
-        let source = Source::read(path)?;
-        let mut pass = Pass {
-            flattener: self,
-            source: &source,
-            path,
-            depth,
-            modules,
-            path_base: folder_of(path),
-            edits: Vec::new(),
-            removed: Vec::new(),
-            error: None,
-        };
+        let fixes = (!self.fixes.is_empty()).then(|| self.fixes.get(&path.canonicalize().ok()?));
+        let source = Source::read_fixed(path, fixes.flatten().unwrap_or(&BTreeMap::new()))?;
+        let mut pass = Pass { depth, modules, ..self.pass(&source, path) };
         match source.parse() {
             Ok(file) => pass.visit_file(&file),
             // `include!` also takes an expression.
@@ -55,8 +53,21 @@ impl Flattener {
         if let Some(error) = pass.error.take() {
             return Err(error);
         }
-        pass.rewrite_tokens(source.tokens()?, false)?;
+        pass.rewrite_tokens(source.tokens()?, Inside::default())?;
         Ok(source.edited(pass.edits))
+    }
+
+    /// The edits that settle the `rules` of another crate's macro for calls from this one.
+    pub fn settle_macro(&self, source: &Source, rules: &Group) -> Result<Vec<Edit>> {
+        let mut pass = self.pass(source, Path::new(""));
+        pass.rewrite_tokens(rules.stream(), Inside::default())?;
+        Ok(pass.edits)
+    }
+
+    fn pass<'a>(&'a self, source: &'a Source, path: &'a Path) -> Pass<'a> {
+        let (modules, path_base) = (folder_of(path), folder_of(path));
+        let (edits, removed, error) = Default::default();
+        Pass { flattener: self, source, path, depth: 0, modules, path_base, edits, removed, error }
     }
 }
 
@@ -73,7 +84,8 @@ struct Pass<'a> {
     /// What `#[path]` is relative to.
     path_base: PathBuf,
     edits: Vec<Edit>,
-    removed: Vec<Range<usize>>,
+    /// The start and the end of each piece that is gone.
+    removed: BTreeMap<usize, usize>,
     error: Option<anyhow::Error>,
 }
 
@@ -82,25 +94,21 @@ impl Pass<'_> {
         attributes::settle(inside, &self.flattener.cfg, self.flattener.is_library)
     }
 
-    /// The outer attributes of `syntax`, once settled.
-    fn attributes(&self, syntax: &impl ToTokens) -> Vec<String> {
-        let tokens = Tokens::new(syntax.to_token_stream());
-        let insides =
-            (0..).step_by(2).map_while(|at| tokens.group(at + 1).filter(|_| tokens.is(at, "#")));
+    /// What `attributes` come to, once settled.
+    fn settled(&self, attributes: &[syn::Attribute]) -> Vec<String> {
+        let matters = |attribute: &&syn::Attribute| {
+            ["cfg", "cfg_attr", "path", "test"].iter().any(|name| attribute.path().is_ident(name))
+        };
+        let insides = attributes.iter().filter(matters).map(|each| each.meta.to_token_stream());
         insides
-            .flat_map(|inside| {
-                self.settle(inside.stream()).unwrap_or(vec![inside.stream().to_string()])
-            })
+            .flat_map(|inside| self.settle(inside.clone()).unwrap_or(vec![inside.to_string()]))
             .collect()
     }
 
     /// Removes `syntax` if it is a test or is configured out, and says whether it stays.
-    fn keeps(&mut self, syntax: &impl ToTokens) -> bool {
-        if !self
-            .attributes(syntax)
-            .iter()
-            .any(|attribute| attribute == "cfg(any())" || attribute == "test")
-        {
+    fn keeps(&mut self, syntax: &(impl Attributed + ToTokens)) -> bool {
+        let settled = self.settled(syntax.attributes());
+        if !settled.iter().any(|attribute| attribute == "cfg(any())" || attribute == "test") {
             return true;
         }
         let mut removal = self.source.removal(range_of(syntax));
@@ -113,13 +121,13 @@ impl Pass<'_> {
             removal.range.start -= above.take_while(is_comment).map(str::len).sum::<usize>();
             removal.range.start -= usize::from(text[..removal.range.start].ends_with("\n\n"));
         }
-        self.removed.push(removal.range.clone());
+        self.removed.insert(removal.range.start, removal.range.end);
         self.edits.push(removal);
         false
     }
 
     fn path_attribute(&self, module: &syn::ItemMod) -> Option<PathBuf> {
-        self.attributes(module).iter().find_map(|attribute| {
+        self.settled(&module.attrs).iter().find_map(|attribute| {
             let tokens = Tokens::new(attribute.parse().ok()?);
             Some(
                 self.path_base

@@ -2,33 +2,52 @@
 
 use super::{Pass, folder_of, includes};
 use crate::text::source::Edit;
-use crate::text::tokens::Tokens;
+use crate::text::tokens::{Tokens, words};
 use anyhow::Result;
 use proc_macro2::{Delimiter, TokenStream};
-use std::ops::Range;
+
+#[derive(Clone, Copy, Default)]
+pub struct Inside {
+    /// The arguments of a macro call.
+    arguments: bool,
+    /// The rules of an exported macro, where features are the caller's.
+    exported_macro: bool,
+}
+
+impl Inside {
+    fn defers(self, condition: TokenStream) -> bool {
+        self.exported_macro && words(condition).contains("feature")
+    }
+}
 
 impl Pass<'_> {
-    /// `is_argument` is set inside the arguments of a macro call.
-    pub(super) fn rewrite_tokens(&mut self, stream: TokenStream, is_argument: bool) -> Result<()> {
+    pub(super) fn rewrite_tokens(&mut self, stream: TokenStream, inside: Inside) -> Result<()> {
         let tokens = Tokens::new(stream);
         let mut at = 0;
         while at < tokens.len() {
-            let is_removed = |range: &Range<usize>| range.contains(&tokens.range(at).start);
-            let is_module = is_argument && tokens.is_word(at, "mod") && tokens.is(at + 2, ";");
+            let is_removed = || {
+                let start = tokens.range(at).start;
+                self.removed.range(..=start).next_back().is_some_and(|(_, &end)| start < end)
+            };
+            let is_module = inside.arguments && tokens.is_word(at, "mod") && tokens.is(at + 2, ";");
             let may_be_macro = tokens.is(at + 1, "!") || tokens.is(at + 1, "::");
             let matters =
                 is_module || may_be_macro || tokens.group(at).is_some() || tokens.is(at, "#");
-            if !matters || self.removed.iter().any(is_removed) {
+            if !matters || is_removed() {
                 at += 1;
-            } else if let Some(length) = self.rewrite_attribute(&tokens, at, is_argument) {
+            } else if let Some(length) = self.rewrite_attribute(&tokens, at, inside) {
                 at += length;
-            } else if let Some(length) = self.rewrite_macro(&tokens, at)? {
+            } else if let Some(length) = self.rewrite_macro(&tokens, at, inside)? {
                 at += length;
             } else {
                 if let Some(group) = tokens.group(at) {
                     self.rewrite_tokens(
                         group.stream(),
-                        is_argument || tokens.is_macro_arguments(at),
+                        Inside {
+                            arguments: inside.arguments || tokens.is_macro_arguments(at),
+                            exported_macro: inside.exported_macro
+                                || self.flattener.is_library && tokens.is_exported_body(at),
+                        },
                     )?;
                 } else if is_module {
                     // As in `cfg_if!`. If there is no such file, the macro means something else.
@@ -42,22 +61,21 @@ impl Pass<'_> {
     }
 
     /// If an attribute at `at` changes, its length in tokens.
-    fn rewrite_attribute(
-        &mut self,
-        tokens: &Tokens,
-        at: usize,
-        is_argument: bool,
-    ) -> Option<usize> {
+    fn rewrite_attribute(&mut self, tokens: &Tokens, at: usize, inside: Inside) -> Option<usize> {
         let opening = if tokens.is(at + 1, "!") { "#!" } else { "#" };
         let last = at + opening.len();
-        let inside = tokens
+        let brackets = tokens
             .group(last)
-            .filter(|_| tokens.is(at, "#") && tokens.is_group(last, Delimiter::Bracket))?;
-        let mut settled: Vec<String> =
-            self.settle(inside.stream())?.iter().map(|each| format!("{opening}[{each}]")).collect();
+            .filter(|_| tokens.is(at, "#") && tokens.is_group(last, Delimiter::Bracket))
+            .filter(|brackets| !inside.defers(brackets.stream()))?;
+        let mut settled: Vec<String> = self
+            .settle(brackets.stream())?
+            .iter()
+            .map(|each| format!("{opening}[{each}]"))
+            .collect();
         // A macro's pattern may insist on a doc comment.
         let is_doc = tokens.is_attribute(last, "doc");
-        if is_argument && is_doc && settled.is_empty() && !tokens.is(last + 1, "#") {
+        if inside.arguments && is_doc && settled.is_empty() && !tokens.is(last + 1, "#") {
             settled.push(format!("{opening}[doc = \"\"]"));
         }
         let range = tokens.range(at).start..tokens.range(last).end;
@@ -70,13 +88,18 @@ impl Pass<'_> {
     }
 
     /// If a macro call at `at` changes, its length in tokens.
-    fn rewrite_macro(&mut self, tokens: &Tokens, at: usize) -> Result<Option<usize>> {
+    fn rewrite_macro(
+        &mut self,
+        tokens: &Tokens,
+        at: usize,
+        inside: Inside,
+    ) -> Result<Option<usize>> {
         let is_qualified =
             (tokens.is_word(at, "std") || tokens.is_word(at, "core")) && tokens.is(at + 1, "::");
         let name_at = if is_qualified { at + 3 } else { at };
         let Some(arguments) = tokens.macro_arguments(name_at) else { return Ok(None) };
         let name = tokens.word(name_at).unwrap_or_default();
-        if name == "cfg" {
+        if name == "cfg" && !inside.defers(arguments.stream()) {
             let condition = self.flattener.cfg.evaluate(&Tokens::new(arguments.stream()));
             self.edits.push(Edit::replace(
                 arguments.span().byte_range(),

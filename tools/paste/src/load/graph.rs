@@ -1,0 +1,116 @@
+//! The crates that a solution depends on, with the features that it asks of them.
+//!
+//! `cargo metadata` unifies features over the whole workspace, the tools included, which a build of
+//! the solution does not. So they are followed here from the solution's own package.
+
+use cargo_metadata::{DependencyKind, Metadata, NodeDep, Package, PackageId, Target};
+use std::collections::{BTreeMap, BTreeSet};
+
+#[derive(Clone)]
+pub struct Dependency<'a> {
+    /// What its user calls it.
+    pub name: String,
+    pub package: &'a Package,
+    pub target: &'a Target,
+}
+
+pub struct Graph<'a> {
+    metadata: &'a Metadata,
+    /// For each package, its features and what they list, such as `dep:libc` and `rand/std`.
+    enabled: BTreeMap<&'a PackageId, BTreeSet<String>>,
+}
+
+pub fn library_of(package: &Package) -> Option<&Target> {
+    package.targets.iter().find(|each| each.is_lib() || each.is_rlib() || each.is_proc_macro())
+}
+
+fn key(declared: &cargo_metadata::Dependency) -> &str {
+    declared.rename.as_ref().unwrap_or(&declared.name)
+}
+
+impl<'a> Graph<'a> {
+    pub fn new(metadata: &'a Metadata, root: &'a Package) -> Graph<'a> {
+        let mut graph = Graph { metadata, enabled: BTreeMap::new() };
+        graph.enable(root, vec!["default".to_owned()]);
+        graph
+    }
+
+    fn enable(&mut self, package: &'a Package, mut wanted: Vec<String>) {
+        let mut is_changed = !self.enabled.contains_key(&package.id);
+        let enabled = self.enabled.entry(&package.id).or_default();
+        while let Some(feature) = wanted.pop() {
+            if enabled.insert(feature.clone()) {
+                wanted.extend(package.features.get(&feature).into_iter().flatten().cloned());
+                if let Some((name, _)) = feature.split_once('/') {
+                    wanted.extend([name.to_owned(), format!("dep:{name}")]);
+                }
+                is_changed = true;
+            }
+        }
+        if !is_changed {
+            return;
+        }
+        for (declared, resolved) in self.edges(package) {
+            let passed_on = self.enabled[&package.id].iter().filter_map(|feature| {
+                let (name, feature) = feature.split_once('/')?;
+                (name.trim_end_matches('?') == key(declared)).then(|| feature.to_owned())
+            });
+            let mut wanted: Vec<String> = passed_on.chain(declared.features.clone()).collect();
+            wanted.extend(declared.uses_default_features.then(|| "default".to_owned()));
+            self.enable(&self.metadata[&resolved.pkg], wanted);
+        }
+    }
+
+    /// Each dependency that is switched on, as declared and as resolved. Those of a procedural macro
+    /// are no part of the program.
+    fn edges(&self, package: &'a Package) -> Vec<(&'a cargo_metadata::Dependency, &'a NodeDep)> {
+        let mut nodes = self.metadata.resolve.iter().flat_map(|resolve| &resolve.nodes);
+        let node = nodes.find(|node| node.id == package.id);
+        let node = node.filter(|_| !library_of(package).is_some_and(Target::is_proc_macro));
+        let resolve = |declared: &cargo_metadata::Dependency| {
+            node?.deps.iter().find(|resolved| {
+                let other = &self.metadata[&resolved.pkg];
+                let name = declared.rename.as_ref().or(library_of(other).map(|lib| &lib.name));
+                *other.name == declared.name
+                    && name.is_some_and(|name| name.replace('-', "_") == resolved.name)
+                    && resolved.dep_kinds.iter().any(|kind| {
+                        kind.kind == DependencyKind::Normal && kind.target == declared.target
+                    })
+            })
+        };
+        let is_on = |declared: &&cargo_metadata::Dependency| {
+            let switch = format!("dep:{}", key(declared));
+            declared.kind == DependencyKind::Normal
+                && (!declared.optional || self.enabled[&package.id].contains(&switch))
+        };
+        let declared = package.dependencies.iter().filter(is_on);
+        declared.filter_map(|declared| Some((declared, resolve(declared)?))).collect()
+    }
+
+    pub fn packages(&self) -> impl Iterator<Item = &'a Package> {
+        self.enabled.keys().map(|&id| &self.metadata[id])
+    }
+
+    pub fn features(&self, package: &Package) -> impl Iterator<Item = &String> {
+        self.enabled[&package.id].iter().filter(|name| package.features.contains_key(*name))
+    }
+
+    pub fn dependencies(&self, package: &'a Package) -> Vec<Dependency<'a>> {
+        let found = self.edges(package).into_iter().filter_map(|(_, resolved)| {
+            let package = &self.metadata[&resolved.pkg];
+            Some(Dependency { name: resolved.name.clone(), package, target: library_of(package)? })
+        });
+        found.collect()
+    }
+
+    /// `package` and all that it depends on, directly or not.
+    pub fn closure(&self, package: &'a Package) -> BTreeSet<&'a PackageId> {
+        let (mut found, mut queue) = (BTreeSet::new(), vec![package]);
+        while let Some(package) = queue.pop() {
+            if found.insert(&package.id) {
+                queue.extend(self.dependencies(package).into_iter().map(|each| each.package));
+            }
+        }
+        found
+    }
+}

@@ -1,0 +1,112 @@
+//! `--use-crates`: a paste that leaves out what the site has.
+
+use crate::scratch::{Run, Scratch};
+
+const PASSED: &str = "1 of 1 samples passed";
+
+fn paste(scratch: &Scratch, source: &str, output: &str) -> Run {
+    scratch.problem("a", source, "3\n3 1 2\n", output);
+    scratch.run(&["paste", "a", "--judge", "atcoder", "--use-crates"])
+}
+
+const SORT: &str = r#"use itertools::Itertools;
+use proconio::{fastout, input};
+
+#[fastout]
+fn main() {
+    input! { n: usize, values: [i64; n] }
+    println!("{}", values.iter().sorted().join(" "));
+}
+"#;
+
+#[test]
+fn a_solution_on_the_sites_crates_pastes_as_itself() {
+    let scratch = Scratch::new();
+    let run =
+        paste(&scratch, SORT, "1 2 3").expect(0, &[PASSED, "itertools 0.14.0, proconio 0.5.0"]);
+    assert_eq!(run.stdout, format!("{SORT}\n// Made by `cargo paste`.\n"));
+    let unasked =
+        |site| scratch.run(&["paste", "a", "--no-check", "--judge", site]).expect(0, &[]).stdout;
+    assert!(unasked("atcoder").contains("pub mod proconio"));
+    scratch.write("samples/a/problem.toml", "use_crates = true");
+    assert_eq!(unasked("atcoder"), run.stdout);
+    assert!(unasked("codeforces").contains("pub mod proconio"));
+}
+
+#[test]
+fn the_lib_is_inlined_on_top_of_them_and_procedural_macros_work() {
+    let scratch = Scratch::new();
+    scratch.add_crates(&["memoise"]);
+    scratch.append("Cargo.toml", "fx = { package = 'rustc-hash', version = '2' }");
+    let source = r#"
+        #[memoise::memoise(n <= 9)]
+        fn double(n: usize) -> usize { 2 * n }
+        mod inner { pub fn empty() -> usize { fx::FxHashSet::<u8>::default().len() } }
+        fn main() {
+            cplib::run(|input, output| {
+                proconio::input! { from input, n: with cplib::expect::<usize>("n") }
+                output.line(double(n?) + inner::empty());
+                Ok(())
+            })
+        }"#;
+    let text = paste(&scratch, source, "6")
+        .expect(0, &[PASSED, "memoise 0.3.2", "rustc-hash 2.1.1"])
+        .stdout;
+    assert!(text.contains("pub mod cplib") && !text.contains("pub mod proconio"));
+}
+
+#[test]
+fn what_does_not_build_with_the_sites_copy_is_inlined() {
+    let scratch = Scratch::new();
+    let source = SORT
+        .replace("sorted()", "array_windows().map(|[a, b]| a + b)")
+        .replace("iter()", "into_iter()");
+    let text = paste(&scratch, &source, "4 3")
+        .expect(0, &[PASSED, "atcoder's itertools 0.14.0", "a.rs:7"])
+        .stdout;
+    assert!(text.contains("pub mod itertools") && !text.contains("pub mod proconio"));
+    paste(&scratch, &SORT.replace("sorted", "sortid"), "")
+        .expect_refusal(1, &["a.rs:7", "`sortid`"]);
+}
+
+#[test]
+fn crates_whose_types_cross_are_inlined_together() {
+    let scratch = Scratch::new();
+    scratch.add_crates(&["num-integer", "num-traits"]);
+    // This num-traits has no `ConstZero`, and the `Integer` built on it would not be our `Zero`.
+    scratch.write("judges.toml", "[atcoder]\ncrates = ['num-integer 0.1.46', 'num-traits 0.2.17']");
+    let source = r#"
+        fn is_zero<T: num_traits::Zero>(n: T) -> bool { n.is_zero() }
+        fn coprime<T: num_integer::Integer>(a: T, b: T) -> bool { is_zero(a.gcd(&b) - T::one()) }
+        fn main() { println!("{}", coprime(<u8 as num_traits::ConstZero>::ZERO, 1)); }"#;
+    paste(&scratch, source, "true")
+        .expect(0, &[PASSED, "pub mod num_integer", "pub mod num_traits", "ours is inlined"]);
+}
+
+#[test]
+fn a_version_that_cannot_be_fetched_is_inlined() {
+    let scratch = Scratch::new();
+    scratch
+        .write("judges.toml", "[atcoder]\ncrates = ['itertools 0.14.99', 'proconio 0.5.0 derive']");
+    paste(&scratch, SORT, "1 2 3")
+        .expect(0, &[PASSED, "atcoder's itertools 0.14.99", "on its proconio 0.5.0"]);
+}
+
+#[test]
+fn an_interactive_solution_keeps_our_proconio() {
+    let scratch = Scratch::new();
+    let inlines = |source: &str| {
+        scratch.write("src/bin/a.rs", source);
+        let run = scratch
+            .run(&["paste", "a", "--judge", "atcoder", "--use-crates", "--no-check"])
+            .expect(0, &[]);
+        assert_eq!(run.stdout.contains("pub mod proconio"), run.stderr.contains("would hang"));
+        run.stdout.contains("pub mod proconio")
+    };
+    let (read, flush) =
+        ("proconio::input! { _n: u8 }", "std::io::Write::flush(&mut std::io::stdout()).unwrap();");
+    assert!(inlines(&format!("fn main() {{ {flush} {read} }}")));
+    assert!(!inlines(&format!("fn main() {{ {read} {flush} }}")));
+    scratch.write("samples/a/problem.toml", "interactive = true");
+    assert!(inlines(&format!("fn main() {{ {read} }}")));
+}
