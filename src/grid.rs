@@ -1,6 +1,6 @@
 //! A rectangle of characters.
 
-use crate::{Error, Input, Result};
+use crate::{Error, Input, Print, Result, Text};
 
 /// Squares of border before the first row and after the last.
 const MARGIN: usize = 64;
@@ -68,11 +68,11 @@ impl Grid {
         Grid::of_rows(rows, columns, border, |grid| {
             let token = input.peek()?;
             let (start, length) = (grid.bytes.len(), token.len());
-            if grid.push(&token) >= columns {
+            if grid.push(token) >= columns {
                 input.take(length);
             } else {
                 grid.bytes.truncate(start);
-                grid.push(&input.line()?);
+                grid.push(input.line()?);
             }
             Some(())
         })
@@ -89,7 +89,7 @@ impl Grid {
     /// ```
     pub fn read_raw(input: &mut Input, rows: usize, columns: usize, border: char) -> Result<Grid> {
         Grid::of_rows(rows, columns, border, |grid| {
-            grid.push(&input.raw_line()?);
+            grid.push(input.raw_line()?);
             Some(())
         })
     }
@@ -124,11 +124,11 @@ impl Grid {
     }
 
     /// Appends a square for each character of `row`, and says how many.
-    #[inline]
-    fn push(&mut self, row: &str) -> usize {
+    #[inline(always)]
+    fn push(&mut self, row: Text) -> usize {
         let start = self.bytes.len();
-        if row.is_ascii() {
-            self.bytes.extend_from_slice(row.as_bytes());
+        if row.is_within(0..=0x7f) {
+            row.print(&mut self.bytes);
             return row.len();
         }
         for character in row.chars() {

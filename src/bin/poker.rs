@@ -70,11 +70,11 @@ impl Hand {
     }
 }
 
-/// The hand that wins, which is the first if they are equal.
-fn winner(first: Hand, second: Hand) -> Option<Hand> {
-    let best =
-        if (second.kind, second.lowest) > (first.kind, first.lowest) { second } else { first };
-    (first.kind == second.kind || best.kind >= Kind::Bomb).then_some(best)
+/// Of equal hands, the first wins.
+fn winning_cards(first: Hand, second: Hand) -> Option<ShortText> {
+    let strength = |hand: Hand| (hand.kind, hand.lowest);
+    let best = if strength(second) > strength(first) { second } else { first };
+    (first.kind == second.kind || best.kind >= Kind::Bomb).then_some(best.cards)
 }
 
 pub fn solve(input: &mut Input, output: &Output) -> Result {
@@ -83,8 +83,7 @@ pub fn solve(input: &mut Input, output: &Output) -> Result {
         let Some((first, second)) = line.cut(b'-') else {
             return Err(Error::expected("two hands joined by `-`", Some(&line)));
         };
-        let best = winner(hands.parse(first)?, hands.parse(second)?);
-        output.line(best.map_or(ERROR, |hand| hand.cards));
+        output.line(winning_cards(hands.parse(first)?, hands.parse(second)?).unwrap_or(ERROR));
     }
     Ok(())
 }

@@ -4,6 +4,9 @@ use super::append::append;
 use super::scan::{self, WINDOW};
 use crate::{Grid, Print};
 
+/// The squares of a column come one by one, and few rays are longer than this.
+const GATHERED: usize = 6;
+
 impl Grid {
     /// The characters on `start`, `start + step`, … that come before the border's character.
     ///
@@ -35,10 +38,9 @@ impl Print for Ray<'_> {
             let (window, filled) = if step == 1 {
                 (scan::load(&grid.bytes, start.min(grid.squares().end)), WINDOW)
             } else {
-                // Squares of a column come one by one, and few rays are longer than this.
-                let pair = |at| grid.byte(at) as u128 | (grid.byte(at + step) as u128) << 8;
-                let four = |at| pair(at) | pair(at + 2 * step) << 16;
-                ((four(start) | four(start + 4 * step) << 32).to_le_bytes(), 8)
+                let square = |at: usize| (grid.byte(start + at * step) as u64) << (8 * at);
+                let squares = (0..GATHERED).fold(0, |squares, at| squares | square(at));
+                ((squares as u128).to_le_bytes(), GATHERED)
             };
             let length = scan::first(scan::matches(window, grid.border) | 1 << filled);
             append(buffer, &window, length);
