@@ -1,41 +1,161 @@
-//! Printing one workload's figures.
+//! The figures, as the Markdown tables of docs/performance.md.
 
-use crate::contenders::{Contender, Role};
-use crate::workloads::Workload;
-use crate::Runs;
+use crate::contenders::Role;
+use crate::many_sums;
+use crate::measure::{Measured, Runs};
+use crate::workloads::Kind;
+use itertools::Itertools;
 
-/// The median, and the quartiles around it.
-fn spread(mut values: Vec<f64>) -> String {
-    values.sort_by(f64::total_cmp);
-    let quartile = |quarters: usize| values[((values.len() - 1) * quarters + 2) / 4];
-    format!("{:.2} ({:.2} to {:.2})", quartile(2), quartile(1), quartile(3))
+/// The lower quartile, the median and the upper quartile.
+fn quartiles(values: impl Iterator<Item = f64>) -> Option<[f64; 3]> {
+    let sorted = values.sorted_by(f64::total_cmp).collect_vec();
+    let last = sorted.len().checked_sub(1)?;
+    Some([1, 2, 3].map(|quarters| sorted[(last * quarters + 2) / 4]))
 }
 
-pub fn print(workload: &Workload, input_size: u64, contenders: &[Contender], runs: &[Runs]) {
-    let rounds = runs[0].milliseconds.len();
-    println!("\n{}: {} ({input_size} bytes, {rounds} rounds)", workload.problem, workload.title);
-    let last = if workload.is_judge_size { "ms over empty" } else { "over solution" };
-    println!("  {:14}{:>30}{:>9}{:>26}{last:>26}", "", "ms", "peak MB", "over C++");
-    for (contender, own) in contenders.iter().zip(runs) {
-        // Each round gives one ratio, so the spread is that of the ratio itself.
-        let against = |role: Role, combine: fn(f64, f64) -> f64| {
-            let other =
-                contenders.iter().position(|other| other.role == role && role != contender.role);
-            other.map_or("-".to_owned(), |other| {
-                let pairs = own.milliseconds.iter().zip(&runs[other].milliseconds);
-                spread(pairs.map(|(&own, &other)| combine(own, other)).collect())
-            })
-        };
-        let memory = own
-            .peak_memory
-            .map_or("?".to_owned(), |bytes| format!("{:.1}", bytes as f64 / 1_048_576.0));
-        let last = if workload.is_judge_size {
-            against(Role::Empty, |a, b| a - b)
-        } else {
-            against(Role::Solution, |a, b| a / b)
-        };
-        let (time, ratio) =
-            (spread(own.milliseconds.clone()), against(Role::Baseline, |a, b| a / b));
-        println!("  {:14}{time:>30}{memory:>9}{ratio:>26}{last:>26}", contender.role);
+/// `None` where nothing was measured.
+type Cell = Option<String>;
+
+impl Measured {
+    fn of(&self, role: Role) -> Option<&Runs> {
+        self.runs.iter().find(|runs| runs.role == role)
     }
+
+    fn problem(&self) -> Cell {
+        Some(format!("`{}`", self.workload.problem))
+    }
+
+    fn input(&self) -> Cell {
+        Some(match self.input_bytes {
+            ..1_000_000 => self.workload.title.clone(),
+            bytes => format!("{}, {} MB", self.workload.title, megabytes(bytes)),
+        })
+    }
+
+    fn time(&self, role: Role) -> Cell {
+        let [_, median, _] = quartiles(self.of(role)?.milliseconds.iter().copied())?;
+        Some(format!("{median:.*}", (median < 10.0) as usize))
+    }
+
+    fn memory(&self, role: Role) -> Cell {
+        self.of(role)?.peak_memory.map(megabytes)
+    }
+
+    fn size(&self, role: Role) -> Cell {
+        Some(self.of(role)?.source_bytes?.to_string())
+    }
+
+    /// Each round gives one figure, so the spread is that of the figure itself.
+    fn compared(&self, role: Role, other: Role, combine: fn(f64, f64) -> f64) -> Cell {
+        let pairs = self.of(role)?.milliseconds.iter().zip(&self.of(other)?.milliseconds);
+        let [low, median, high] = quartiles(pairs.map(|(&own, &other)| combine(own, other)))?;
+        Some(format!("{median:.2} ({low:.2} to {high:.2})"))
+    }
+
+    fn ratio(&self, role: Role, other: Role) -> Cell {
+        self.compared(role, other, |own, other| own / other)
+    }
+
+    fn extra_time(&self, role: Role) -> Cell {
+        self.compared(role, Role::Empty, |own, empty| own - empty)
+    }
+}
+
+fn megabytes(bytes: u64) -> String {
+    format!("{:.1}", bytes as f64 / 1_048_576.0)
+}
+
+/// Leaves out the columns with no figure, and a table with no row.
+fn print_table<const N: usize>(
+    title: &str,
+    heads: [&str; N],
+    rows: impl Iterator<Item = [Cell; N]>,
+) {
+    let rows = rows.collect_vec();
+    let columns = (0..N).filter(|&at| rows.iter().any(|row| row[at].is_some())).collect_vec();
+    if columns.is_empty() {
+        return;
+    }
+    println!("\n## {title}\n\n| {} |", columns.iter().map(|&at| heads[at]).join(" | "));
+    println!("|{}", "---|".repeat(columns.len()));
+    for row in &rows {
+        println!("| {} |", columns.iter().map(|&at| row[at].as_deref().unwrap_or("")).join(" | "));
+    }
+}
+
+pub fn print(all: &[Measured], earlier: &str) {
+    use Role::*;
+    let of = |kinds: &'static [Kind]| all.iter().filter(|each| kinds.contains(&each.workload.kind));
+    print_table(
+        "Large inputs",
+        [
+            "problem",
+            "input",
+            "ms",
+            "÷ C++",
+            &format!("÷ `{earlier}`"),
+            "peak MB",
+            "C++ peak MB",
+            "ms only to read",
+        ],
+        of(&[Kind::Large, Kind::LargeWithPastes]).map(|row| {
+            [
+                row.problem(),
+                row.input(),
+                row.time(Solution),
+                row.ratio(Solution, Baseline),
+                row.ratio(Solution, Earlier),
+                row.memory(Solution),
+                row.memory(Baseline),
+                row.time(Floor),
+            ]
+        }),
+    );
+    print_table(
+        "A judge's size",
+        [
+            "problem",
+            "input",
+            "ms of the empty program",
+            "extra ms",
+            &format!("extra ms at `{earlier}`"),
+        ],
+        of(&[Kind::JudgeSize]).map(|row| {
+            [
+                row.problem(),
+                row.input(),
+                row.time(Empty),
+                row.extra_time(Solution),
+                row.extra_time(Earlier),
+            ]
+        }),
+    );
+    print_table(
+        "The most memory",
+        ["problem", "input", "ms", "peak MB"],
+        of(&[Kind::Extreme])
+            .map(|row| [row.problem(), row.input(), row.time(Solution), row.memory(Solution)]),
+    );
+    print_table(
+        "Reading and printing",
+        ["input", "program", "ms", "÷ C++"],
+        of(&[Kind::ManySums]).cartesian_product(many_sums::PROGRAMS).map(|(row, (name, _))| {
+            [row.input(), Some(name.into()), row.time(Sums(name)), row.ratio(Sums(name), Baseline)]
+        }),
+    );
+    // A problem with no large input has only its sizes.
+    let pasted = of(&[Kind::LargeWithPastes]).chain(of(&[Kind::JudgeSize]));
+    print_table(
+        "Pastes",
+        ["problem", "Rust bytes", "C bytes", "Rust ÷ solution", "C ÷ solution"],
+        pasted.unique_by(|row| row.workload.problem).map(|row| {
+            [
+                row.problem(),
+                row.size(RustPaste),
+                row.size(CPaste),
+                row.ratio(RustPaste, Solution),
+                row.ratio(CPaste, Solution),
+            ]
+        }),
+    );
 }

@@ -12,76 +12,103 @@ mod hangman;
 #[path = "../../tests/poker.rs"]
 mod poker;
 
+use judge::Rng;
+
 const SEED: u64 = 1;
+
+/// What a workload is for, which decides who runs it and in which table it stands.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Kind {
+    /// Starting the process is most of the time, so a difference says more than a ratio.
+    JudgeSize,
+    Large,
+    /// Large, and the pastes run it too.
+    LargeWithPastes,
+    /// The solution runs it once, for its memory.
+    Extreme,
+    ManySums,
+}
 
 pub struct Workload {
     pub problem: &'static str,
-    pub program: &'static str,
+    pub kind: Kind,
     pub title: String,
-    pub input: Box<dyn Fn() -> String>,
-    /// Whether starting the process is most of the time, so that a difference says more than a ratio.
-    pub is_judge_size: bool,
+    pub input: Box<dyn Fn() -> Vec<u8>>,
 }
 
-macro_rules! workload {
-    ($problem:ident, $title:expr, $is_judge_size:expr, $input:expr) => {
-        Workload {
-            problem: stringify!($problem),
-            program: env!(concat!("CARGO_BIN_EXE_", stringify!($problem))),
-            title: $title.to_string(),
-            input: Box::new(move || $input),
-            is_judge_size: $is_judge_size,
-        }
-    };
-}
-
-/// For each problem: the judge's size, a large size, and about ten times that.
 pub fn all() -> Vec<Workload> {
+    use Kind::*;
     let mut all = Vec::new();
-    all.extend([1000, 250_000, 2_500_000].map(|rounds| {
-        workload!(
-            hangman,
-            format!("{rounds} rounds"),
-            rounds == 1000,
-            hangman::MODEL.input(SEED, rounds)
-        )
-    }));
-    all.extend([1000, 400_000, 4_000_000].map(|lines| {
-        workload!(poker, format!("{lines} lines"), lines == 1000, poker::MODEL.input(SEED, lines))
-    }));
-    all.extend([100, 50_000, 500_000].map(|puzzles| {
-        workload!(
-            crossword,
-            format!("{puzzles} full puzzles"),
-            puzzles == 100,
+    macro_rules! add {
+        ($problem:literal, $kind:expr, $title:literal, $input:expr) => {
+            let (title, input) = (format!($title), Box::new(move || Vec::from($input)));
+            all.push(Workload { problem: $problem, kind: $kind, title, input })
+        };
+    }
+    for (kind, rounds) in [(JudgeSize, 1000), (LargeWithPastes, 250_000), (Large, 2_500_000)] {
+        add!("hangman", kind, "{rounds} rounds", hangman::MODEL.input(SEED, rounds));
+    }
+    for (kind, lines) in [(JudgeSize, 1000), (LargeWithPastes, 400_000), (Large, 4_000_000)] {
+        add!("poker", kind, "{lines} lines", poker::MODEL.input(SEED, lines));
+    }
+    for (kind, puzzles) in [(JudgeSize, 100), (LargeWithPastes, 50_000), (Large, 500_000)] {
+        add!(
+            "crossword",
+            kind,
+            "{puzzles} full puzzles",
             crossword::MODEL.input(SEED, 100 * puzzles)
-        )
-    }));
-    all.push(workload!(
-        frog_jump,
-        "the hardest 15 cups",
-        true,
-        "*BBBBBBBWWWWWWW\nWWWWWWWBBBBBBB*\n".to_owned()
-    ));
-    all.extend([10, 12].map(|frogs| {
-        workload!(
-            frog_jump,
-            format!("mirror swap of {} cups", 2 * frogs + 1),
-            false,
-            frog_jump::mirror_swap(frogs)
-        )
-    }));
-    all.extend([1, 2, 3, 4, 5].map(|seed| {
-        workload!(
-            frog_jump,
-            format!("random 23 cups, seed {seed}"),
-            false,
-            frog_jump::MODEL.input(seed, 23)
-        )
-    }));
-    all.extend(
-        [9, 1_000_000, 10_000_000]
-            .map(|side| workload!(fly_kaku, format!("{side} × {side}"), true, format!("{side}\n"))),
+        );
+    }
+    for (alphabet, letter) in [("ASCII", b'A'), ("Latin-1", 0xc9)] {
+        add!(
+            "crossword",
+            Extreme,
+            "one row of {alphabet}",
+            [b"1 10000000\n".into(), vec![letter; 10_000_000]].concat()
+        );
+    }
+
+    add!("frog_jump", JudgeSize, "the hardest 15 cups", "*BBBBBBBWWWWWWW\nWWWWWWWBBBBBBB*\n");
+    for (kind, cups) in [(LargeWithPastes, 21), (Large, 25), (Extreme, 27)] {
+        add!("frog_jump", kind, "mirror swap of {cups} cups", frog_jump::mirror_swap(cups / 2));
+    }
+    for seed in 1..=5 {
+        add!("frog_jump", Large, "random 23 cups, seed {seed}", frog_jump::MODEL.input(seed, 23));
+    }
+    // Both frontiers grow widest between rows that are far apart, yet each near to many others.
+    for (start, goal) in [
+        ("BBBBBBWWWWWW*WWWWWWBBBWBBBB", "WWWWWWBBBBBB*BBBBBBWWWBWWWW"),
+        ("BWBBBWBBWBB*WBWBWWBWWBWWWBW", "WBWWWBWWBWWBWBW*BBWBBWBBBWB"),
+    ] {
+        add!("frog_jump", Extreme, "`{start}` to `{goal}`", format!("{start}\n{goal}\n"));
+    }
+
+    for side in [9, 10_000_000] {
+        add!("fly_kaku", JudgeSize, "{side} × {side}", format!("{side}\n"));
+    }
+    add!(
+        "many_sums",
+        ManySums,
+        "1000000 pairs below 10¹⁸",
+        pairs(1_000_000, |rng| rng.u64(..10u64.pow(18)))
+    );
+    add!(
+        "many_sums",
+        ManySums,
+        "2000000 pairs of 1 to 9 digits",
+        pairs(2_000_000, of_up_to_nine_digits)
     );
     all
+}
+
+/// Each length is as likely as any other.
+fn of_up_to_nine_digits(rng: &mut Rng) -> u64 {
+    let least = 10u64.pow(rng.u32(..9));
+    rng.u64(least..10 * least)
+}
+
+fn pairs(count: usize, number: fn(&mut Rng) -> u64) -> String {
+    let mut rng = Rng::with_seed(SEED);
+    let lines = (0..count).map(|_| format!("{} {}\n", number(&mut rng), number(&mut rng)));
+    std::iter::once(format!("{count}\n")).chain(lines).collect()
 }

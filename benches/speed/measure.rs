@@ -1,0 +1,88 @@
+//! Running the contenders on one input.
+
+use crate::contenders::{Contender, Role};
+use crate::workloads::{Kind, Workload};
+use anyhow::{ensure, Result};
+use judge::process::{self, Limits, Outcome};
+use std::fs::{self, File};
+use std::path::Path;
+use std::process::Stdio;
+use std::time::{Duration, Instant};
+
+const LEAST_ROUNDS: usize = 5;
+const MOST_ROUNDS: usize = 500;
+const TIME_PER_WORKLOAD: Duration = Duration::from_secs(3);
+const LIMITS: Limits = Limits { time: Duration::from_secs(300), ..Limits::GENEROUS };
+
+/// One contender's runs on one input. It has none if it does not run that kind.
+pub struct Runs {
+    pub role: Role,
+    pub source_bytes: Option<u64>,
+    pub milliseconds: Vec<f64>,
+    pub peak_memory: Option<u64>,
+}
+
+pub struct Measured {
+    pub workload: Workload,
+    pub input_bytes: u64,
+    pub runs: Vec<Runs>,
+}
+
+fn run(contender: &Contender, input: &Path, output: Stdio) -> Result<Outcome> {
+    let mut command = contender.command();
+    command.stdin(File::open(input)?).stdout(output);
+    let outcome = process::run_connected(command, LIMITS)?;
+    ensure!(outcome.ending.is_success(), "{:?}: {}", contender.role, outcome.summary(LIMITS));
+    Ok(outcome)
+}
+
+/// This also warms the caches.
+fn check_agreement<'a>(
+    contenders: impl Iterator<Item = &'a Contender>,
+    input: &Path,
+) -> Result<()> {
+    let file = input.with_extension("out");
+    let mut first = None;
+    for contender in contenders.filter(|contender| contender.role.answers()) {
+        run(contender, input, File::create(&file)?.into())?;
+        let output = fs::read(&file)?;
+        ensure!(
+            first.as_ref().is_none_or(|first| *first == output),
+            "{:?} gives another output",
+            contender.role
+        );
+        first = Some(output);
+    }
+    Ok(fs::remove_file(file)?)
+}
+
+/// Runs the contenders in turn, round after round, so that a busy moment hits them all alike.
+pub fn measure(workload: Workload, contenders: &[Contender], scratch: &Path) -> Result<Measured> {
+    let input = scratch.join("input.in");
+    fs::write(&input, (workload.input)())?;
+    let no_runs = |&Contender { role, source_bytes, .. }| Runs {
+        role,
+        source_bytes,
+        milliseconds: Vec::new(),
+        peak_memory: None,
+    };
+    let mut runs: Vec<Runs> = contenders.iter().map(no_runs).collect();
+    let mut turns: Vec<_> = contenders.iter().zip(&mut runs).collect();
+    turns.retain(|(contender, _)| contender.role.runs(workload.kind));
+    if turns.len() > 1 {
+        check_agreement(turns.iter().map(|(contender, _)| *contender), &input)?;
+    }
+
+    let rounds = if workload.kind == Kind::Extreme { 1 } else { MOST_ROUNDS };
+    let start = Instant::now();
+    let has_time = |&round: &usize| round < LEAST_ROUNDS || start.elapsed() < TIME_PER_WORKLOAD;
+    for _ in (0..rounds).take_while(has_time) {
+        for (contender, runs) in &mut turns {
+            let outcome = run(contender, &input, Stdio::null())?;
+            runs.milliseconds.push(outcome.time.as_secs_f64() * 1000.0);
+            runs.peak_memory = runs.peak_memory.max(outcome.peak_memory);
+        }
+        turns.rotate_left(1);
+    }
+    Ok(Measured { workload, input_bytes: input.metadata()?.len(), runs })
+}
