@@ -1,5 +1,10 @@
 //! The float methods that `core` lacks, from where `std` takes them on Linux.
 
+/// Nothing has this trait. Were the methods that ask for it simply left out, a user's trait with
+/// `fn asinh(self) { f64::asinh(self) }` would compile, and call itself for ever.
+#[diagnostic::on_unimplemented(message = "`asinh`, `acosh`, `atanh` and `abs_sub` are missing")]
+pub trait Missing {}
+
 /// `exact` functions have one right result. For `inexact` ones, each C library rounds its own way.
 macro_rules! float {
     (exact { $($exact:ident $exact_rest:tt = $exact_double:ident, $exact_single:ident;)* }
@@ -25,6 +30,10 @@ macro_rules! float {
             // With `std`, the optimiser works that case out through `pow`.
             #[deprecated = "in a C paste, a constant to a constant power may differ in its last bits"]
             fn powi(self, exponent: i32) -> Self;
+            fn asinh(self) -> Self where Self: Missing { self }
+            fn acosh(self) -> Self where Self: Missing { self }
+            fn atanh(self) -> Self where Self: Missing { self }
+            fn abs_sub(self, _: Self) -> Self where Self: Missing { self }
         }
 
         unsafe extern "C" {

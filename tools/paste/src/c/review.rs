@@ -34,12 +34,14 @@ impl<'a> Review<'a> {
 
     /// The refusal for an error of rustc's.
     pub fn error(&self, error: &Diagnostic) -> Error {
-        let span = spans(error).last();
+        // Past the end is the call of `main` that was added.
+        let span =
+            spans(error).last().filter(|span| (span.byte_start as usize) < self.joined.text.len());
         let code = span.and_then(|span| span.text.first());
         let code = code.map_or(String::new(), |line| format!(" (in `{}`)", line.text.trim()));
         let offset = span.map(|span| span.byte_start as usize);
         let needs = offset.and_then(|offset| self.foreign_crate(offset));
-        let needs = needs.map_or("", |_| "needs more of `std` than it has: ");
+        let needs = needs.map_or("", |_| "it needs more of `std`: ");
         self.refusal(offset, &format!("{needs}{}{code}", error.message))
     }
 
@@ -95,7 +97,6 @@ impl<'a> Review<'a> {
 
     /// The user's line for `offset`, and the crate that holds it if that is someone else's.
     fn blame(&self, offset: Option<usize>) -> (String, String) {
-        let offset = offset.filter(|&offset| offset < self.joined.text.len());
         let library = offset.and_then(|offset| self.foreign_crate(offset));
         let users = match library {
             Some(library) => self.first_use(library),

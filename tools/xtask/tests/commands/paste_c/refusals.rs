@@ -15,6 +15,13 @@ fn what_is_missing_is_refused() {
         ),
         ("fn main() {\n    println!(\"{}\", 2f64.asinh());\n}", &["a.rs:2", "`asinh`"]),
         (
+            "trait Real { fn atanh(self) -> Self; }\n\
+             impl Real for f64 { fn atanh(self) -> f64 { f64::atanh(self) } }\n\
+             fn main() { std::hint::black_box(Real::atanh(0.5)); }",
+            &["a.rs:2", "atanh"],
+        ),
+        ("\nfn main() -> ! { std::process::exit(0) }", &["a.rs:2", "Termination"]),
+        (
             "\nextern \"C\" { static environ: *const u8; }\n\
              fn main() { std::process::exit(unsafe { environ } as i32) }",
             &["a.rs:2", "`environ` is data from outside"],
