@@ -1,7 +1,8 @@
 //! Noticing that a file of the workspace was saved.
 
 use anyhow::{Context, Result};
-use notify::{Event, RecommendedWatcher, RecursiveMode, Watcher};
+use notify::event::ModifyKind;
+use notify::{Event, EventKind, RecommendedWatcher, RecursiveMode, Watcher};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 use workspace::{ARCHIVE, Workspace};
@@ -24,9 +25,7 @@ impl Saves {
         on_save: impl Fn() + Send + 'static,
     ) -> Result<Saves> {
         let mut watcher = notify::recommended_watcher(move |event: notify::Result<Event>| {
-            // Reads are events too.
-            let matters = |path: &PathBuf| is_watched_file(path) || path.is_dir();
-            if event.is_ok_and(|event| !event.kind.is_access() && event.paths.iter().any(matters)) {
+            if event.is_ok_and(|event| is_save(&event)) {
                 on_save();
             }
         })
@@ -47,6 +46,12 @@ impl Saves {
         }
         Ok(())
     }
+}
+
+/// Reads are events too. A new folder counts, because its first files can come before its watch.
+fn is_save(Event { kind, paths, .. }: &Event) -> bool {
+    let is_new = matches!(kind, EventKind::Create(_) | EventKind::Modify(ModifyKind::Name(_)));
+    !kind.is_access() && paths.iter().any(|path| is_watched_file(path) || is_new && path.is_dir())
 }
 
 /// Leaves out editors' swap and lock files, and a checker's caches.

@@ -1,7 +1,7 @@
 //! Running another command of this program, so that it can be stopped with all that it started.
 
 use anyhow::{Context, Result};
-use std::io::{self, Read};
+use std::io::{self, IsTerminal, Read};
 use std::path::Path;
 use std::process::{Child, Command, Stdio};
 use std::thread;
@@ -67,6 +67,10 @@ impl Drop for Job {
             thread::sleep(POLL);
         }
         let _ = self.0.kill().and_then(|()| self.0.wait());
+        if io::stderr().is_terminal() {
+            // It had no chance to take back its line of progress.
+            anstream::eprint!("\r\x1b[K");
+        }
     }
 }
 
