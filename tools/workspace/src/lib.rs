@@ -1,21 +1,23 @@
 //! The workspace as cargo sees it: which problems exist, and building them.
 
 mod archive;
+mod building;
+mod files;
 mod sites;
 mod solution;
 
 pub use archive::ARCHIVE;
+pub use building::artifacts;
+pub use files::{files_in, replace_file};
 pub use progress::Progress;
 pub use sites::{Language, SentLimits, Site, Sites};
 pub use solution::Solution;
 
-use anyhow::{Context, Result, anyhow, bail};
-use cargo_metadata::{Artifact, Message, Metadata, MetadataCommand, Package, Target};
-use judge::{Problem, one_line};
-use std::collections::{BTreeMap, BTreeSet};
-use std::path::{Path, PathBuf};
-use std::process::{self, Command};
-use std::{env, fs};
+use anyhow::{Context, Result, anyhow};
+use cargo_metadata::{Metadata, MetadataCommand, Package};
+use judge::one_line;
+use std::collections::BTreeMap;
+use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 
 pub struct Workspace {
     pub metadata: Metadata,
@@ -60,10 +62,6 @@ impl Workspace {
         path.strip_prefix(self.root()).unwrap_or(path)
     }
 
-    pub fn binaries(&self) -> impl Iterator<Item = &Target> {
-        self.package.targets.iter().filter(|target| target.is_bin())
-    }
-
     pub fn archive(&self) -> Option<&Package> {
         let manifest = self.metadata.workspace_root.join(ARCHIVE).join("Cargo.toml");
         self.metadata.packages.iter().find(|package| package.manifest_path == manifest)
@@ -76,7 +74,7 @@ impl Workspace {
     }
 
     /// The solutions with their checkers and interactors.
-    pub fn all_binaries(&self) -> impl Iterator<Item = Solution<'_>> {
+    fn all_binaries(&self) -> impl Iterator<Item = Solution<'_>> {
         let packages = [(&self.package, false)].into_iter();
         packages.chain(self.archive().map(|archive| (archive, true))).flat_map(
             move |(package, is_archived)| {
@@ -115,7 +113,7 @@ impl Workspace {
     }
 
     /// The problem whose source, samples or test holds `path`, which exists.
-    pub fn owner(&self, path: &Path) -> Option<Solution<'_>> {
+    fn owner(&self, path: &Path) -> Option<Solution<'_>> {
         let path = path.canonicalize().ok()?;
         let holds = |part: &PathBuf| part.canonicalize().is_ok_and(|part| path.starts_with(part));
         self.solutions().find(|solution| solution.parts().iter().any(holds))
@@ -131,95 +129,11 @@ impl Workspace {
         eprintln!("taking {}, the solution saved last", last.name);
         Ok(last)
     }
-
-    pub fn binary(&self, name: &str) -> Result<&Target> {
-        Ok(self.solution(name)?.target)
-    }
-
-    pub fn problem(&self, name: &str) -> Result<Problem> {
-        self.solution(name)?.problem()
-    }
-
-    /// `cargo SUBCOMMAND` at the root, set up for [`messages`].
-    pub fn cargo(&self, subcommand: &str) -> Command {
-        let mut cargo = Command::new(env::var_os("CARGO").unwrap_or("cargo".into()));
-        cargo.current_dir(self.root());
-        cargo.args([subcommand, "--quiet", "--message-format=json-render-diagnostics"]);
-        cargo
-    }
-
-    /// Builds the named binaries, and returns the programs of those that compile.
-    pub fn build(&self, names: &[&str], profile: &str) -> Result<BTreeMap<String, PathBuf>> {
-        let mut cargo = self.cargo("build");
-        cargo.args(["--keep-going", "--profile", profile]);
-        let mut packages = BTreeSet::new();
-        for name in names {
-            let binary = self.all_binaries().find(|binary| binary.name == *name);
-            let solution = binary.map_or_else(|| self.solution(name), Ok)?;
-            packages.insert(format!("--package={}", solution.package.id));
-            cargo.arg(format!("--bin={}", solution.name));
-        }
-        cargo.args(packages);
-        let step = match names {
-            [] => return Ok(BTreeMap::new()),
-            [name] => format!("building {name}"),
-            _ => format!("building {} problems", names.len()),
-        };
-        let programs = built(report(cargo, &step)?).into_iter();
-        Ok(programs
-            .filter_map(|built| Some((built.target.name, built.executable?.into())))
-            .collect())
-    }
-}
-
-/// `path` if it is a file, and else all the files under it.
-pub fn files_in(path: &Path) -> Vec<PathBuf> {
-    match fs::read_dir(path) {
-        Ok(entries) => entries.flatten().flat_map(|entry| files_in(&entry.path())).collect(),
-        Err(_) => path.is_file().then(|| path.to_owned()).into_iter().collect(),
-    }
-}
-
-/// Writes a file so that an interruption leaves either the old text or the new.
-pub fn replace_file(path: &Path, text: &str) -> Result<()> {
-    let draft = path.with_extension(format!("draft-{}", process::id()));
-    let written = fs::create_dir_all(path.with_file_name(""))
-        .and_then(|()| fs::write(&draft, text))
-        .and_then(|()| fs::rename(&draft, path));
-    written.with_context(|| format!("cannot write {}", path.display()))
 }
 
 /// No problem's name has a dot or a slash.
 pub fn is_path(name: &str) -> bool {
-    name.contains(['.', '/', std::path::MAIN_SEPARATOR])
-}
-
-/// Runs cargo, with its diagnostics and progress on stderr, and returns what it reported.
-pub fn messages(cargo: Command) -> Result<Vec<Message>> {
-    report(cargo, "building")
-}
-
-fn report(mut cargo: Command, step: &str) -> Result<Vec<Message>> {
-    let (_, lines) = Progress::start(step).cargo(&mut cargo).context("cannot run cargo")?;
-    let messages: Vec<Message> =
-        Message::parse_stream(lines.join("\n").as_bytes()).flatten().collect();
-    if !messages.iter().any(|message| matches!(message, Message::BuildFinished(_))) {
-        bail!("cargo could not start the build");
-    }
-    Ok(messages)
-}
-
-/// Runs cargo, and returns what it built.
-pub fn artifacts(cargo: Command) -> Result<Vec<Artifact>> {
-    Ok(built(messages(cargo)?))
-}
-
-fn built(messages: Vec<Message>) -> Vec<Artifact> {
-    let artifact = |message: Message| match message {
-        Message::CompilerArtifact(artifact) => Some(artifact),
-        _ => None,
-    };
-    messages.into_iter().filter_map(artifact).collect()
+    name.contains(['.', '/', MAIN_SEPARATOR])
 }
 
 /// The error for a mistyped name, with the nearest known one or else all of them.
