@@ -3,10 +3,12 @@
 //! Whatever one side writes after the other has ended is read and dropped. A broken pipe would kill
 //! it before it could give a verdict.
 
+use crate::helper::Helper;
 use crate::process::{Ending, Limits, Outcome, Run};
 use anyhow::{Context, Result};
 use std::io::{self, PipeReader, PipeWriter, Read, Write};
 use std::process::Command;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, Sender};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
@@ -84,26 +86,26 @@ impl Recorder {
     }
 }
 
-/// Runs the commands that `both` gives, the solution's first, with each one's stdout as the other's
-/// stdin.
-pub fn hold(both: impl Fn() -> Result<[Command; 2]>, limits: Limits) -> Result<Dialogue> {
+/// Runs `solution` and `interactor`, with each one's stdout as the other's stdin.
+pub fn hold(solution: &Command, interactor: &Helper, limits: Limits) -> Result<Dialogue> {
     let (recorder, (alive, silence)) = (Recorder::default(), mpsc::channel());
     let pipes =
         [recorder.pipe("solution:   ", alive.clone())?, recorder.pipe("interactor: ", alive)?];
-    let (mut solution, mut interactor) = connect(both()?, pipes, limits)?;
+    let (mut run, mut referee) = connect(solution, interactor, pipes, limits)?;
     let _ = silence.recv_timeout(LAST_WORDS);
     let Transcript { text: transcript, turns, .. } = mem::take(&mut *recorder.transcript());
     let is_late = |run: &Outcome| matches!(run.ending, Ending::OutOfTime);
     // Recording slows each turn, and that must not cost the solution its verdict.
-    if is_late(&solution) && turns >= MANY_TURNS {
-        (solution, interactor) = connect(both()?, [io::pipe()?, io::pipe()?], limits)?;
+    if is_late(&run) && turns >= MANY_TURNS {
+        (run, referee) = connect(solution, interactor, [io::pipe()?, io::pipe()?], limits)?;
     }
-    let is_deadlock = is_late(&solution) && solution.was_idle() && interactor.was_idle();
-    Ok(Dialogue { solution, interactor, transcript, is_deadlock })
+    let is_deadlock = is_late(&run) && run.was_idle() && referee.was_idle();
+    Ok(Dialogue { solution: run, interactor: referee, transcript, is_deadlock })
 }
 
 fn connect(
-    [solution, interactor]: [Command; 2],
+    solution: &Command,
+    interactor: &Helper,
     [(questions, asking), (answers, answering)]: [(PipeReader, PipeWriter); 2],
     limits: Limits,
 ) -> Result<(Outcome, Outcome)> {
@@ -114,10 +116,34 @@ fn connect(
         outcome
     };
     let patience = Limits { time: limits.time + Limits::GENEROUS.time, ..Limits::GENEROUS };
+    let (referee, open) = (Run::trusted(interactor.command()?, patience), answering.try_clone()?);
+    let is_decided = AtomicBool::new(false);
     thread::scope(|scope| {
-        let referee =
-            scope.spawn(|| talk(Run::trusted(interactor, patience), questions, answering));
-        let solution = talk(Run::on_trial(solution, limits), answers, asking);
-        Ok((solution?, referee.join().expect("running cannot panic").context("the interactor")?))
+        let referee = scope.spawn(|| {
+            let outcome = talk(referee, questions, answering);
+            let is_content = outcome.as_ref().is_ok_and(|outcome| interactor.accepts(outcome));
+            is_decided.store(!is_content, Ordering::Relaxed);
+            // A rejected solution is stopped before its input ends, or it would crash or babble.
+            (outcome, Some(open).filter(|_| !is_content))
+        });
+        let run = Run { stop: Some(&is_decided), ..Run::on_trial(duplicate(solution), limits) };
+        let run = talk(run, answers, asking);
+        let (referee, _open) = referee.join().expect("running cannot panic");
+        Ok((run?, referee.context("the interactor")?))
     })
+}
+
+fn duplicate(command: &Command) -> Command {
+    let mut copy = Command::new(command.get_program());
+    copy.args(command.get_args());
+    for (name, value) in command.get_envs() {
+        match value {
+            Some(value) => copy.env(name, value),
+            None => copy.env_remove(name),
+        };
+    }
+    if let Some(folder) = command.get_current_dir() {
+        copy.current_dir(folder);
+    }
+    copy
 }

@@ -84,22 +84,25 @@ impl<'a> Helper<'a> {
         self.is_kattis().then_some(&self.files.output)
     }
 
+    pub fn accepts(&self, run: &Outcome) -> bool {
+        exit_code(run) == Some(if self.is_kattis() { 42 } else { 0 })
+    }
+
     /// Why the helper rejects the output, if it does. An error is its own failure.
     pub fn rejection(&self, mut run: Outcome) -> Result<Option<String>> {
+        if self.accepts(&run) {
+            return Ok(None);
+        }
         let role = self.role;
-        let code = if let Ending::Exited(status) = run.ending { status.code() } else { None };
         for file in ["judgemessage.txt", "teammessage.txt", "judgeerror.txt"] {
             run.stderr.extend(fs::read(self.files.feedback.join(file)).unwrap_or_default());
         }
         let said = [run.stderr.as_slice(), &run.stdout].concat();
-        if code == Some(if self.is_kattis() { 42 } else { 0 }) {
-            return Ok(None);
-        }
         if let Some(script) = self.missing_script(&said) {
             let folder = self.problem.folder.display();
             bail!("the {role} failed: there is no `{}` in {folder}", one_line(script));
         }
-        match (self.is_kattis(), code) {
+        match (self.is_kattis(), exit_code(&run)) {
             // Wrong answer, presentation error, trailing output, partial points, early end of output.
             (false, Some(1 | 2 | 4 | 7 | 8)) | (true, Some(43)) => {
                 Ok(Some(excerpt(&format!("the {role} says"), &said)))
@@ -134,4 +137,8 @@ impl<'a> Helper<'a> {
             said.contains(&name) && !self.problem.folder.join(word).exists()
         })
     }
+}
+
+fn exit_code(run: &Outcome) -> Option<i32> {
+    if let Ending::Exited(status) = run.ending { status.code() } else { None }
 }

@@ -161,7 +161,7 @@ impl Problem {
 
 fn interact(program: &Command, helper: &Helper, limits: Limits) -> Result<Report> {
     let Dialogue { solution, interactor, transcript, is_deadlock } =
-        dialogue::hold(|| Ok([duplicate(program), helper.command()?]), limits)?;
+        dialogue::hold(program, helper, limits)?;
     // When one side fails, the other loses its input and fails too. The first is to blame.
     let is_first = solution.ended_at <= interactor.ended_at;
     let mut report = Report { dialogue: transcript, ..Report::of_ending(solution, limits) };
@@ -172,19 +172,4 @@ fn interact(program: &Command, helper: &Helper, limits: Limits) -> Result<Report
                           A BufWriter and #[fastout] hold output back\n";
     }
     Ok(report)
-}
-
-fn duplicate(command: &Command) -> Command {
-    let mut copy = Command::new(command.get_program());
-    copy.args(command.get_args());
-    for (name, value) in command.get_envs() {
-        match value {
-            Some(value) => copy.env(name, value),
-            None => copy.env_remove(name),
-        };
-    }
-    if let Some(folder) = command.get_current_dir() {
-        copy.current_dir(folder);
-    }
-    copy
 }

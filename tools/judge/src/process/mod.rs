@@ -26,6 +26,7 @@ use std::fs::{self, File};
 use std::io::{Read, Seek};
 use std::path::{Path, PathBuf};
 use std::process::{Command, ExitStatus, Stdio};
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
 use std::time::{Duration, Instant};
@@ -129,19 +130,21 @@ pub fn run_connected(command: Command, limits: Limits) -> Result<Outcome> {
 }
 
 /// A program that is about to start.
-pub(crate) struct Run {
+pub(crate) struct Run<'a> {
     pub command: Command,
     pub limits: Limits,
     /// A file that it may write, which the output limit covers too.
     pub output_file: Option<PathBuf>,
+    /// It is killed once this is set.
+    pub stop: Option<&'a AtomicBool>,
 }
 
-impl Run {
-    pub fn trusted(command: Command, limits: Limits) -> Run {
-        Run { command, limits, output_file: None }
+impl Run<'_> {
+    pub fn trusted(command: Command, limits: Limits) -> Self {
+        Run { command, limits, output_file: None, stop: None }
     }
 
-    pub fn on_trial(mut command: Command, limits: Limits) -> Run {
+    pub fn on_trial(mut command: Command, limits: Limits) -> Self {
         peak::trace(&mut command);
         Run::trusted(command, limits)
     }
@@ -159,7 +162,7 @@ impl Run {
     }
 
     pub fn supervise(self, stdout: Option<File>) -> Result<Outcome> {
-        let Run { mut command, limits, output_file } = self;
+        let Run { mut command, limits, output_file, stop } = self;
         let stderr = tempfile::tempfile()?;
         command.stderr(stderr.try_clone()?);
         platform::prepare(&mut command, limits.memory);
@@ -184,7 +187,7 @@ impl Run {
             let watchdog = scope.spawn(move || {
                 while waiting.recv_timeout(POLL) == Err(RecvTimeoutError::Timeout) {
                     let ending = exceeded(started_at.elapsed(), peak::so_far(group.id));
-                    if ending.is_some() {
+                    if ending.is_some() || stop.is_some_and(|stop| stop.load(Ordering::Relaxed)) {
                         platform::kill_group(group.id);
                         return ending;
                     }

@@ -71,6 +71,19 @@ fn an_interactor_outlives_a_solution_that_ends_early() {
     assert_verdicts(&scratch.run(&["judge", "quitter"]).expect(1, &["early"]), &[("1", "WA")]);
 }
 
+#[cfg(unix)]
+#[test]
+fn a_rejected_solution_is_stopped_at_once() {
+    let scratch = Scratch::new();
+    let source = r#"fn main() { loop { println!("again"); std::io::stdin().read_line(&mut String::new()).unwrap(); } }"#;
+    scratch.problem("babbler", source, "", "");
+    scratch
+        .write("samples/babbler/problem.toml", "interactor = 'sh talk.sh'\ntime_limit_ms = 900000");
+    scratch.write("samples/babbler/talk.sh", "read word; exit 1");
+    let run = scratch.run(&["judge", "babbler"]).expect(1, &[]);
+    assert_eq!(run.stdout.matches("again").count(), 1, "{}", run.stdout);
+}
+
 #[test]
 fn the_checker_template_tells_a_wrong_output_from_its_own_failure() {
     let scratch = Scratch::new();
