@@ -8,6 +8,10 @@ use std::fs;
 use std::path::{self, Path, PathBuf};
 use std::process::Command;
 
+/// How interpreters say that a script is missing.
+const CANNOT_FIND: [&str; 6] =
+    ["no such file", "cannot open", "can't open", "not find", "no module", "unable to access"];
+
 /// The files of one case, for its checker and its interactor.
 pub struct Files {
     input: PathBuf,
@@ -120,21 +124,15 @@ impl<'a> Helper<'a> {
     /// name the script, though.
     fn missing_script(&self, said: &[u8]) -> Option<&str> {
         let said = String::from_utf8_lossy(said).to_lowercase();
-        let is_complaint = [
-            "no such file",
-            "cannot open",
-            "can't open",
-            "not find",
-            "cannot find",
-            "no module",
-            "unable to access",
-        ]
-        .iter()
-        .any(|words| said.contains(words));
-        let arguments = self.line.arguments().iter().map(String::as_str);
-        arguments.filter(|word| is_complaint && !word.starts_with('-')).rfind(|word| {
+        let mut words = self.line.arguments().iter().map(String::as_str);
+        if !CANNOT_FIND.iter().any(|complaint| said.contains(complaint))
+            || words.clone().any(|word| self.problem.folder.join(word).is_file())
+        {
+            return None;
+        }
+        words.rfind(|word| {
             let name = word.trim_start_matches("./").to_lowercase();
-            said.contains(&name) && !self.problem.folder.join(word).exists()
+            !name.starts_with('-') && name.contains(char::is_alphabetic) && said.contains(&name)
         })
     }
 }
