@@ -33,10 +33,11 @@ struct Tally {
 }
 
 impl Tally {
-    fn note(&mut self, fault: &anyhow::Error) {
+    /// A fault that several cases share is told once, after the first one's `place`.
+    fn note(&mut self, place: &str, fault: &anyhow::Error) {
         let fault = format!("{fault:#}");
-        if !self.faults.contains(&fault) {
-            self.faults.push(fault);
+        if !self.faults.iter().any(|known| known.ends_with(&fault)) {
+            self.faults.push(format!("{place}: {fault}"));
         }
     }
 
@@ -72,7 +73,7 @@ impl Options {
                 Ok((problem, cases))
             });
             match (ready, programs.get(solution.name)) {
-                (Err(fault), _) => tally.note(&fault),
+                (Err(fault), _) => tally.note(solution.name, &fault),
                 (Ok(_), None) => tally.fail(solution.name, "CE", "it does not compile")?,
                 (Ok((problem, cases)), Some(program)) => {
                     self.judge(&problem, &cases, program, &mut tally)?
@@ -167,7 +168,7 @@ impl Options {
             let report = match problem.judge(command, case) {
                 Ok(report) => report,
                 Err(fault) => {
-                    tally.note(&fault);
+                    tally.note(&format!("{}, case {}", problem.name, one_line(&case.name)), &fault);
                     continue;
                 }
             };

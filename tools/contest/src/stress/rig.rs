@@ -4,7 +4,7 @@ use crate::report::{self, badge};
 use crate::scaffold::add_sample;
 use anyhow::{Context, Result};
 use judge::process::{self, Limits, Outcome, Scratch};
-use judge::{Case, CommandLine, Model, Problem, excerpt};
+use judge::{Case, CommandLine, Model, Problem, excerpt, one_line};
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
@@ -190,7 +190,11 @@ impl Rig {
             }
             fs::write(&case.expected, expected)?;
         }
-        let report = self.problem.judge(command(&self.solution), case)?;
+        let report = self.problem.judge(command(&self.solution), case).with_context(|| {
+            let input = fs::read(&case.input).unwrap_or_default();
+            let start = String::from_utf8_lossy(&input[..input.len().min(40)]);
+            format!("on seed {seed}, whose input starts with `{}`", one_line(&start))
+        })?;
         if !report.verdict.is_failure() {
             return Ok(None);
         }

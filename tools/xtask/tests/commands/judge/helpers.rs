@@ -103,7 +103,7 @@ fn the_checker_template_tells_a_wrong_output_from_its_own_failure() {
         &[("1", "AC"), ("open", "AC"), ("word", "WA"), ("wrong", "WA"), ("long", "WA")],
     );
     scratch.case("summed", "1", "1 five", "5");
-    judge().expect(2, &["the checker failed"]);
+    judge().expect(2, &["summed, case 1: the checker failed"]);
     scratch.write("src/bin/summed_checker.rs", "fn main() { oops }");
     judge().expect(2, &["summed_checker.rs does not compile"]);
 }
