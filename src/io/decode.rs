@@ -3,13 +3,11 @@
 use crate::fast::scan::{self, WINDOW};
 use std::str::from_utf8;
 
-/// Makes a unit of UTF-16 from its two bytes.
-type ByteOrder = fn([u8; 2]) -> u16;
-
 #[derive(Default)]
 pub struct Decoder {
     started: bool,
-    utf16: Option<ByteOrder>,
+    /// For UTF-16, which byte of a unit is the high one.
+    high_byte: Option<usize>,
     after_return: bool,
 }
 
@@ -20,13 +18,13 @@ impl Decoder {
         match raw {
             _ if self.started => {}
             [0xfe | 0xff] if !last => return 0,
-            [0xfe, 0xff, ..] => self.utf16 = Some(u16::from_be_bytes),
-            [0xff, 0xfe, ..] => self.utf16 = Some(u16::from_le_bytes),
+            [0xfe, 0xff, ..] => self.high_byte = Some(0),
+            [0xff, 0xfe, ..] => self.high_byte = Some(1),
             _ => {}
         }
         self.started = true;
-        let mut rest = match self.utf16 {
-            Some(unit) => self.push_utf16(raw, unit, text),
+        let mut rest = match self.high_byte {
+            Some(high) => self.push_utf16(raw, high, text),
             None => self.push_utf8(raw, text),
         };
         if last {
@@ -52,8 +50,9 @@ impl Decoder {
     }
 
     /// Returns the unfinished character at the end.
-    fn push_utf16<'a>(&mut self, raw: &'a [u8], unit: ByteOrder, text: &mut Vec<u8>) -> &'a [u8] {
-        let mut units = raw.chunks_exact(2).map(|pair| unit([pair[0], pair[1]]));
+    fn push_utf16<'a>(&mut self, raw: &'a [u8], high: usize, text: &mut Vec<u8>) -> &'a [u8] {
+        let mut units =
+            raw.chunks_exact(2).map(|pair| u16::from_be_bytes([pair[high], pair[1 - high]]));
         if let Some(0xd800..=0xdbff) = units.clone().next_back() {
             // The second half of this surrogate pair is yet to come.
             units.next_back();
@@ -83,6 +82,7 @@ impl Decoder {
     fn push(&mut self, character: char, text: &mut Vec<u8>) {
         let after_return = std::mem::replace(&mut self.after_return, character == '\r');
         match character {
+            ' '..='~' => text.push(character as u8),
             '\n' if after_return => {}
             '\u{feff}' => {}
             '\r' => text.push(b'\n'),
