@@ -11,16 +11,21 @@ use anyhow::{ensure, Context, Result};
 use itertools::Itertools;
 use judge::process::Scratch;
 use std::env;
+use std::io::{self, Write};
 
 fn main() -> Result<()> {
     let arguments = env::args().skip(1).collect_vec();
-    if let Some(("--run", name)) = arguments.iter().map(String::as_str).collect_tuple() {
-        let (_, program) = many_sums::PROGRAMS
-            .iter()
-            .find(|(known, _)| *known == name)
-            .context("no such program")?;
-        program();
-        return Ok(());
+    // The benchmark starts itself with these two flags.
+    match arguments.iter().map(String::as_str).collect_tuple() {
+        Some(("--input", title)) => {
+            let workload = workloads::all().into_iter().find(|each| each.title == title);
+            return Ok(io::stdout().write_all(&(workload.context("no such input")?.input)())?);
+        }
+        Some(("--run", name)) => {
+            let program = many_sums::PROGRAMS.iter().find(|(known, _)| *known == name);
+            return program.map(|(_, program)| program()).context("no such program");
+        }
+        _ => {}
     }
     // `cargo test --all-targets` runs this too, without the flag.
     if !arguments.iter().any(|argument| argument == "--bench") {

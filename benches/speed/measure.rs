@@ -5,8 +5,10 @@ use crate::workloads::{Kind, Workload};
 use anyhow::{ensure, Result};
 use judge::process::{self, Limits, Outcome};
 use std::fs::{self, File};
+use std::hash::{DefaultHasher, Hasher};
+use std::io::{BufRead, BufReader};
 use std::path::Path;
-use std::process::Stdio;
+use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
 const LEAST_ROUNDS: usize = 5;
@@ -36,7 +38,7 @@ fn run(contender: &Contender, input: &Path, output: Stdio) -> Result<Outcome> {
     Ok(outcome)
 }
 
-/// This also warms the caches.
+/// Compares the outputs by hash, to keep them out of memory. This also warms the caches.
 fn check_agreement<'a>(
     contenders: impl Iterator<Item = &'a Contender>,
     input: &Path,
@@ -45,13 +47,14 @@ fn check_agreement<'a>(
     let mut first = None;
     for contender in contenders.filter(|contender| contender.role.answers()) {
         run(contender, input, File::create(&file)?.into())?;
-        let output = fs::read(&file)?;
-        ensure!(
-            first.as_ref().is_none_or(|first| *first == output),
-            "{:?} gives another output",
-            contender.role
-        );
-        first = Some(output);
+        let (mut output, mut hasher) = (BufReader::new(File::open(&file)?), DefaultHasher::new());
+        while let chunk @ [_, ..] = output.fill_buf()? {
+            hasher.write(chunk);
+            let length = chunk.len();
+            output.consume(length);
+        }
+        let hash = hasher.finish();
+        ensure!(*first.get_or_insert(hash) == hash, "{:?} gives another output", contender.role);
     }
     Ok(fs::remove_file(file)?)
 }
@@ -59,7 +62,10 @@ fn check_agreement<'a>(
 /// Runs the contenders in turn, round after round, so that a busy moment hits them all alike.
 pub fn measure(workload: Workload, contenders: &[Contender], scratch: &Path) -> Result<Measured> {
     let input = scratch.join("input.in");
-    fs::write(&input, (workload.input)())?;
+    // A larger process takes longer to start a child, so another one generates the input.
+    let mut generator = Command::new(std::env::current_exe()?);
+    generator.args(["--input", &workload.title]).stdout(File::create(&input)?);
+    ensure!(generator.status()?.success(), "cannot generate the input");
     let no_runs = |&Contender { role, source_bytes, .. }| Runs {
         role,
         source_bytes,

@@ -32,6 +32,7 @@ pub enum Kind {
 pub struct Workload {
     pub problem: &'static str,
     pub kind: Kind,
+    /// No two workloads have the same.
     pub title: String,
     pub input: Box<dyn Fn() -> Vec<u8>>,
 }
