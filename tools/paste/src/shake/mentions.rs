@@ -1,86 +1,237 @@
 //! What a piece of code may refer to.
 
+use super::index::{ANY, CONSTANT, FUNCTION, MACRO, MODULE, OUTSIDE, Sorts, TYPE};
+use super::items::{is_any, opened};
 use crate::text::imports::{Import, Path, imports};
 use crate::text::tokens::{Tokens, string_value};
-use proc_macro2::{Delimiter, TokenStream};
+use proc_macro2::{Delimiter, Span, TokenStream, TokenTree};
+use std::collections::{BTreeMap, BTreeSet};
 
-/// Ends a path that goes on with a macro's variable, and so may name anything in its module.
-pub const ANYTHING: &str = "$";
+/// A call may also be to a procedural macro, for which a module stands.
+pub const CALLED: Sorts = MACRO | MODULE;
 
 #[derive(Default)]
 pub struct Mentions {
-    pub paths: Vec<Path>,
+    /// Each with the sorts of thing that it may be, and where it first stands.
+    pub paths: BTreeMap<(Path, Sorts), Span>,
     /// Names that may be methods or associated items.
-    pub members: Vec<String>,
-    /// Paths that may be macros that get called.
-    pub calls: Vec<Path>,
+    pub members: BTreeMap<String, Span>,
     /// The leaves of `use` statements inside the code.
-    pub imports: Vec<Import>,
+    pub imports: Vec<(Import, Span)>,
+    /// The modules and macros that it defines.
+    pub modules: BTreeSet<String>,
+    pub macros: BTreeSet<String>,
+    /// The words from which a macro may build a name: its arguments, and those beside a variable.
+    pub loose: BTreeMap<String, Span>,
+    /// It puts a path, or the name of a method or macro, together from a macro's variables.
+    pub builds_names: bool,
+    /// It does that for an import or a module.
+    pub builds_imports: bool,
+    /// The statements under a `cfg`.
+    pub conditional: TokenStream,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Context {
+    /// A macro can make anything of its arguments.
+    is_argument: bool,
+    is_attribute: bool,
+    is_nested: bool,
+    /// Whether `let` surely hides a function from the rest of its block, as it need not in a macro.
+    has_plain_variables: bool,
 }
 
 impl Mentions {
-    pub fn of(code: TokenStream) -> Mentions {
+    /// `is_written` tells the code from what a macro makes or holds.
+    pub fn of(code: TokenStream, is_written: bool) -> Mentions {
         let mut mentions = Mentions::default();
-        mentions.scan(code, false);
+        let context = Context { has_plain_variables: is_written, ..Context::default() };
+        mentions.scan(code.clone(), context, &mut Vec::new());
+        let has_glob = mentions.imports.iter().any(|(import, _)| import.name.is_none());
+        if is_written && (has_glob || !mentions.macros.is_empty()) {
+            return Mentions::of(code, false);
+        }
         mentions
     }
 
-    /// A macro can make anything of a word in its arguments.
-    fn scan(&mut self, code: TokenStream, is_argument: bool) {
-        let tokens = Tokens::new(code);
-        let mut at = 0;
+    fn scan(&mut self, code: TokenStream, context: Context, variables: &mut Vec<String>) {
+        let (tokens, outer) = (opened(code), variables.len());
+        let (mut at, mut declared) = (0, None);
         while at < tokens.len() {
-            if let Some(group) = tokens.group(at) {
-                self.scan(group.stream(), is_argument || tokens.is_macro_arguments(at));
-            } else if let Some(text) = string_value(&tokens.0[at]) {
-                self.paths.extend(format_names(&text).map(|name| vec![name.to_owned()]));
-            } else if tokens.is_word(at, "use") && !tokens.is(at + 1, "<") {
-                self.imports.extend(imports(tokens.stream(at + 1..tokens.statement_end(at))));
-            } else if let Some(word) = tokens.word(at) {
-                at = self.word(&tokens, at, word, is_argument);
+            match &tokens.0[at] {
+                TokenTree::Group(group) => {
+                    if tokens.is_attribute(at, "cfg") {
+                        self.conditional
+                            .extend(tokens.stream(at + 1..conditional_end(&tokens, at)));
+                    }
+                    let inside = Context {
+                        is_argument: context.is_argument || tokens.is_macro_arguments(at),
+                        is_attribute: context.is_attribute || tokens.follows(at, "#"),
+                        is_nested: true,
+                        ..context
+                    };
+                    self.scan(group.stream(), inside, variables);
+                }
+                TokenTree::Literal(literal) => {
+                    for name in string_value(&tokens.0[at]).iter().flat_map(|it| format_names(it)) {
+                        self.paths
+                            .entry((vec![name.to_owned()], CONSTANT))
+                            .or_insert(literal.span());
+                    }
+                }
+                TokenTree::Punct(punct) if punct.as_char() == ';' => {
+                    variables.extend(declared.take());
+                }
+                TokenTree::Punct(_) => self.punctuation(&tokens, at, context),
+                TokenTree::Ident(_) => {
+                    if context.has_plain_variables
+                        && !context.is_argument
+                        && tokens.is_word(at, "let")
+                    {
+                        declared = declared_variable(&tokens, at).or(declared);
+                    }
+                    at = self.word(&tokens, at, context, variables);
+                }
             }
             at += 1;
         }
+        variables.truncate(outer);
     }
 
-    /// Notes the path that starts at `at`, and returns the index of its last token.
-    fn word(&mut self, tokens: &Tokens, at: usize, word: String, is_argument: bool) -> usize {
+    fn punctuation(&mut self, tokens: &Tokens, at: usize, context: Context) {
+        if tokens.is(at, "$") && !tokens.is_word(at + 1, "crate") {
+            let after =
+                at + if tokens.group(at + 1).is_some() && !tokens.is(at + 2, "::") { 3 } else { 2 };
+            self.builds_names |= tokens.follows(at, "::")
+                || is_after_dot(tokens, at)
+                || tokens.follows_word(at, "fn")
+                || tokens.follows_word(at, "const")
+                || tokens.is(after, "::")
+                || tokens.is(after, "!") && !tokens.is(after, "!=");
+            self.builds_imports |= tokens.follows_word(at, "mod");
+        } else if context.is_argument {
+            // Passed on its own, to be put between two names.
+            let after = at + if tokens.is(at, "::") { 2 } else { 1 };
+            let is_joint =
+                tokens.is(at, "::") || tokens.is(at, "!") || is_after_dot(tokens, at + 1);
+            self.builds_names |= is_joint && (after == tokens.len() || tokens.is(after, ","));
+        }
+    }
+
+    /// Notes what starts at `at`, and returns the index of its last token.
+    fn word(
+        &mut self,
+        tokens: &Tokens,
+        at: usize,
+        context: Context,
+        variables: &[String],
+    ) -> usize {
+        let (word, span) = (tokens.word(at).unwrap_or_default(), tokens.0[at].span());
         if tokens.follows(at, "'") || tokens.follows(at, "$") && word != "crate" {
             return at;
         }
-        let is_after_dot = tokens.follows(at, ".") && !tokens.follows(at, "..");
-        let is_method = is_after_dot
-            && (tokens.is_group(at + 1, Delimiter::Parenthesis)
-                || tokens.is(at + 1, "::")
-                || tokens.is(at + 1, "$"));
-        let is_defined = tokens.follows_word(at, "fn") || tokens.follows_word(at, "const");
-        if is_argument && !tokens.is(at + 1, "!")
-            || is_method
-            || is_defined
-            || tokens.follows(at, "::")
+        match word.as_str() {
+            "use" if !tokens.is(at + 1, "<") => return self.import(tokens, at, context),
+            "mod" => self.modules.extend(tokens.word(at + 1)),
+            "macro_rules" => self.macros.extend(tokens.word(at + 2)),
+            _ => {}
+        }
+        let (path, last) = path_at(tokens, at);
+        let is_dotted = is_after_dot(tokens, at);
+        let is_called = tokens.is_group(at + 1, Delimiter::Parenthesis)
+            || tokens.is(at + 1, "::")
+            || tokens.is(at + 1, "$");
+        // An impl inside a function needs the members of its trait.
+        let is_defined = context.is_nested && is_any(tokens, at.wrapping_sub(1), &["const", "fn"]);
+        let is_continued = tokens.follows(at, "::");
+        let is_member =
+            is_dotted && (is_called || context.is_argument) || is_defined || is_continued;
+        for member in &path[usize::from(!is_member)..] {
+            self.members.entry(member.clone()).or_insert(span);
+        }
+        let is_beside_variable = tokens.is(last + 1, "::") && tokens.is(last + 3, "$")
+            || is_continued && (at.saturating_sub(6)..at).any(|before| tokens.is(before, "$"));
+        if context.is_argument || is_beside_variable {
+            self.loose.extend(path.iter().map(|word| (word.clone(), span)));
+        }
+        if !context.is_argument && (is_dotted || is_continued || tokens.follows_word(at, "fn")) {
+            return last;
+        }
+        let is_variable = path.len() == 1
+            && (variables.contains(&word)
+                || !context.is_argument
+                    && (tokens.is(at + 1, ":") && !tokens.is(at + 1, "::")
+                        || tokens.follows_word(at, "let")
+                        || tokens.follows_word(at, "mut") && tokens.follows_word(at - 1, "let")));
+        let is_call = tokens.is(last + 1, "!") && !tokens.is(last + 1, "!=");
+        let sorts = match () {
+            () if context.is_attribute => ANY,
+            () if is_call => CALLED,
+            () if is_variable => TYPE | CONSTANT,
+            () => TYPE | CONSTANT | FUNCTION,
+        };
+        // These are keywords before the operator `!`.
+        if !is_call
+            || !is_any(tokens, at, &["break", "if", "in", "match", "mut", "return", "while"])
         {
-            self.members.push(word.clone());
+            self.paths.entry((path, sorts)).or_insert(span);
         }
-        let is_label = tokens.is(at + 1, ":")
-            && !tokens.is(at + 1, "::")
-            && word.starts_with(char::is_lowercase);
-        if is_after_dot || tokens.follows_word(at, "fn") || is_label && !is_argument {
-            return at;
-        }
-        let (mut path, mut last) = (vec![word], at);
-        while let Some(segment) = tokens.word(last + 3).filter(|_| tokens.is(last + 1, "::")) {
-            self.members.push(segment.clone());
-            path.push(segment);
-            last += 3;
-        }
-        if tokens.is(last + 1, "::") && tokens.is(last + 3, "$") {
-            path.push(ANYTHING.to_owned());
-        }
-        if is_argument || tokens.is(last + 1, "!") && !tokens.is(last + 1, "!=") {
-            self.calls.push(path.clone());
-        }
-        self.paths.push(path);
         last
+    }
+
+    fn import(&mut self, tokens: &Tokens, at: usize, context: Context) -> usize {
+        let (end, span) = (tokens.statement_end(at), tokens.0[at].span());
+        let tree = super::items::without_seals(tokens.stream(at + 1..end));
+        if tree.to_string().replace("$ crate", "").replace("$crate", "").contains('$') {
+            self.builds_imports = true;
+            let words = crate::text::tokens::words(tree);
+            self.loose.extend(words.into_iter().map(|word| (word, span)));
+        } else {
+            for mut import in imports(tree) {
+                if tokens.is(at + 1, "::") {
+                    import.path.insert(0, OUTSIDE.to_owned());
+                }
+                self.imports.push((import, span));
+            }
+        }
+        // Among a macro's arguments, it need not be an import at all.
+        if context.is_argument { at } else { end - 1 }
+    }
+}
+
+/// The path that starts with the word at `at`, and the index of its last token.
+pub fn path_at(tokens: &Tokens, at: usize) -> (Path, usize) {
+    let (mut path, mut last) = (Vec::from_iter(tokens.word(at)), at);
+    while tokens.is(last + 1, "::")
+        && let Some(segment) = tokens.word(last + 3)
+    {
+        path.push(segment);
+        last += 3;
+    }
+    (path, last)
+}
+
+fn is_after_dot(tokens: &Tokens, at: usize) -> bool {
+    tokens.follows(at, ".") && !tokens.follows(at, "..")
+}
+
+/// The name in a statement `let name = …` that is under no attribute.
+fn declared_variable(tokens: &Tokens, at: usize) -> Option<String> {
+    let is_statement =
+        at == 0 || tokens.follows(at, ";") || tokens.is_group(at - 1, Delimiter::Brace);
+    let name = at + 1 + usize::from(tokens.is_word(at + 1, "mut"));
+    let is_alone =
+        tokens.is(name + 1, "=") || tokens.is(name + 1, ":") && !tokens.is(name + 1, "::");
+    tokens.word(name).filter(|_| is_statement && is_alone)
+}
+
+/// An inner attribute covers all that follows. An outer one ends at the next `;`, if not before.
+fn conditional_end(tokens: &Tokens, at: usize) -> usize {
+    let is_block = tokens.is_group(at + 1, Delimiter::Brace) && !tokens.is(at + 2, ".");
+    match () {
+        () if tokens.follows(at, "!") => tokens.len(),
+        () if is_block => at + 2,
+        () => tokens.statement_end(at),
     }
 }
 

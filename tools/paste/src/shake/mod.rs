@@ -1,116 +1,86 @@
 //! Cutting the libraries down to what the solution can reach.
 //!
-//! There are no types to go by, so every doubt keeps code. Paths are resolved through modules and
-//! imports; a method stays if any live code calls one of its name; an `impl` stays if its trait
-//! and its type do. Impls of foreign traits stay whole, which keeps `Drop` and every override.
+//! `index` lists the items, expanding the macros that make some. `resolve` and `block` follow paths,
+//! `live` marks what stays, and `removals` writes the edits. There are no types to go by, so every
+//! doubt keeps code. `advice` cuts again with rustc's help, and `audit` looks for a wrong cut.
 
 mod advice;
+#[allow(dead_code)]
+mod audit;
+mod block;
+mod expand;
+mod facts;
+mod header;
 mod index;
+mod items;
 mod live;
 mod mentions;
-mod outline;
+mod pieces;
+mod removals;
 mod resolve;
 
 pub use advice::{LINTS, advice};
+#[allow(unused_imports)]
+pub use audit::{AUDIT_LINTS, audit};
 
-use crate::merge::{Bundle, Library};
-use crate::text::source::{Edit, Source};
-use crate::text::tokens::range_of;
+use crate::merge::Bundle;
 use anyhow::Result;
-use index::{Id, Index, Kind};
-use std::collections::BTreeSet;
-
-struct Shaken {
-    /// `None` for a library of which nothing is used.
-    pub libraries: Vec<Option<Source>>,
-    pub item_sizes: Vec<(String, usize)>,
-}
-
-pub struct Unit<'a> {
-    pub module: &'a str,
-    pub source: &'a Source,
-    /// The modules of the libraries that it depends on, directly or not.
-    pub reach: &'a BTreeSet<String>,
-}
+use index::{Id, Index, Kind, Program};
+use live::{Cause, Hints};
 
 /// Cuts what the solution cannot reach.
 pub fn cut(bundle: &mut Bundle) -> Result<()> {
-    let units = bundle.libraries.iter().map(|each| Unit {
-        module: &each.module,
-        source: &each.source,
-        reach: &each.reach,
-    });
-    let shaken = shake(&bundle.solution, &units.collect::<Vec<_>>())?;
-    let pairs = bundle.libraries.drain(..).zip(shaken.libraries);
-    bundle.libraries = pairs
-        .filter_map(|(library, source)| Some(Library { source: source?, ..library }))
-        .collect();
-    bundle.item_sizes = shaken.item_sizes;
+    if bundle.libraries.is_empty() {
+        return Ok(());
+    }
+    let (joined, places) = bundle.joined();
+    let index = Index::build(&Program { source: &joined, places: &places })?;
+    let causes = live::find(&index, &reach(bundle), &Hints::default());
+    let is_live = |id: Id| causes[id].is_some();
+    let sized = |id: Id| {
+        let library = &bundle.libraries[index[id].unit.checked_sub(1)?];
+        Some((
+            format!("{}: {}", library.module, label(&index, id)?),
+            index[id].range.as_ref()?.len(),
+        ))
+    };
+    bundle.item_sizes = index.ids().filter(|&id| is_live(id)).filter_map(sized).collect();
+    bundle.edit(&places, &removals::of(&joined, &index, is_live)?);
+    let mut roots = index.unit_roots[1..].iter();
+    bundle.libraries.retain(|_| roots.next().is_some_and(|&root| is_live(root)));
     Ok(())
 }
 
-fn shake(solution: &Source, libraries: &[Unit]) -> Result<Shaken> {
-    let index = Index::build(solution, libraries)?;
-    // A call can only be to a method of the caller's own crate or of one that it depends on.
-    let reached_by = |caller: usize| {
-        let is_reached = |&unit: &usize| {
-            caller == 0
-                || unit == caller
-                || libraries[caller - 1].reach.contains(libraries[unit - 1].module)
-        };
-        (1..=libraries.len()).filter(is_reached).collect()
-    };
-    let live = live::find(&index, (0..=libraries.len()).map(reached_by).collect());
-    let cut = |(unit, library): (usize, &Unit)| {
-        live[index.unit_roots[unit]].then(|| without_dead(library.source, unit, &index, &live))
-    };
-    let is_listed = |&id: &Id| live[id] && index[id].unit > 0 && !index[id].label.is_empty();
-    let sized = |id: Id| {
-        (
-            format!("{}: {}", libraries[index[id].unit - 1].module, index[id].label),
-            index[id].range.len(),
-        )
-    };
-    Ok(Shaken {
-        libraries: (1..).zip(libraries).map(cut).collect(),
-        item_sizes: index.ids().filter(is_listed).map(sized).collect(),
-    })
+/// The byte of the solution at which a chain of uses that keeps the library `module` starts, and
+/// the name that stands there.
+#[allow(dead_code)]
+pub fn kept_by(bundle: &Bundle, module: &str) -> Result<Option<(usize, String)>> {
+    let (joined, places) = bundle.joined();
+    let index = Index::build(&Program { source: &joined, places: &places })?;
+    let causes = live::find(&index, &reach(bundle), &Hints::default());
+    let root = index.unit_roots[1..].iter().find(|&&root| index[root].name == module);
+    let place = |cause: &Cause| (cause.0.byte_range().start, cause.1.clone());
+    Ok(root.and_then(|&root| causes[root].as_ref()).map(place))
 }
 
-fn without_dead(source: &Source, unit: usize, index: &Index, live: &[bool]) -> Source {
-    let is_import = |id: Id| matches!(index[id].kind, Kind::Import(_) | Kind::Glob(_));
-    let dead = index.ids().filter(|&id| index[id].unit == unit && !live[id] && !is_import(id));
-    let mut edits: Vec<Edit> = dead.map(|id| source.removal(index[id].range.clone())).collect();
-    for (item, leaves) in index
-        .uses
-        .iter()
-        .filter(|(_, leaves)| leaves.first().is_some_and(|&id| index[id].unit == unit))
-    {
-        if leaves.iter().all(|&leaf| live[leaf]) {
-            continue;
-        }
-        edits.push(match pruned(&item.tree, &mut leaves.iter().map(|&leaf| live[leaf])) {
-            Some(tree) => Edit::replace(range_of(&item.tree), &tree),
-            None => source.removal(range_of(item)),
-        });
-    }
-    source.edited(edits)
+/// A call can only be to a method of the caller's own crate or of one that it depends on.
+fn reach(bundle: &Bundle) -> Vec<Vec<usize>> {
+    let units = || (1..).zip(&bundle.libraries);
+    let of_library = bundle.libraries.iter().map(|caller| {
+        let is_reached =
+            |module: &String| *module == caller.module || caller.reach.contains(module);
+        units().filter(|(_, library)| is_reached(&library.module)).map(|(unit, _)| unit).collect()
+    });
+    [Vec::from_iter(0..=bundle.libraries.len())].into_iter().chain(of_library).collect()
 }
 
-/// `tree` with only the leaves for which `kept` yields true.
-fn pruned(tree: &syn::UseTree, kept: &mut impl Iterator<Item = bool>) -> Option<String> {
-    match tree {
-        syn::UseTree::Path(path) => Some(format!("{}::{}", path.ident, pruned(&path.tree, kept)?)),
-        syn::UseTree::Group(group) => {
-            let parts: Vec<String> =
-                group.items.iter().filter_map(|part| pruned(part, kept)).collect();
-            match parts.as_slice() {
-                [] => None,
-                [only] if only != "self" && !only.starts_with("self ") => Some(only.clone()),
-                _ => Some(format!("{{{}}}", parts.join(", "))),
-            }
-        }
-        leaf => kept.next()?.then(|| quote::ToTokens::to_token_stream(leaf).to_string()),
+/// What a report on sizes calls an item, if it lists it.
+fn label(index: &Index, id: Id) -> Option<String> {
+    let name = Some(index[id].name.clone()).filter(|name| !name.is_empty())?;
+    match index[id].kind {
+        Kind::Value | Kind::Type { .. } | Kind::Alias | Kind::Macro | Kind::Call(_) => Some(name),
+        Kind::Member { owner } => Some(format!("{}::{name}", header::title(index, owner))),
+        _ => None,
     }
 }
 

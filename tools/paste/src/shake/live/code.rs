@@ -1,0 +1,89 @@
+//! Marking what the code of a live item refers to.
+
+use super::{Cause, Marker, Sight};
+use crate::shake::block::{self, Reach};
+use crate::shake::index::Id;
+use crate::shake::mentions::Mentions;
+use proc_macro2::Span;
+use std::rc::Rc;
+
+impl Marker<'_> {
+    pub(super) fn read_code(&mut self, id: Id, cause: &Cause) {
+        let node = &self.index[id];
+        let code = Rc::new(Mentions::of(node.tokens.clone(), node.range.is_some()));
+        let sight = match () {
+            () if node.is_conditional || self.hints.unused.is_empty() => Sight::Unseen,
+            () if self.hints.used.contains(&id) => Sight::Used,
+            () => Sight::Seen,
+        };
+        let depends_on_cfg = self.follow(id, code.clone(), sight, cause);
+        if sight == Sight::Unseen || !depends_on_cfg && code.conditional.is_empty() {
+            return;
+        }
+        // rustc has not seen all that the judge may compile.
+        let part = Mentions::of(code.conditional.clone(), false);
+        if depends_on_cfg || !part.imports.is_empty() || !code.macros.is_empty() {
+            self.follow(id, code, Sight::Unseen, cause);
+        } else {
+            let (imports, modules) = (code.imports.clone(), code.modules.clone());
+            self.follow(id, Rc::new(Mentions { imports, modules, ..part }), Sight::Unseen, cause);
+        }
+    }
+
+    /// Marks what `code` in the item `id` leads to, and says whether a `cfg` may change that.
+    fn follow(&mut self, id: Id, code: Rc<Mentions>, sight: Sight, cause: &Cause) -> bool {
+        let (index, hints) = (self.index, self.hints);
+        let (node, is_seen) = (&index[id], sight != Sight::Unseen);
+        let rules_of = |id: Id| {
+            let rules =
+                index[id].children.iter().filter(|it| !is_seen || !hints.unused.contains(it));
+            let with_code = |&rule: &Id| {
+                let read = || Rc::new(Mentions::of(index[rule].tokens.clone(), false));
+                (rule, self.rule_code.entry(rule).or_insert_with(read).clone())
+            };
+            rules.map(with_code).collect()
+        };
+        let resolver = if is_seen { &mut self.hinted_resolver } else { &mut self.resolver };
+        let Reach { references, members, globbed, rules, depends_on_cfg } =
+            block::reach((index, resolver), node.module, code, rules_of);
+
+        let is_start = node.unit == 0 && node.range.is_some();
+        let blame = |name: &str, span: Span| match is_start {
+            true => Rc::new((span, name.to_owned())),
+            false => cause.clone(),
+        };
+        for reference in references {
+            self.mark(reference.passed, &blame(&reference.name, reference.span));
+        }
+        for (rule, span) in rules {
+            let cause = blame(&index[index[rule].parent].name, span);
+            self.facts.set(rule, &cause);
+            if let Some(range) = index[rule].range.clone().filter(|_| self.kept_whole.insert(rule))
+            {
+                self.mark(index.pieces_in(range), &cause);
+            }
+        }
+        let scopes = Vec::from_iter(globbed.into_iter().chain([node.module]));
+        for &scope in &scopes {
+            self.mark_foreign_traits((scope, node.module, is_seen), cause);
+        }
+        for (name, span) in members {
+            let cause = blame(&name, span);
+            self.call(node.unit, &name, sight, &cause);
+            for &scope in &scopes {
+                self.mark_traits_with(&name, (scope, node.module, is_seen), &cause);
+            }
+        }
+        depends_on_cfg
+    }
+
+    /// Code of `unit` may use a member called `name`.
+    fn call(&mut self, unit: usize, name: &str, sight: Sight, cause: &Cause) {
+        for &reached in &self.reach[unit] {
+            for is_uncounted in [false, sight != Sight::Used] {
+                let called = self.called(reached, name, is_uncounted);
+                self.facts.set(called, cause);
+            }
+        }
+    }
+}
