@@ -105,8 +105,11 @@ fn an_interactive_solution_keeps_our_proconio() {
     };
     let (read, flush) =
         ("proconio::input! { _n: u8 }", "std::io::Write::flush(&mut std::io::stdout()).unwrap();");
+    let in_turn = format!("fn main() {{ loop {{ {read} println!(); }} }}");
+    assert!(inlines(&in_turn) && !inlines(&format!("fn main() {{ {read} {flush} }}")));
+    scratch.case("a", "1", "", "");
+    assert!(!inlines(&in_turn) && inlines(&in_turn.replace("!()", r#"!("? 1")"#)));
     assert!(inlines(&format!("fn main() {{ {flush} {read} }}")));
-    assert!(!inlines(&format!("fn main() {{ {read} {flush} }}")));
     scratch.write("samples/a/problem.toml", "interactive = true");
     assert!(inlines(&format!("fn main() {{ {read} }}")));
 }
