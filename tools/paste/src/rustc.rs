@@ -71,11 +71,14 @@ pub fn output(mut command: Command) -> Result<Output> {
 
 pub fn diagnostics(mut rustc: Command) -> Result<Vec<Diagnostic>> {
     rustc.arg("--error-format=json");
-    let stderr = output(rustc)?.stderr;
-    Ok(String::from_utf8_lossy(&stderr)
-        .lines()
-        .filter_map(|line| serde_json::from_str(line).ok())
-        .collect())
+    Ok(parse_diagnostics(&output(rustc)?.stderr))
+}
+
+pub fn parse_diagnostics(stderr: &[u8]) -> Vec<Diagnostic> {
+    stderr
+        .split(|&byte| byte == b'\n')
+        .filter_map(|line| serde_json::from_slice(line).ok())
+        .collect()
 }
 
 pub fn is_error(diagnostic: &Diagnostic) -> bool {

@@ -7,8 +7,9 @@ pub use too_new::Age;
 
 use crate::merge::Bundle;
 use crate::refusal::Rejected;
-use crate::rustc;
+use crate::{rustc, shake};
 use anyhow::Result;
+use cargo_metadata::diagnostic::Diagnostic;
 use judge::process::Scratch;
 use judge::{Problem, Verdict, excerpt};
 use std::path::{Path, PathBuf};
@@ -20,6 +21,8 @@ pub struct Program {
     path: PathBuf,
     /// What built it, for the user.
     pub compiler: String,
+    /// What rustc said for the audit of the cut.
+    pub diagnostics: Vec<Diagnostic>,
     _folder: Scratch,
 }
 
@@ -43,7 +46,13 @@ pub fn compile(
         Language::Rust => {
             let mut command = rustc::command(compiler, text, folder.path())?;
             bundle.setup.apply(&mut command);
-            command.args(["--edition", bundle.edition.as_str(), "-Awarnings"]);
+            command.args([
+                "--edition",
+                bundle.edition.as_str(),
+                "-Awarnings",
+                "--error-format=json",
+            ]);
+            command.args(shake::AUDIT_LINTS.iter().map(|lint| format!("--force-warn={lint}")));
             let release = rustc::describe(compiler, "release")?;
             (command, format!("rustc {release}, edition {}", bundle.edition))
         }
@@ -57,14 +66,17 @@ pub fn compile(
         }
     };
     let output = rustc::output(command)?;
+    let diagnostics = rustc::parse_diagnostics(&output.stderr);
     if output.status.success() {
-        return Ok(Ok(Program { path, compiler: name, _folder: folder }));
+        return Ok(Ok(Program { path, compiler: name, diagnostics, _folder: folder }));
     }
+    let error = diagnostics.into_iter().find(rustc::is_error).and_then(|error| error.rendered);
+    let said = error.map_or(output.stderr, String::into_bytes);
     // The bundle knows where each line came from, which the file does not.
     let is_as_linted = language == Language::Rust && compiler.is_none();
     let fault = if is_as_linted { bundle.fault(&bundle.lint(&[])?) } else { None };
     Ok(Err(fault.map_or_else(
-        || format!("the file does not compile with {name}\n{}", excerpt("it says", &output.stderr)),
+        || format!("the file does not compile with {name}\n{}", excerpt("it says", &said)),
         |fault| fault.refusal(bundle, site),
     )))
 }

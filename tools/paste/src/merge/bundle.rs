@@ -70,10 +70,6 @@ impl Linted {
     pub fn first_error(&self) -> Option<&Diagnostic> {
         self.diagnostics.iter().find(|each| rustc::is_error(each))
     }
-
-    pub fn is_in_library(&self, range: &Range<usize>) -> bool {
-        range.start >= self.places[0].end
-    }
 }
 
 impl Library<'_> {

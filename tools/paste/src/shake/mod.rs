@@ -5,7 +5,6 @@
 //! doubt keeps code. `advice` cuts again with rustc's help, and `audit` looks for a wrong cut.
 
 mod advice;
-#[allow(dead_code)]
 mod audit;
 mod block;
 mod expand;
@@ -20,7 +19,6 @@ mod removals;
 mod resolve;
 
 pub use advice::{LINTS, advice};
-#[allow(unused_imports)]
 pub use audit::{AUDIT_LINTS, audit};
 
 use crate::merge::Bundle;
@@ -53,7 +51,6 @@ pub fn cut(bundle: &mut Bundle) -> Result<()> {
 
 /// The byte of the solution at which a chain of uses that keeps the library `module` starts, and
 /// the name that stands there.
-#[allow(dead_code)]
 pub fn kept_by(bundle: &Bundle, module: &str) -> Result<Option<(usize, String)>> {
     let (joined, places) = bundle.joined();
     let index = Index::build(&Program { source: &joined, places: &places })?;

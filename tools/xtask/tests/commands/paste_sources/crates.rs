@@ -80,6 +80,8 @@ fn rand_pastes_with_a_seed_and_is_refused_without() {
             .run(&["paste", "a"])
             .expect_refusal(2, &["a.rs:4", "entropy", "SmallRng::seed_from_u64"]);
     }
+    scratch.problem("a", "use rand8::{thread_rng, Rng};\nfn main() {}", "", "");
+    scratch.run(&["paste", "a"]).expect(0, &["1 of 1 samples passed"]);
 }
 
 #[test]

@@ -160,6 +160,32 @@ fn a_missing_clippy_is_mentioned() {
     run.expect(0, &["clippy is missing", PASSED]);
 }
 
+#[test]
+fn an_exported_macro_keeps_the_cfg_of_its_module() {
+    let scratch = with_module(
+        r#"#[cfg(ONLINE_JUDGE)] mod there { #[macro_export] macro_rules! place { () => { "there" } } }
+           mod here { #![cfg(not(ONLINE_JUDGE))] #[macro_export] macro_rules! place { () => { "here" } } }"#,
+    );
+    let source = r#"fn main() { println!("{}", cplib::place!()); }"#;
+    assert_silent(paste(&scratch, "codeforces", source, "there"));
+    assert_silent(paste(&scratch, "kattis", source, "here"));
+}
+
+#[test]
+fn a_faulty_cut_is_owned_up_to_and_the_uncut_file_handed_over() {
+    // The cut does not see an impl that a macro writes inside a function that nothing calls.
+    let scratch = Scratch::new();
+    let source = "pub struct S;
+        macro_rules! hide { () => { impl Default for S { fn default() -> S { S } } } }
+        pub fn never_called() { hide!(); }";
+    add_crate(&scratch, "hiding", "edition = '2021'", source);
+    let source = "fn main() { let _: hiding::S = Default::default(); }";
+    paste(&scratch, "kattis", source, "")
+        .expect(0, &[PASSED, "a fault of `cargo paste`", "fn never_called"]);
+    scratch.write("judges.toml", "[kattis]\nsize_limit = 100");
+    paste(&scratch, "kattis", source, "").expect(1, &["a fault of `cargo paste`", "limit of 100"]);
+}
+
 const LOUD: &str =
     r#"struct Loud(u8); impl Drop for Loud { fn drop(&mut self) { println!("{}", self.0); } }"#;
 

@@ -1,12 +1,16 @@
 //! The first three steps, taken again in another way where their result does not compile.
 
+mod interactive;
+mod obstacles;
+
 use crate::Request;
-use crate::load::{Graph, Loader, SiteCrate, site_crates, stand_ins};
+use crate::load::{Graph, Loader, SiteCrate, site_crates};
 use crate::merge::{self, Bundle, edition};
 use crate::rustc::Setup;
-use crate::{interactive, shake};
-use anyhow::{Result, bail};
+use crate::shake;
+use anyhow::Result;
 use cargo_metadata::Edition;
+use cargo_metadata::diagnostic::Diagnostic;
 use workspace::{Language, Progress, Sites};
 
 /// One way to make a bundle.
@@ -23,6 +27,18 @@ pub struct Draft<'a> {
     pub warnings: Vec<String>,
     /// Why it does not compile.
     pub fault: Option<merge::Fault>,
+    /// The bundle before it was cut, and what rustc said between the two cuts.
+    history: Option<(Bundle<'a>, Vec<Diagnostic>)>,
+}
+
+impl Draft<'_> {
+    /// How cutting changed the program, if it did. `last_word` is rustc's on the finished file.
+    pub fn audit(&self, last_word: &[Diagnostic]) -> Result<Option<String>> {
+        let Some((uncut, said)) = &self.history else { return Ok(None) };
+        let _progress = Progress::start("auditing the cut");
+        let fault = shake::audit(uncut, &self.bundle, &[said, last_word].concat())?;
+        Ok(fault.map(|fault| format!("the cut file is not the same program: {fault}")))
+    }
 }
 
 impl<'a> Request<'a> {
@@ -167,9 +183,11 @@ impl<'a> Request<'a> {
         let progress = Progress::start(format!("bundling {}", self.solution.name));
         let crates = recipe.loader.load(self.solution)?;
         let mut bundle = merge::merge(recipe.loader.root, crates, recipe.edition)?;
+        // It has not been moved to the site's edition.
+        let uncut = Bundle { edition: bundle.editions()[0], ..bundle.clone() };
         if recipe.is_cut {
             shake::cut(&mut bundle)?;
-            refuse_stand_ins(&bundle)?;
+            obstacles::shed(&mut bundle)?;
         }
         bundle.forget_unused_site_crates()?;
         drop(progress);
@@ -179,14 +197,14 @@ impl<'a> Request<'a> {
             Ok(externs) => bundle.setup.externs = externs,
             Err(error) => {
                 let fault = Some(merge::Fault::plain(format!("{error:#}")));
-                return Ok(Draft { recipe, bundle, warnings: Vec::new(), fault });
+                return Ok(Draft { recipe, bundle, warnings: Vec::new(), fault, history: None });
             }
         }
         if bundle.libraries.is_empty()
             && bundle.provided.is_empty()
             && bundle.editions() == [bundle.edition]
         {
-            return Ok(Draft { recipe, bundle, warnings: Vec::new(), fault: None });
+            return Ok(Draft { recipe, bundle, warnings: Vec::new(), fault: None, history: None });
         }
 
         let _progress = Progress::start(format!("linting the bundle of {}", self.solution.name));
@@ -204,7 +222,8 @@ impl<'a> Request<'a> {
         if fault.is_some() && is_moved {
             fault = bundle.fault(&bundle.lint(&[])?);
         }
-        Ok(Draft { recipe, bundle, warnings, fault })
+        let history = recipe.is_cut.then_some((uncut, linted.diagnostics));
+        Ok(Draft { recipe, bundle, warnings, fault, history })
     }
 }
 
@@ -217,13 +236,5 @@ impl<'a> Recipe<'a> {
             !dropped.iter().any(|each| foundations.contains(&each.ours.id))
         });
         recipe
-    }
-}
-
-fn refuse_stand_ins(bundle: &Bundle) -> Result<()> {
-    let kept = bundle.libraries.iter().filter(|library| library.is_placeholder);
-    match kept.filter_map(|library| stand_ins::obstacle(library.package, &library.source)).min() {
-        Some((_, reason)) => bail!(reason),
-        None => Ok(()),
     }
 }
