@@ -107,7 +107,15 @@ fn keys(index: &Index) -> Vec<String> {
 fn pointed_at(diagnostics: &[Diagnostic], lints: &[&str]) -> BTreeSet<String> {
     let is_wanted =
         |each: &&Diagnostic| each.code.as_ref().is_some_and(|it| lints.contains(&it.code.as_str()));
-    let spans = diagnostics.iter().filter(is_wanted).flat_map(|each| &each.spans);
+    // The lint on case also points at functions and fields.
+    let is_of_item = |each: &&Diagnostic| {
+        each.message.ends_with("snake case name") && !each.message.starts_with("variable")
+    };
+    let spans = diagnostics
+        .iter()
+        .filter(is_wanted)
+        .filter(|each| !is_of_item(each))
+        .flat_map(|each| &each.spans);
     let mut found = BTreeSet::new();
     for line in spans.filter(|span| span.is_primary).flat_map(|span| &span.text) {
         let characters =

@@ -10,7 +10,7 @@ use std::collections::{BTreeSet, HashMap, HashSet};
 /// The words in the code that has stayed in one module.
 #[derive(Default)]
 struct Words {
-    unit: usize,
+    module: Id,
     /// After a `.` or `::`.
     members: HashSet<String>,
     /// The others, with the sorts of thing that each may name.
@@ -90,13 +90,21 @@ pub fn still_named(cut: &Cut, reach: &[Vec<usize>], vouched: &BTreeSet<String>) 
                 && code.names.get(&node.name).is_some_and(|sorts| sorts & node.sorts != 0);
         };
         let library = &before[before.unit_roots[node.unit]].name;
-        let is_reached =
-            || reach[code.unit].iter().any(|&it| after[after.unit_roots[it]].name == *library);
-        let is_imported = |&module: &Id| !before.named(module, &before[owner].name).is_empty();
+        let is_reached = || {
+            reach[after[code.module].unit]
+                .iter()
+                .any(|&it| after[after.unit_roots[it]].name == *library)
+        };
+        let has_left_scope = |&old: &Id| {
+            let name = &before[owner].name;
+            !before.named(old, name).is_empty() && after.named(code.module, name).is_empty()
+        };
         code.members.contains(&node.name)
             && !vouched.contains(&before[owner].name)
             && match before[owner].kind {
-                Kind::Trait if cut.is_lost(owner) => old_modules.get(key).is_some_and(is_imported),
+                Kind::Trait if cut.is_lost(owner) => {
+                    old_modules.get(key).is_some_and(has_left_scope)
+                }
                 Kind::Trait => is_reached(),
                 _ => {
                     let (_, implemented, of) = header::split(before, owner);
@@ -132,7 +140,7 @@ fn words_by_module(cut: &Cut) -> HashMap<String, Words> {
             continue;
         }
         let code = modules.entry(keys[node.module].clone()).or_default();
-        code.unit = index[node.module].unit;
+        code.module = node.module;
         for_each_level(node.tokens.clone(), &mut |tokens| {
             for (at, word) in (0..tokens.len()).filter_map(|at| Some((at, tokens.word(at)?))) {
                 let is_called = tokens.is_group(at + 1, Delimiter::Parenthesis);

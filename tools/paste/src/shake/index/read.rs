@@ -264,7 +264,7 @@ fn kind_of(tokens: &Tokens, item: &Item) -> (Kind, Sorts) {
         "crate" if tokens.is_word(item.keyword + 1, "self") => {
             (Kind::Import(vec!["crate".to_owned()]), 0)
         }
-        "crate" => (Kind::Import(vec![OUTSIDE.to_owned(), "crate".to_owned()]), 0),
+        "crate" => (Kind::Import(vec![OUTSIDE.to_owned()]), 0),
         _ => (Kind::Value, FUNCTION | CONSTANT),
     }
 }

@@ -95,8 +95,11 @@ impl Marker<'_> {
 /// Whether the path is to a crate, or to something in the standard library with a small first
 /// letter, which no trait there has.
 fn is_plainly_no_trait(path: &[String]) -> bool {
-    let path = path.strip_prefix(&[OUTSIDE.to_owned()]).unwrap_or(path);
-    let is_standard = ["alloc", "core", "crate", "std"].contains(&path[0].as_str());
-    let is_ours = path[0] == "crate" && path.len() > 1;
-    is_standard && !is_ours && path[path.len() - 1].starts_with(char::is_lowercase)
+    match path.strip_prefix(&[OUTSIDE.to_owned()]).unwrap_or(path) {
+        [] => true,
+        [first, .., last] | [first @ last] => {
+            ["alloc", "core", "std"].contains(&first.as_str())
+                && last.starts_with(char::is_lowercase)
+        }
+    }
 }

@@ -142,6 +142,14 @@ fn imports_that_may_be_traits_stay_beside_live_code() {
 }
 
 #[test]
+fn a_path_through_an_extern_crate_is_foreign() {
+    assert_shakes(
+        "extern crate alloc; fn main() { lib::f() }",
+        "use kept::alloc; mod kept { pub use crate::alloc::alloc::alloc; } fn cut() {} pub fn f() { alloc(); }",
+    );
+}
+
+#[test]
 fn a_variable_is_no_module_and_hides_a_function() {
     assert_shakes(
         "use lib::*; fn main() { let cut_function = 1; print!(\"{}\", cut_function + cut_module); kept() }",
