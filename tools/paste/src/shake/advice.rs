@@ -2,7 +2,7 @@
 //! unused.
 
 use super::index::{Id, Index, Kind, Program};
-use super::items::opened;
+use super::items::{is_any, opened};
 use super::live::{self, Hints};
 use super::removals;
 use crate::merge::{Change, Linted};
@@ -68,7 +68,7 @@ fn is_judged_alone(index: &Index, id: Id, dead: &Reports) -> bool {
     for_each_level(node.tokens.clone(), &mut |tokens| {
         functions += (0..tokens.len()).filter(|&at| tokens.is_word(at, "fn")).count();
         let items = ["const", "enum", "static", "struct", "trait", "type", "union"];
-        others += (0..tokens.len()).filter(|&at| super::items::is_any(tokens, at, &items)).count();
+        others += (0..tokens.len()).filter(|&at| is_any(tokens, at, &items)).count();
     });
     let is_owner_judged = match node.kind {
         Kind::Member { owner } => {

@@ -4,8 +4,9 @@
 use super::index::{ANY, Id, Index, Kind, MODULE, Sorts};
 use super::mentions::{CALLED, Mentions};
 use super::resolve::{Found, Resolver, follow};
+use crate::text::imports::INSIDE;
 use proc_macro2::Span;
-use std::collections::{BTreeSet, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::rc::Rc;
 
 /// The foreign macros that are known to build no name from their arguments.
@@ -34,7 +35,7 @@ pub struct Reach {
     pub depends_on_cfg: bool,
 }
 
-pub struct Block<'a, 'b> {
+struct Block<'a, 'b> {
     index: &'a Index,
     resolver: &'b mut Resolver<'a>,
     module: Id,
@@ -50,11 +51,12 @@ pub struct Block<'a, 'b> {
 
 /// `rules_of` gives the rules of a macro that may match, with their code.
 pub fn reach<'a>(
-    (index, resolver): (&'a Index, &mut Resolver<'a>),
+    resolver: &mut Resolver<'a>,
     module: Id,
     own: Rc<Mentions>,
     mut rules_of: impl FnMut(Id) -> Vec<(Id, Rc<Mentions>)>,
 ) -> Reach {
+    let index = resolver.index;
     let mut block = Block {
         index,
         resolver,
@@ -152,7 +154,7 @@ impl Block<'_, '_> {
         if !self.calls_unknown_macro && !self.parts.iter().any(builds) {
             return Vec::new();
         }
-        let mut words = std::collections::BTreeMap::new();
+        let mut words = BTreeMap::new();
         for (part, call) in self.parts.iter().rev() {
             words.extend(part.loose.iter().map(|(word, &span)| (word, call.unwrap_or(span))));
         }
@@ -176,7 +178,7 @@ impl Block<'_, '_> {
             let paths = part.paths.iter().map(|((path, sorts), span)| (path, *sorts, span));
             for (path, sorts, &span) in imports.chain(paths) {
                 let passed = self.path(path, sorts).passed;
-                self.refer(|| path.join("::"), call.unwrap_or(span), passed);
+                self.refer(path, call.unwrap_or(span), passed);
             }
             let members = part.members.iter();
             self.reach
@@ -184,16 +186,16 @@ impl Block<'_, '_> {
                 .extend(members.map(|(it, &span)| (it.clone(), call.unwrap_or(span))));
         }
         for (word, span, found) in self.built() {
-            self.refer(|| word.clone(), span, found.passed);
+            self.refer(std::slice::from_ref(&word), span, found.passed);
             self.reach.members.push((word, span));
         }
         self.reach
     }
 
-    fn refer(&mut self, name: impl Fn() -> String, span: Span, passed: Vec<Id>) {
+    fn refer(&mut self, path: &[String], span: Span, passed: Vec<Id>) {
         if !passed.is_empty() {
             self.reach.depends_on_cfg |= passed.iter().any(|&id| self.index[id].is_conditional);
-            self.reach.references.push(Reference { name: name(), span, passed });
+            self.reach.references.push(Reference { name: path.join("::"), span, passed });
         }
     }
 
@@ -210,7 +212,7 @@ impl Block<'_, '_> {
             return outer;
         }
         let mut found = Found::clone(&outer);
-        if self.has_modules && ["self", "super", crate::text::imports::INSIDE].contains(&name) {
+        if self.has_modules && ["self", "super", INSIDE].contains(&name) {
             found.targets.insert(Index::BLOCK);
         }
         for &target in self.reach.globbed.iter().filter(|&&target| target != Index::BLOCK) {

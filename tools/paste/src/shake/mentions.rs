@@ -1,14 +1,18 @@
 //! What a piece of code may refer to.
 
 use super::index::{ANY, CONSTANT, FUNCTION, MACRO, MODULE, OUTSIDE, Sorts, TYPE};
-use super::items::{is_any, opened};
+use super::items::{is_any, opened, without_seals};
 use crate::text::imports::{Import, Path, imports};
-use crate::text::tokens::{Tokens, string_value};
+use crate::text::tokens::{Tokens, string_value, words};
 use proc_macro2::{Delimiter, Span, TokenStream, TokenTree};
 use std::collections::{BTreeMap, BTreeSet};
 
 /// A call may also be to a procedural macro, for which a module stands.
 pub const CALLED: Sorts = MACRO | MODULE;
+
+/// Those that may stand before the operator `!`, and the commonest others.
+const KEYWORDS: [&str; 12] =
+    ["self", "Self", "let", "fn", "if", "else", "mut", "in", "match", "return", "while", "break"];
 
 #[derive(Default)]
 pub struct Mentions {
@@ -164,16 +168,14 @@ impl Mentions {
                         || tokens.follows_word(at, "let")
                         || tokens.follows_word(at, "mut") && tokens.follows_word(at - 1, "let")));
         let is_call = tokens.is(last + 1, "!") && !tokens.is(last + 1, "!=");
-        let sorts = match () {
-            () if context.is_attribute => ANY,
-            () if is_call => CALLED,
-            () if is_variable => TYPE | CONSTANT,
-            () => TYPE | CONSTANT | FUNCTION,
+        let sorts = if context.is_attribute {
+            ANY
+        } else if is_call {
+            CALLED
+        } else {
+            TYPE | CONSTANT | if is_variable { 0 } else { FUNCTION }
         };
-        // These are keywords before the operator `!`.
-        if !is_call
-            || !is_any(tokens, at, &["break", "if", "in", "match", "mut", "return", "while"])
-        {
+        if path.len() > 1 || !is_any(tokens, at, &KEYWORDS) {
             self.paths.entry((path, sorts)).or_insert(span);
         }
         last
@@ -181,11 +183,10 @@ impl Mentions {
 
     fn import(&mut self, tokens: &Tokens, at: usize, context: Context) -> usize {
         let (end, span) = (tokens.statement_end(at), tokens.0[at].span());
-        let tree = super::items::without_seals(tokens.stream(at + 1..end));
+        let tree = without_seals(tokens.stream(at + 1..end));
         if tree.to_string().replace("$ crate", "").replace("$crate", "").contains('$') {
             self.builds_imports = true;
-            let words = crate::text::tokens::words(tree);
-            self.loose.extend(words.into_iter().map(|word| (word, span)));
+            self.loose.extend(words(tree).into_iter().map(|word| (word, span)));
         } else {
             for mut import in imports(tree) {
                 if tokens.is(at + 1, "::") {
@@ -228,10 +229,12 @@ fn declared_variable(tokens: &Tokens, at: usize) -> Option<String> {
 /// An inner attribute covers all that follows. An outer one ends at the next `;`, if not before.
 fn conditional_end(tokens: &Tokens, at: usize) -> usize {
     let is_block = tokens.is_group(at + 1, Delimiter::Brace) && !tokens.is(at + 2, ".");
-    match () {
-        () if tokens.follows(at, "!") => tokens.len(),
-        () if is_block => at + 2,
-        () => tokens.statement_end(at),
+    if tokens.follows(at, "!") {
+        tokens.len()
+    } else if is_block {
+        at + 2
+    } else {
+        tokens.statement_end(at)
     }
 }
 

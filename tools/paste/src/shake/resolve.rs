@@ -42,7 +42,7 @@ struct Stop {
 
 #[derive(Clone)]
 pub struct Resolver<'a> {
-    index: &'a Index,
+    pub index: &'a Index,
     /// For each import and glob, the definitions that it leads to.
     imported: Rc<Vec<BTreeSet<Id>>>,
     /// Imports that are taken not to be there.

@@ -114,7 +114,8 @@ impl Matcher {
             let end = start.and_then(|start| self.take(tokens, start, &mut round));
             let Some(end) = end.filter(|end| end > at) else { break };
             let is_closed = tokens.is(end - 1, ";") || tokens.is_group(end - 1, Delimiter::Brace);
-            round.entry = (separator.is_empty() && is_closed).then(|| tokens.0[*at..end].to_vec());
+            let is_entry = operator == '*' && separator.is_empty() && is_closed;
+            round.entry = is_entry.then(|| tokens.0[*at..end].to_vec());
             rounds.push(round);
             *at = end;
         }
@@ -178,6 +179,7 @@ fn fragment_length(tokens: &Tokens, at: usize, kind: &str) -> Option<usize> {
         "expr" | "expr_2021" if tokens.is_word(at, "_") || tokens.is_word(at, "let") => {
             return None;
         }
+        "stmt" if tokens.is_word(at, "let") => return Some(tokens.statement_end(at) - at),
         "expr" | "expr_2021" | "stmt" => |input| input.parse::<syn::Expr>().map(drop),
         "item" => |input| input.parse::<syn::Item>().map(drop),
         "literal" => |input| input.parse::<syn::Lit>().map(drop),

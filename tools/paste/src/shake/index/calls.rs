@@ -9,6 +9,7 @@ use crate::text::tokens::{Tokens, words};
 use proc_macro2::{Group, TokenStream, TokenTree};
 use std::cell::LazyCell;
 use std::collections::{HashMap, HashSet};
+use std::ops::Range;
 use std::rc::Rc;
 
 /// rustc's own limit.
@@ -164,7 +165,7 @@ impl Reader<'_> {
         }
     }
 
-    fn add_piece(&mut self, parent: Id, range: std::ops::Range<usize>) -> Id {
+    fn add_piece(&mut self, parent: Id, range: Range<usize>) -> Id {
         let unit = self.program.places.partition_point(|place| place.end <= range.start);
         let start = range.start;
         let node = Node { kind: Kind::Piece, unit, parent, range: Some(range), ..Node::default() };

@@ -4,6 +4,7 @@ mod calls;
 mod read;
 
 use crate::text::imports::Path;
+use crate::text::source::Source;
 use anyhow::Result;
 use proc_macro2::{Span, TokenStream};
 use std::collections::{BTreeMap, HashMap};
@@ -96,7 +97,7 @@ pub struct Node {
 
 /// The solution and its libraries as one text.
 pub struct Program<'a> {
-    pub source: &'a crate::text::source::Source,
+    pub source: &'a Source,
     /// Where the solution is, and then the inside of each library's module.
     pub places: &'a [Range<usize>],
 }

@@ -6,7 +6,7 @@ use super::{Id, Index, Kind, Node, Program, Sorts};
 use crate::shake::items::{Item, is_any, opened, split, without_seals};
 use crate::text::imports::{Import, imports};
 use crate::text::tokens::{Tokens, for_each_level, words};
-use anyhow::{Context, Result};
+use anyhow::{Result, bail};
 use proc_macro2::{Delimiter, TokenStream};
 use std::collections::BTreeSet;
 use std::ops::Range;
@@ -42,7 +42,7 @@ pub fn all(index: Index, program: &Program) -> Result<Index> {
         Place { parent, module, owner: None, is_conditional: false, made_by: None, entry: None };
     if reader.items(program.source.tokens()?, top).is_none() {
         program.source.parse()?;
-        None.context("the code holds an item of a kind that `cargo paste` does not know")?;
+        bail!("the code holds an item of a kind that `cargo paste` does not know");
     }
     reader.expand_written_calls();
     Ok(reader.index)

@@ -11,10 +11,12 @@ impl Marker<'_> {
     pub(super) fn read_code(&mut self, id: Id, cause: &Cause) {
         let node = &self.index[id];
         let code = Rc::new(Mentions::of(node.tokens.clone(), node.range.is_some()));
-        let sight = match () {
-            () if node.is_conditional || self.hints.unused.is_empty() => Sight::Unseen,
-            () if self.hints.used.contains(&id) => Sight::Used,
-            () => Sight::Seen,
+        let sight = if node.is_conditional || self.hints.unused.is_empty() {
+            Sight::Unseen
+        } else if self.hints.used.contains(&id) {
+            Sight::Used
+        } else {
+            Sight::Seen
         };
         let depends_on_cfg = self.follow(id, code.clone(), sight, cause);
         if sight == Sight::Unseen || !depends_on_cfg && code.conditional.is_empty() {
@@ -45,7 +47,7 @@ impl Marker<'_> {
         };
         let resolver = if is_seen { &mut self.hinted_resolver } else { &mut self.resolver };
         let Reach { references, members, globbed, rules, depends_on_cfg } =
-            block::reach((index, resolver), node.module, code, rules_of);
+            block::reach(resolver, node.module, code, rules_of);
 
         let is_start = node.unit == 0 && node.range.is_some();
         let blame = |name: &str, span: Span| match is_start {
@@ -69,17 +71,20 @@ impl Marker<'_> {
         }
         for (name, span) in members {
             let cause = blame(&name, span);
-            self.call(node.unit, &name, sight, &cause);
             for &scope in &scopes {
-                self.mark_traits_with(&name, (scope, node.module, is_seen), &cause);
+                self.call(&name, scope, node.module, sight, &cause);
             }
         }
         depends_on_cfg
     }
 
-    /// Code of `unit` may use a member called `name`.
-    fn call(&mut self, unit: usize, name: &str, sight: Sight, cause: &Cause) {
-        for &reached in &self.reach[unit] {
+    /// Code in `module`, with the traits of `scope`, may use a member called `name`.
+    fn call(&mut self, name: &str, scope: Id, module: Id, sight: Sight, cause: &Cause) {
+        if !self.noted_calls.insert((name.to_owned(), scope, module, sight)) {
+            return;
+        }
+        self.mark_traits_with(name, (scope, module, sight != Sight::Unseen), cause);
+        for &reached in &self.reach[self.index[module].unit] {
             for is_uncounted in [false, sight != Sight::Used] {
                 let called = self.called(reached, name, is_uncounted);
                 self.facts.set(called, cause);

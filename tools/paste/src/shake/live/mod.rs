@@ -6,7 +6,7 @@ mod traits;
 
 use super::facts::{Fact, Facts};
 use super::index::{Id, Index, Kind};
-use super::mentions::Mentions;
+use super::mentions::{CALLED, Mentions};
 use super::resolve::Resolver;
 use proc_macro2::Span;
 use std::collections::{HashMap, HashSet};
@@ -25,10 +25,11 @@ pub struct Hints {
 }
 
 /// How far the [`Hints`] hold for some code.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Sight {
     /// Another `cfg` may change it.
     Unseen,
+    /// rustc has resolved its names, but may not have counted its calls.
     Seen,
     Used,
 }
@@ -44,6 +45,7 @@ pub fn find(index: &Index, reach: &[Vec<usize>], hints: &Hints) -> Vec<Option<Ca
         resolver,
         facts: Facts::new(index.ids().len()),
         calls: HashMap::new(),
+        noted_calls: HashSet::new(),
         rule_code: HashMap::new(),
         kept_whole: HashSet::new(),
         traits: traits::Traits::new(index),
@@ -69,6 +71,7 @@ struct Marker<'a> {
     /// That a unit's members of some name may be used: by any code, or (`true`) by code whose calls
     /// rustc may not have counted.
     calls: HashMap<(usize, String, bool), Fact>,
+    noted_calls: HashSet<(String, Id, Id, Sight)>,
     rule_code: HashMap<Id, Rc<Mentions>>,
     /// The rules and units from which nothing more is to be cut.
     kept_whole: HashSet<Id>,
@@ -136,18 +139,14 @@ impl Marker<'_> {
             Kind::Call(call) if !call.rules.is_empty() => {
                 self.mark(call.rules.iter().copied(), cause);
                 if !call.is_textual {
-                    self.mark_macro_path(node.module, &call.path, cause);
+                    let passed = self.resolver.path(node.module, &call.path, CALLED).passed;
+                    self.mark(passed, cause);
                 }
             }
             // A macro's names mean something only where it is called.
             Kind::Module | Kind::Use | Kind::Macro | Kind::Rule | Kind::Piece => {}
             _ => self.read_code(id, cause),
         }
-    }
-
-    fn mark_macro_path(&mut self, module: Id, path: &[String], cause: &Cause) {
-        let passed = self.resolver.path(module, path, super::mentions::CALLED).passed;
-        self.mark(passed, cause);
     }
 
     fn called(&mut self, unit: usize, name: &str, is_uncounted: bool) -> Fact {

@@ -211,7 +211,7 @@ impl Generator {
     fn user(&mut self, module: &str, name: &str, usage: &str, rival: &str) -> String {
         let value = format!("({}).to_string()", usage.replace("NAME", name));
         let (make, import) = (self.fresh("get"), format!("use {module}::{name};"));
-        let (items, body) = match self.choose(11) {
+        let (items, body) = match self.choose(13) {
             0 => (import, value),
             1 => (String::new(), format!("{import} {value}")),
             2 | 3 => {
@@ -249,6 +249,16 @@ impl Generator {
                 format!(
                     "mod inner {{ pub(crate) use super::outer::*; }} use inner::{name}; {value}"
                 ),
+            ),
+            // rustc does not count these calls, which must compile all the same.
+            10 => {
+                (format!("{import} fn never() -> String {{ {value} }}"), "String::new()".to_owned())
+            }
+            11 => (
+                format!(
+                    "{import} struct Never; impl ToString for Never {{ fn to_string(&self) -> String {{ {value} }} }}"
+                ),
+                "String::new()".to_owned(),
             ),
             // rustc does not see these uses when it lints.
             8 => (import, format!("#[cfg(judge)] return {value}; String::new()")),
