@@ -20,15 +20,15 @@ fn integers_print_as_std_prints_them() {
         sizes.extend([power - 1, power, power + 1]);
         sizes.extend((0..20).map(|_| rng.u128(..power)));
     }
+    // Cut to any type, the powers of two and their neighbours include its bounds.
     macro_rules! each {
-        ($($type:ty),*) => {$(
-            let values = sizes.iter().flat_map(|&size| [size as $type, (size as $type).wrapping_neg()]);
-            for value in values.chain([<$type>::MIN, <$type>::MAX]) {
-                assert_eq!(printed(value), value.to_string());
-            }
-        )*};
+        ($bits:ident: $($type:ty),*) => {
+            $(assert!(printed($bits as $type) == ($bits as $type).to_string(), "{}", $bits as $type);)*
+        };
     }
-    each!(u8, u16, u32, u64, u128, usize, i8, i16, i32, i64, i128, isize);
+    for bits in sizes.into_iter().flat_map(|size| [size, size.wrapping_neg()]) {
+        each!(bits: u8, u16, u32, u64, u128, usize, i8, i16, i32, i64, i128, isize);
+    }
 }
 
 #[test]

@@ -1,10 +1,9 @@
 //! Reading by type, against `std`.
 
 use crate::Trickle;
-use cplib::{expect, run_on, FromInput};
+use cplib::{expect, run_on, FromInput, Input, Result};
 use judge::Rng;
 use pretty_assertions::assert_eq;
-use std::{fmt::Debug, str::FromStr};
 
 /// Integers of every length, those around each type's bounds, and each with a fault in each place.
 fn integer_tokens() -> Vec<String> {
@@ -27,7 +26,11 @@ fn integer_tokens() -> Vec<String> {
 }
 
 /// The text is many buffers long, so some tokens lie across their ends.
-fn assert_reads_as_std<T: FromInput + FromStr + PartialEq + Debug>(tokens: &[String]) {
+fn assert_reads_as_std(
+    tokens: &[String],
+    read: fn(&mut Input) -> Result<String>,
+    parse: fn(&str) -> Option<String>,
+) {
     let mut rng = Rng::with_seed(2);
     let blanks = [" ", " ", "\n", "\n", "\r\n", " \n", "\n\n\t"];
     let text: String =
@@ -37,9 +40,9 @@ fn assert_reads_as_std<T: FromInput + FromStr + PartialEq + Debug>(tokens: &[Str
             if rng.u8(..10) == 0 {
                 input.peek();
             }
-            assert_eq!(input.read::<T>().ok(), token.parse().ok(), "{token}");
+            assert_eq!(read(input).ok(), parse(token), "{token}");
         }
-        input.read::<T>().map(drop)
+        read(input).map(drop)
     });
     let (message, line) = (result.unwrap_err().to_string(), 1 + text.matches('\n').count());
     assert!(message.starts_with(&format!("line {line}: expected an integer")), "{message}");
@@ -50,7 +53,13 @@ fn assert_reads_as_std<T: FromInput + FromStr + PartialEq + Debug>(tokens: &[Str
 fn integers_read_as_std_parses_them() {
     let tokens = integer_tokens();
     macro_rules! each {
-        ($($type:ty),*) => { $(assert_reads_as_std::<$type>(&tokens);)* };
+        ($($type:ty),*) => { $(
+            assert_reads_as_std(
+                &tokens,
+                |input| input.read().map(|value: $type| value.to_string()),
+                |token| token.parse().ok().map(|value: $type| value.to_string()),
+            );
+        )* };
     }
     each!(u8, u16, u32, u64, u128, usize, i8, i16, i32, i64, i128, isize);
 }
