@@ -2,16 +2,16 @@
 
 use super::ENTRY;
 use super::link::Image;
-use crate::rustc;
+use crate::rustc::{self, Setup};
 use anyhow::{Context, Result, bail, ensure};
-use cargo_metadata::diagnostic::{Diagnostic, DiagnosticLevel};
+use cargo_metadata::diagnostic::Diagnostic;
 use cargo_metadata::{Artifact, Edition, Package};
 use judge::one_line;
 use judge::process::Scratch;
 use std::ffi::OsString;
 use std::fs;
 use std::path::{Path, PathBuf};
-use workspace::{Site, Workspace, artifacts};
+use workspace::{Language, Site, Workspace, artifacts};
 
 const TARGET: &str = "x86_64-unknown-linux-gnu";
 const RUNTIME: &str = "mini_std";
@@ -118,7 +118,7 @@ impl Runtime {
         rustc.arg(joined("-Ldependency=", &self.library.with_file_name("deps")));
         rustc.args(["--edition", edition.as_str(), "--target", TARGET]);
         rustc.args(["--error-format=json", "-Awarnings", "--force-warn=deprecated"]);
-        rustc.args(conditions(site).map(|name| format!("--cfg={name}"))).envs(&site.environment);
+        conditions(site).apply(&mut rustc);
         // Without `link`, rustc skips the link-time optimisation.
         rustc.args(["--crate-type=staticlib", "--emit=link,obj,llvm-ir", "-Clto=fat"]);
         rustc.args(["-Ccodegen-units=1", "-Cpanic=abort", "-Crelocation-model=pie"]);
@@ -129,7 +129,7 @@ impl Runtime {
         let (errors, warnings): (Vec<Diagnostic>, _) = said
             .lines()
             .filter_map(|line| serde_json::from_str(line).ok())
-            .partition(|each: &Diagnostic| each.level == DiagnosticLevel::Error);
+            .partition(rustc::is_error);
         if let Some(error) = errors.into_iter().next() {
             return Ok(Err(error));
         }
@@ -144,18 +144,14 @@ impl Runtime {
     }
 }
 
-/// The `cfg`s that tell a solution that it is on `site`: those of either of its compilers.
-fn conditions(site: &Site) -> impl Iterator<Item = &str> {
-    let macros = values(&site.c_flags, "-D").filter_map(|value| value.split('=').next());
-    macros.chain(values(&site.rustc_flags, "--cfg"))
-}
-
-/// What follows each `option`, in the same argument or in the next.
-fn values<'a>(flags: &'a [String], option: &'a str) -> impl Iterator<Item = &'a str> {
-    flags.iter().enumerate().filter_map(move |(at, flag)| match flag.strip_prefix(option)? {
-        "" => flags.get(at + 1).map(String::as_str),
-        value => Some(value.trim_start_matches('=')),
-    })
+/// What tells a solution that it is on `site`. Its other flags could ask for a newer processor.
+fn conditions(site: &Site) -> Setup {
+    let flags = &site.rustc_flags;
+    let is_cfg = |at: usize| flags[at].starts_with("--cfg") || at > 0 && flags[at - 1] == "--cfg";
+    let mut plain = site.clone();
+    plain.rustc_flags =
+        (0..flags.len()).filter(|&at| is_cfg(at)).map(|at| flags[at].clone()).collect();
+    Setup::of(&plain, Language::C)
 }
 
 /// The variables that LLVM's `code` declares and does not define.

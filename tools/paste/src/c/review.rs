@@ -2,6 +2,7 @@
 
 use crate::merge::{Bundle, Library};
 use crate::refusal::Rejected;
+use crate::rustc;
 use crate::text::source::Source;
 use crate::text::tokens::{Tokens, for_each_level};
 use anyhow::{Error, Result};
@@ -147,8 +148,7 @@ impl<'a> Review<'a> {
 /// Where in the bundle the diagnostic is, then each macro call that led there.
 fn spans(diagnostic: &Diagnostic) -> impl Iterator<Item = &DiagnosticSpan> {
     let primary = diagnostic.spans.iter().find(|span| span.is_primary);
-    iter::successors(primary, |span| span.expansion.as_ref().map(|expansion| &expansion.span))
-        .filter(|span| span.file_name.ends_with("main.rs"))
+    primary.into_iter().flat_map(rustc::in_file)
 }
 
 /// Whether the call at `at` has a form in which its note does not apply.
