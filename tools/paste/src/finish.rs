@@ -10,7 +10,7 @@ impl Request<'_> {
     /// The last two steps. The inner error says that the file does not compile, or is another program.
     pub(crate) fn finish(&self, draft: &Draft) -> Result<Result<Paste, String>> {
         let (site, bundle) = (self.site, &draft.bundle);
-        let mut warnings = [site.warnings(self.language), draft.warnings.clone()].concat();
+        let mut warnings = draft.warnings.clone();
         match &draft.fault {
             Some(fault) if self.check == Check::Nothing && self.language == Language::Rust => {
                 warnings.push(format!("the file will not compile: {}", fault.line));
@@ -18,8 +18,7 @@ impl Request<'_> {
             Some(fault) => return Ok(Err(fault.refusal(bundle, site))),
             None => {}
         }
-        let differences = check::differences::find(bundle, site)?;
-        warnings.extend(differences.clone());
+        warnings.extend(check::differences::find(bundle, site)?);
         let written = match self.language {
             Language::Rust => rust::render(bundle.clone(), site),
             Language::C => {
@@ -43,19 +42,14 @@ impl Request<'_> {
             warnings.push(format!("submit this as Rust edition {}", bundle.edition));
         }
         let site_crates = bundle.provided.iter().map(ToString::to_string).collect();
+        let checked = self.checked(&text, draft, &mut warnings);
         // One of them may be why a sample fails.
-        let checked =
-            self.checked(&text, draft, &mut warnings).map_err(|error| match error.downcast() {
-                Ok(Rejected(refusal)) => {
-                    let notes = draft
-                        .warnings
-                        .iter()
-                        .chain(&differences)
-                        .map(|warning| format!("\nnote: {warning}"));
-                    Rejected(refusal + &String::from_iter(notes)).into()
-                }
-                Err(error) => error,
-            })?;
+        let notes: String = warnings.iter().map(|warning| format!("\nnote: {warning}")).collect();
+        let checked = checked.map_err(|error| match error.downcast() {
+            Ok(Rejected(refusal)) => Rejected(refusal + &notes).into(),
+            Err(error) => error,
+        })?;
+        let warnings = [site.warnings(self.language), warnings].concat();
         Ok(checked.map(|checked| Paste { text, warnings, site_crates, checked }))
     }
 

@@ -21,17 +21,12 @@ pub struct Setup {
 }
 
 impl Setup {
-    /// In a C paste, what the site defines for C is a `cfg`.
+    /// A C paste takes only the conditions, since other flags could ask for a newer processor.
     pub fn of(site: &Site, language: Language) -> Setup {
-        let mut flags = site.rustc_flags.clone();
-        let defined = site
-            .c_flags
-            .iter()
-            .filter(|_| language == Language::C)
-            .filter_map(|flag| flag.strip_prefix("-D"));
-        flags.extend(
-            defined.filter_map(|name| name.split('=').next()).map(|name| format!("--cfg={name}")),
-        );
+        let flags = match language {
+            Language::Rust => site.rustc_flags.clone(),
+            Language::C => conditions(site).map(|condition| format!("--cfg={condition}")).collect(),
+        };
         Setup { flags, environment: site.environment.clone(), externs: Vec::new() }
     }
 
@@ -45,6 +40,20 @@ impl Setup {
         }
         rustc.args(&self.flags).args(&self.externs).envs(&self.environment);
     }
+}
+
+/// The `cfg`s that tell a solution that it is on `site`: those of either of its compilers.
+pub fn conditions(site: &Site) -> impl Iterator<Item = &str> {
+    let macros = values(&site.c_flags, "-D").filter_map(|value| value.split('=').next());
+    macros.chain(values(&site.rustc_flags, "--cfg"))
+}
+
+/// What follows each `option`, in the same argument or in the next.
+fn values<'a>(flags: &'a [String], option: &'a str) -> impl Iterator<Item = &'a str> {
+    flags.iter().enumerate().filter_map(move |(at, flag)| match flag.strip_prefix(option)? {
+        "" => flags.get(at + 1).map(String::as_str),
+        value => Some(value.trim_start_matches('=')),
+    })
 }
 
 /// The compiler at `path`, or else the one that cargo uses.

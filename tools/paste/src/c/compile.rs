@@ -118,7 +118,7 @@ impl Runtime {
         rustc.arg(joined("-Ldependency=", &self.library.with_file_name("deps")));
         rustc.args(["--edition", edition.as_str(), "--target", TARGET]);
         rustc.args(["--error-format=json", "-Awarnings", "--force-warn=deprecated"]);
-        conditions(site).apply(&mut rustc);
+        Setup::of(site, Language::C).apply(&mut rustc);
         // Without `link`, rustc skips the link-time optimisation.
         rustc.args(["--crate-type=staticlib", "--emit=link,obj,llvm-ir", "-Clto=fat"]);
         rustc.args(["-Ccodegen-units=1", "-Cpanic=abort", "-Crelocation-model=pie"]);
@@ -142,16 +142,6 @@ impl Runtime {
         let outside_data = outside_data(&String::from_utf8_lossy(&made("main.ll")?));
         Ok(Ok(Object { bytes: made("main.o")?, outside_data, warnings }))
     }
-}
-
-/// What tells a solution that it is on `site`. Its other flags could ask for a newer processor.
-fn conditions(site: &Site) -> Setup {
-    let flags = &site.rustc_flags;
-    let is_cfg = |at: usize| flags[at].starts_with("--cfg") || at > 0 && flags[at - 1] == "--cfg";
-    let mut plain = site.clone();
-    plain.rustc_flags =
-        (0..flags.len()).filter(|&at| is_cfg(at)).map(|at| flags[at].clone()).collect();
-    Setup::of(&plain, Language::C)
 }
 
 /// The variables that LLVM's `code` declares and does not define.

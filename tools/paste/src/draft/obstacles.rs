@@ -7,6 +7,7 @@ use crate::text::imports::{Import, imports_at};
 use crate::text::source::{Edit, Source};
 use crate::text::tokens::for_each_level;
 use anyhow::{Result, bail};
+use std::collections::BTreeMap;
 use std::ops::Range;
 
 /// Refuses a solution that needs what cannot be pasted, and not one that only imports it.
@@ -17,33 +18,48 @@ pub fn shed(bundle: &mut Bundle) -> Result<()> {
             Some((stand_ins::obstacle(each.package, &each.source)?, &each.module))
         });
         let Some(((_, reason), module)) = obstacles.min() else { return Ok(()) };
-        let Some((at, name)) = shake::kept_by(bundle, module)? else { bail!(reason) };
-        let Some(leaf) = idle_import(&bundle.solution, &name)? else {
+        let Some((at, _)) = shake::kept_by(bundle, module)? else { bail!(reason) };
+        let idle = idle_imports(&bundle.solution, at)?;
+        if idle.is_empty() {
             bail!("{}: {reason}", bundle.place(&bundle.solution, at));
-        };
-        bundle.solution = bundle.solution.edited(vec![Edit::replace(leaf, "{}")]);
+        }
+        // An empty list may stand wherever a leaf does.
+        bundle.solution = bundle
+            .solution
+            .edited(idle.into_iter().map(|leaf| Edit::replace(leaf, "{}")).collect());
         shake::cut(bundle)?;
     }
 }
 
-/// Where the function or macro `name` is imported, if it stands nowhere else.
-fn idle_import(source: &Source, name: &str) -> Result<Option<Range<usize>>> {
-    let (mut places, mut is_imported) = (Vec::new(), false);
+/// The leaves of the `use` around the byte `at` whose names stand nowhere else. A capital may be a
+/// trait's, which is used without being named.
+fn idle_imports(source: &Source, at: usize) -> Result<Vec<Range<usize>>> {
+    let mut places: BTreeMap<String, Vec<Range<usize>>> = BTreeMap::new();
+    let mut leaves: Vec<Import> = Vec::new();
     for_each_level(source.tokens()?, &mut |tokens| {
-        for at in 0..tokens.len() {
-            places.extend(
-                (tokens.is_word(at, name) && !tokens.is(at + 1, "::")).then(|| tokens.range(at)),
-            );
-            let is_plain = |leaf: &Import| {
-                leaf.name.as_deref() == Some(name) && leaf.path.last() == leaf.name.as_ref()
-            };
-            is_imported |= tokens.is_word(at, "use") && imports_at(tokens, at).iter().any(is_plain);
+        for (index, word) in
+            (0..tokens.len()).filter_map(|index| Some((index, tokens.word(index)?)))
+        {
+            let end = || tokens.range(tokens.statement_end(index).min(tokens.len() - 1)).end;
+            if word == "use" && (tokens.range(index).start..end()).contains(&at) {
+                leaves = imports_at(tokens, index);
+            }
+            // In `use memoise::memoise`, the first is the crate.
+            if !(tokens.follows_word(index, "use") && tokens.is(index + 1, "::")) {
+                places.entry(word).or_default().push(tokens.range(index));
+            }
         }
     });
-    // A trait is used without being named, and a module as the start of a path.
-    let is_idle = is_imported
-        && places.len() == 1
-        && name.starts_with(char::is_lowercase)
-        && source.text.matches(&format!("{name}::")).count() <= 1;
-    Ok(places.pop().filter(|_| is_idle))
+    let plain = leaves
+        .into_iter()
+        .filter(|leaf| leaf.name.as_ref() == leaf.path.last())
+        .filter_map(|leaf| leaf.name);
+    let alone = plain.filter(|name| name.starts_with(char::is_lowercase)).filter_map(|name| {
+        match places.get(&name)?.as_slice() {
+            // That of `name::{self}` is no leaf.
+            [only] if !source.text[only.end..].trim_start().starts_with("::") => Some(only.clone()),
+            _ => None,
+        }
+    });
+    Ok(alone.collect())
 }

@@ -148,10 +148,11 @@ impl<'a> Loader<'a> {
             ("CARGO_PKG_VERSION_MINOR", version.minor.to_string()),
             ("CARGO_PKG_VERSION_PATCH", version.patch.to_string()),
         ];
+        let open = crate::rustc::conditions(self.site).filter_map(|each| each.split('=').next());
         Flattener {
             cfg: Cfg {
                 set: features.collect(),
-                open: cfg_names(&self.site.rustc_flags),
+                open: open.map(str::to_owned).collect(),
                 is_users_own: package.source.is_none(),
             },
             environment: variables.map(|(name, value)| (name.to_owned(), value)).into(),
@@ -159,12 +160,6 @@ impl<'a> Loader<'a> {
             fixes: Fixes::new(),
         }
     }
-}
-
-/// The names that `flags` set with `--cfg`.
-fn cfg_names(flags: &[String]) -> BTreeSet<String> {
-    let parts: Vec<&str> = flags.iter().flat_map(|flag| flag.split('=')).collect();
-    parts.windows(2).filter(|pair| pair[0] == "--cfg").map(|pair| pair[1].to_owned()).collect()
 }
 
 /// The indices of the crates that the one at `index` depends on, directly or not.

@@ -201,7 +201,11 @@ impl Bundle<'_> {
         for (source, place) in [&mut self.solution].into_iter().chain(libraries).zip(places) {
             let inside = edits.iter().filter(|(range, _)| place.contains(&range.start));
             let shifted = inside.map(|(range, text)| {
-                Edit::replace(range.start - place.start..range.end - place.start, text)
+                // A removal of whole lines may take in the line end that joining added.
+                Edit::replace(
+                    range.start - place.start..range.end.min(place.end) - place.start,
+                    text,
+                )
             });
             *source = source.edited(shifted.collect());
         }
