@@ -34,7 +34,7 @@ check_out() {
 # seconds FOLDER COMMAND: how long the shell command takes there.
 seconds() {
     local TIMEFORMAT='%R %U %S' times
-    times=$({ time (cd "$1" && eval "$2") >"$log" 2>&1; } 2>&1) || { cat "$log" >&2 && exit 1; }
+    times=$({ time { (cd "$1" && eval "$2") >"$log" 2>&1; }; } 2>&1) || { cat "$log" >&2 && exit 1; }
     awk -v clock="${CLOCK:-wall}" '{ print clock == "cpu" ? $2 + $3 : $1 }' <<<"$times"
 }
 
