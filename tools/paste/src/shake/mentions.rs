@@ -60,13 +60,13 @@ impl Mentions {
 
     fn scan(&mut self, code: TokenStream, context: Context, variables: &mut Vec<String>) {
         let (tokens, outer) = (opened(code), variables.len());
-        let (mut at, mut declared) = (0, None);
+        let (mut at, mut covered, mut declared) = (0, 0, None);
         while at < tokens.len() {
             match &tokens.0[at] {
                 TokenTree::Group(group) => {
-                    if tokens.is_attribute(at, "cfg") {
-                        self.conditional
-                            .extend(tokens.stream(at + 1..conditional_end(&tokens, at)));
+                    if at >= covered && tokens.is_attribute(at, "cfg") {
+                        covered = conditional_end(&tokens, at);
+                        self.conditional.extend(tokens.stream(at + 1..covered));
                     }
                     let inside = Context {
                         is_argument: context.is_argument || tokens.is_macro_arguments(at),

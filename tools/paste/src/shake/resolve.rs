@@ -4,7 +4,6 @@
 
 use super::index::{ANY, CONSTANT, FUNCTION, Id, Index, Kind, MODULE, OUTSIDE, Sorts, TYPE};
 use crate::text::imports::INSIDE;
-use std::cell::LazyCell;
 use std::collections::{BTreeSet, HashMap, HashSet, VecDeque};
 use std::rc::Rc;
 
@@ -138,6 +137,9 @@ impl<'a> Resolver<'a> {
             ("crate", _) => only(Index::ROOT),
             ("super", _) => only(self.index[scope].module),
             (_, Kind::Module) => {
+                // Questions with one answer are made alike, so that it is worked out once.
+                let name = if self.index.is_bound(name) { name } else { "" };
+                let viewer = self.index.around(scope, viewer);
                 let query = Query { scope, name: name.to_owned(), viewer, sorts };
                 if let Some(answer) = self.answers.get(&query) {
                     return answer.clone();
@@ -227,13 +229,12 @@ impl<'a> Resolver<'a> {
     /// Each glob of `module` that `viewer` sees, with a target and the viewer from there on.
     pub fn globs_of(&mut self, module: Id, viewer: Id) -> Vec<(Id, Id, Id)> {
         let (index, mut found) = (self.index, Vec::new());
-        let around =
-            LazyCell::new(|| index.outwards(module).find(|&it| index.contains(it, viewer)));
+        let around = index.around(module, viewer);
         for &glob in index.globs(module) {
             if self.sees(viewer, glob) {
                 self.consulted.iter_mut().for_each(|consulted| consulted.push(glob));
                 let targets = self.imported[glob].iter();
-                found.extend(targets.map(|&target| (glob, target, around.unwrap_or_default())));
+                found.extend(targets.map(|&target| (glob, target, around)));
             }
         }
         found

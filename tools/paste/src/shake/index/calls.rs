@@ -87,46 +87,66 @@ impl Reader<'_> {
     fn expand(&mut self, id: Id, arguments: &Group, mut place: Place) {
         let (macros, is_textual) = self.candidates(id);
         place.is_conditional |= macros.len() > 1;
-        let tokens = Tokens::new(arguments.stream());
-        let mut matched = Vec::new();
-        let mut is_understood = true;
+        let mut rules = Vec::new();
+        let mut is_understood = self.expander.depth < MAX_DEPTH;
         self.expander.depth += 1;
-        for &each in if self.expander.depth > MAX_DEPTH { &[][..] } else { &macros } {
-            let rules = self.expander.rules[&each].clone();
-            let bind = |(number, rule): (usize, &Rule)| Some((number, rule.bind(&tokens)?));
-            let Some((number, bindings)) = rules.iter().enumerate().find_map(bind) else {
-                continue;
-            };
-            let rule = self.index[each].children[number];
-            matched.push(rule);
-            if self.index[rule].range.is_some() && self.expander.split.insert(rule) {
-                self.add_pieces(rule, pieces::of(&rules[number]));
-            }
-            let outputs = rules[number].expand(&bindings, &mut self.expander.fuel);
-            is_understood &= outputs.is_some();
-            for Output { code, entry } in outputs.map(whole_items).into_iter().flatten() {
-                // With fewer entries, the call might match an earlier rule.
-                let entry = entry.filter(|_| number == 0 && macros.len() == 1);
-                let entry = entry.and_then(|entry| self.entry_piece(arguments, &entry));
-                is_understood &= self.items(code, Place { parent: id, entry, ..place }).is_some();
-            }
+        for &each in &macros {
+            let inside = Place { parent: id, ..place };
+            is_understood = is_understood
+                && self
+                    .expand_with(each, macros.len() == 1, arguments, inside, &mut rules)
+                    .is_some();
         }
         self.expander.depth -= 1;
-        if matched.is_empty() && place.owner.is_none() {
-            // A macro from outside the paste may define any word that it is given.
-            self.index.nodes[id].is_conditional = true;
-            let is_static = self.index[id].name == "thread_local!";
-            let statics = (0..tokens.len()).filter(|&at| tokens.follows_word(at, "static"));
-            let names = match is_static {
-                true => statics.filter_map(|at| tokens.word(at)).collect(),
-                false => words(arguments.stream()),
-            };
-            names.into_iter().for_each(|name| self.index.bind(name, id));
+        if rules.is_empty() && place.owner.is_none() {
+            self.bind_arguments(id, arguments);
         }
         if let Kind::Call(call) = &mut self.index.nodes[id].kind {
             (call.macros, call.is_textual) = (macros, is_textual);
-            call.rules = if is_understood { matched } else { Vec::new() };
+            call.rules = if is_understood { rules } else { Vec::new() };
         }
+    }
+
+    /// Adds the rule of `id` that matches, if one does, to `matched`. `None` if it makes no items.
+    fn expand_with(
+        &mut self,
+        id: Id,
+        is_only: bool,
+        arguments: &Group,
+        place: Place,
+        matched: &mut Vec<Id>,
+    ) -> Option<()> {
+        let (rules, tokens) = (self.expander.rules[&id].clone(), Tokens::new(arguments.stream()));
+        let bind = |(number, rule): (usize, &Rule)| Some((number, rule.bind(&tokens)?));
+        let Some((number, bindings)) = rules.iter().enumerate().find_map(bind) else {
+            return Some(());
+        };
+        let rule = self.index[id].children[number];
+        matched.push(rule);
+        if self.index[rule].range.is_some() && self.expander.split.insert(rule) {
+            self.add_pieces(rule, pieces::of(&rules[number]));
+        }
+        // With fewer entries, the call might match an earlier rule, or that of another candidate.
+        let text = &self.program.source.text[arguments.span().byte_range()];
+        let is_cuttable = number == 0 && is_only && !text.contains("$(");
+        let outputs = rules[number].expand(&bindings, &mut self.expander.fuel)?;
+        whole_items(outputs).into_iter().try_for_each(|Output { code, entry }| {
+            let entry =
+                entry.filter(|_| is_cuttable).and_then(|it| self.entry_piece(arguments, &it));
+            self.items(code, Place { entry, ..place })
+        })
+    }
+
+    /// A macro from outside the paste may define any word that it is given.
+    fn bind_arguments(&mut self, call: Id, arguments: &Group) {
+        self.index.nodes[call].is_conditional = true;
+        let tokens = Tokens::new(arguments.stream());
+        let statics = (0..tokens.len()).filter(|&at| tokens.follows_word(at, "static"));
+        let names = match self.index[call].name.as_str() {
+            "thread_local!" => statics.filter_map(|at| tokens.word(at)).collect(),
+            _ => words(arguments.stream()),
+        };
+        names.into_iter().for_each(|name| self.index.bind(name, call));
     }
 
     /// The macros that the call may mean, and whether the order of the text settles it. If not,
@@ -179,7 +199,7 @@ impl Reader<'_> {
         let (text, call) = (&self.program.source.text, arguments.span().byte_range());
         let range = entry.first()?.span().byte_range().start..entry.last()?.span().byte_range().end;
         let is_inside = call.start < range.start && range.end < call.end;
-        if !is_inside || text.get(range.clone())?.contains('$') || text[call].contains("$(") {
+        if !is_inside || text.get(range.clone())?.contains('$') {
             return None;
         }
         let known = self.index.pieces.get(&range.start).copied();

@@ -7,7 +7,7 @@ use crate::text::imports::Path;
 use crate::text::source::Source;
 use anyhow::Result;
 use proc_macro2::{Span, TokenStream};
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::ops::Range;
 
 pub type Id = usize;
@@ -106,6 +106,7 @@ pub struct Program<'a> {
 pub struct Index {
     nodes: Vec<Node>,
     names: HashMap<Id, BTreeMap<String, Vec<Id>>>,
+    bound: HashSet<String>,
     globs: HashMap<Id, Vec<Id>>,
     /// `macro_rules` by name; their scope follows the text, not the modules.
     macros: HashMap<String, Vec<Id>>,
@@ -184,6 +185,19 @@ impl Index {
         outer == Self::ROOT || self.outwards(module).any(|each| each == outer)
     }
 
+    /// The innermost module that contains both.
+    pub fn around(&self, module: Id, other: Id) -> Id {
+        if other == Self::ROOT {
+            return other;
+        }
+        self.outwards(module).find(|&outer| self.contains(outer, other)).unwrap_or(Self::ROOT)
+    }
+
+    /// Whether any module or enum has something of this name.
+    pub fn is_bound(&self, name: &str) -> bool {
+        self.bound.contains(name)
+    }
+
     fn add(&mut self, node: Node) -> Id {
         let id = self.nodes.len();
         self.nodes[node.parent].children.push(id);
@@ -191,12 +205,19 @@ impl Index {
         if let Kind::Member { owner } = node.kind {
             self.members.entry((owner, node.name.clone())).or_default().push(id);
         }
+        if let Kind::Type { variants } = &node.kind {
+            self.bound.extend(variants.iter().cloned());
+        }
         self.nodes.push(node);
         id
     }
 
     fn bind(&mut self, name: String, id: Id) {
-        let names = self.names.entry(self.nodes[id].module).or_default();
-        names.entry(name).or_default().push(id);
+        self.bind_in(self.nodes[id].module, name, id);
+    }
+
+    fn bind_in(&mut self, module: Id, name: String, id: Id) {
+        self.bound.insert(name.clone());
+        self.names.entry(module).or_default().entry(name).or_default().push(id);
     }
 }

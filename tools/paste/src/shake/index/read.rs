@@ -231,7 +231,7 @@ impl Reader<'_> {
             self.index.macros.entry(name.clone()).or_default().push(id);
             if is_exported {
                 self.index.nodes[id].visible_in = Index::ROOT;
-                self.index.names.entry(Index::ROOT).or_default().entry(name).or_default().push(id);
+                self.index.bind_in(Index::ROOT, name, id);
             }
             self.define(id, group.stream(), place);
         } else {
