@@ -49,7 +49,7 @@ impl Tally {
 }
 
 impl Options {
-    /// Whether something ran, and nothing failed.
+    /// Whether nothing failed.
     pub fn run(&self) -> Result<bool> {
         let workspace = Workspace::find()?;
         if let Some(folder) = &self.folder {
@@ -99,7 +99,11 @@ impl Options {
         if !faults.is_empty() {
             bail!(faults.join("\n"));
         }
-        Ok(has_run && failed == 0)
+        ensure!(
+            has_run,
+            "there is no live problem; name an archived one, or run `cargo scaffold NAME`"
+        );
+        Ok(failed == 0)
     }
 
     /// The rules and the cases that the options choose.

@@ -44,6 +44,11 @@ fn assert_verdicts(run: &Run, expected: &[(&str, &str)]) {
 }
 
 #[test]
+fn a_workspace_with_no_problem_says_so() {
+    Scratch::new().run(&["judge"]).expect_refusal(2, &["no live problem"]);
+}
+
+#[test]
 fn each_verdict() {
     let scratch = Scratch::new();
     scratch.problem("actor", ACTOR, &format!("unread\n{}", "x".repeat(1 << 20)), "unread");

@@ -287,6 +287,8 @@ fn macros_that_take_modules_and_docs_or_define_macros() {
             /// Two.
             TWO
         }
+        macro_rules! noted { ($($note:literal)?) => { $(#[cfg_attr(docsrs, doc = $note)])? pub const ZERO: u8 = 0; } }
+        noted!("Zero.");
         template!(two = TWO);
         items! { pub mod inner; }
         pub mod user { use crate::TWO; pub fn two() -> heap::vec::Vec<u8> { vec![two!()] } }"#;
@@ -294,7 +296,7 @@ fn macros_that_take_modules_and_docs_or_define_macros() {
     scratch.write("odd/src/inner.rs", "pub const ONE: u8 = 1;");
     assert_pastes(
         &scratch,
-        r#"fn main() { println!("{} {:?}", odd::inner::ONE, odd::user::two()); }"#,
+        r#"fn main() { println!("{} {:?}", odd::inner::ONE + odd::ZERO, odd::user::two()); }"#,
         "1 [2]\n",
     );
 }

@@ -32,6 +32,14 @@ pub fn settle(inside: TokenStream, cfg: &Cfg, is_library: bool) -> Option<Vec<St
             Condition::Open(_) if !mentions_settled_name(&inside) && !is_library => None,
             condition => Some(vec![format!("cfg({})", condition.text())]),
         },
+        // A repetition in a macro needs its variables, even in an attribute that does nothing.
+        ("cfg_attr", [predicate, attributes @ ..])
+            if has_macro_variable(inside.clone())
+                && cfg.evaluate(predicate) == Condition::Known(false) =>
+        {
+            let attributes = attributes.iter().map(|each| each.stream(0..each.len()).to_string());
+            Some(vec![format!("cfg_attr(any(), {})", Vec::from_iter(attributes).join(", "))])
+        }
         ("cfg_attr", [predicate, attributes @ ..]) => {
             let attributes = attributes.iter().flat_map(|attribute| {
                 let attribute = attribute.stream(0..attribute.len());
@@ -47,7 +55,6 @@ pub fn settle(inside: TokenStream, cfg: &Cfg, is_library: bool) -> Option<Vec<St
         }
         // They would reach the libraries below, and another compiler finds other things to deny.
         ("deny" | "forbid", _) if !is_library => Some(vec![format!("warn{}", tokens.group(1)?)]),
-        // A repetition in a macro needs its variables, even in an attribute that does nothing.
         _ if !is_library || has_macro_variable(inside) => None,
         ("allow" | "expect", lints) if lints.iter().all(|lint| lint.is(1, "::")) => {
             Some(Vec::new())
