@@ -8,7 +8,7 @@ use std::process::Command;
 
 pub fn command(folder: &Path, subcommand: &str) -> Command {
     let mut cargo = Command::new(env::var_os("CARGO").unwrap_or("cargo".into()));
-    cargo.current_dir(folder).args([subcommand, "--quiet", "--color=never"]);
+    cargo.current_dir(folder).args([subcommand, "--color=never"]);
     cargo
 }
 

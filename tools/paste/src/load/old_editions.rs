@@ -16,7 +16,8 @@ const LINTS: [&str; 3] = ["rust_2021_compatibility", "keyword_idents_2018", "ano
 /// What `cargo fix --edition` would change. It takes a build of the crate, which few need.
 pub fn fixes(root: &Path, package: &Package, target: &Target) -> Result<Fixes> {
     let mut check = cargo::command(root, "rustc");
-    check.args(["--message-format=json", "--profile=check", "--package", &package.id.repr]);
+    // With less than `-vv`, cargo repeats no warning of a published crate that is already built.
+    check.args(["-vv", "--message-format=json", "--profile=check", "--package", &package.id.repr]);
     check.arg(if target.is_bin() { format!("--bin={}", target.name) } else { "--lib".to_owned() });
     check.arg("--").args(LINTS.map(|lint| format!("--force-warn={lint}")));
     check.args(["--cap-lints=warn", "-Awarnings"]);

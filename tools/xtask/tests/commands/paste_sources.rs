@@ -248,12 +248,12 @@ fn packing_keeps_words_apart_from_strings_and_hashes() {
 #[test]
 fn included_files() {
     let scratch = with_module(
-        r#"include!("data/items.rs"); pub fn text() -> String { format!("{}{}", std::include_str!("data/t.txt"), N) }"#,
+        r#"include!("data/items.rs"); pub fn text() -> String { format!("{:?}{}", std::include_str!("data/t.txt"), N) }"#,
     );
     scratch.write("src/data/t.txt", "\"quoted\"\\\r\n");
     scratch.write("src/data/items.rs", r#"const N: usize = include!("n.txt") * include_bytes!(concat!(env!("CARGO_MANIFEST_DIR"), "/src/data/n.txt")).len();"#);
     scratch.write("src/data/n.txt", "1 + 1");
-    assert_pastes(&scratch, PRINT_EXTRA, "\"quoted\"\\\r\n10\n");
+    assert_pastes(&scratch, PRINT_EXTRA, concat!(r#""\"quoted\"\\\r\n""#, "10\n"));
 }
 
 #[test]

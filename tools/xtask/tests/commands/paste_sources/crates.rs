@@ -60,7 +60,8 @@ fn large_crates_under_edition_2024() {
 fn a_crate_of_edition_2015() {
     let body =
         r#"let (a, b): (u8, u8) = whiteread::parse_string("1 2").unwrap(); println!("{}", a + b);"#;
-    assert_all_paste(&["whiteread"], "codeforces", &[(body, "3")]);
+    // The second time, cargo has nothing to build.
+    assert_all_paste(&["whiteread"], "codeforces", &[(body, "3"); 2]);
 }
 
 #[test]
