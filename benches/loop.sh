@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Times the contest loop in fresh clones of HEAD and of the release, and prints a Markdown table.
 #
-#   bash benches/loop.sh [first] [warm] [bundling] [round] [stress] [archive]     (default: all)
+#   bash benches/loop.sh [first] [warm] [bundling] [pasting] [round] [stress] [archive]     (default: all)
 #
 # Each figure but the first is the median of RUNS (5) runs, with the two sides taking turns where
 # they can. CLOCK=cpu counts user and system time in place of the wall clock, for a busy machine;
@@ -75,6 +75,12 @@ part_bundling() {
         done'
 }
 
+part_pasting() {
+    local paste='cargo paste poker --judge atcoder'
+    against_release 'a checked paste of `poker` for `atcoder`' "$paste"
+    compare 'the same with `--use-crates`' "$new" "$paste --use-crates" "\`$release\`, without" "$old" "$paste"
+}
+
 save() { echo "// $RANDOM" >>src/bin/fly_kaku.rs; }
 
 wait_for_line() {
@@ -122,7 +128,7 @@ part_archive() {
 }
 
 shopt -s inherit_errexit
-(($#)) || set -- first warm bundling round stress archive
+(($#)) || set -- first warm bundling pasting round stress archive
 for part; do
     declare -F "part_$part" >/dev/null || { echo "no part named $part; see the head of $0" >&2 && exit 2; }
 done
