@@ -20,10 +20,10 @@ impl Request<'_> {
         }
         warnings.extend(check::differences::find(bundle, site)?);
         let written = match self.language {
-            Language::Rust => rust::render(bundle.clone(), site),
+            Language::Rust => rust::render(bundle, site),
             Language::C => {
                 let _progress = Progress::start("compiling to machine code");
-                c::render(self.workspace, bundle.clone(), site, &mut warnings)
+                c::render(self.workspace, bundle, site, &mut warnings)
             }
         };
         let text = match &bundle.cutting_fault {

@@ -94,6 +94,10 @@ pub fn is_error(diagnostic: &Diagnostic) -> bool {
     diagnostic.level == DiagnosticLevel::Error
 }
 
+pub fn is_from(diagnostic: &Diagnostic, lint: &str) -> bool {
+    diagnostic.code.as_ref().is_some_and(|code| code.code == lint)
+}
+
 /// Whether `span` is in the text given to [`command`], and not in `std` or a site's crate.
 pub fn is_in_file(span: &DiagnosticSpan) -> bool {
     Path::new(&span.file_name).ends_with(FILE)

@@ -5,15 +5,21 @@ use anyhow::{Context, Result, ensure};
 use cargo_metadata::{Artifact, Message};
 use std::collections::{BTreeMap, BTreeSet};
 use std::env;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::Command;
+
+/// `cargo SUBCOMMAND` in `folder`, by the cargo that runs this tool.
+pub fn cargo_in(folder: &Path, subcommand: &str) -> Command {
+    let mut cargo = Command::new(env::var_os("CARGO").unwrap_or("cargo".into()));
+    cargo.current_dir(folder).arg(subcommand);
+    cargo
+}
 
 impl Workspace {
     /// `cargo SUBCOMMAND` at the root, set up for [`artifacts`].
     pub fn cargo(&self, subcommand: &str) -> Command {
-        let mut cargo = Command::new(env::var_os("CARGO").unwrap_or("cargo".into()));
-        cargo.current_dir(self.root());
-        cargo.args([subcommand, "--quiet", "--message-format=json-render-diagnostics"]);
+        let mut cargo = cargo_in(self.root(), subcommand);
+        cargo.args(["--quiet", "--message-format=json-render-diagnostics"]);
         cargo
     }
 

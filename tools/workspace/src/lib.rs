@@ -7,7 +7,7 @@ mod sites;
 mod solution;
 
 pub use archive::ARCHIVE;
-pub use building::artifacts;
+pub use building::{artifacts, cargo_in};
 pub use files::{files_in, replace_file};
 pub use progress::Progress;
 pub use sites::{Language, SentLimits, Site, Sites};

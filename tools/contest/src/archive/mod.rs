@@ -8,12 +8,11 @@ mod package;
 use crate::announce;
 use anstyle::AnsiColor;
 use anyhow::{Context, Result, bail, ensure};
+use std::fs;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
-use std::process::Command;
-use std::{env, fs};
 use toml::{Table, Value};
-use workspace::{ARCHIVE, Solution, Workspace, files_in};
+use workspace::{ARCHIVE, Solution, Workspace, cargo_in, files_in};
 
 /// Moves the problems to the archive, or back. If one cannot move, none does.
 pub fn relocate(names: &[String], is_restoring: bool) -> Result<()> {
@@ -43,9 +42,9 @@ pub fn relocate(names: &[String], is_restoring: bool) -> Result<()> {
 pub fn test() -> Result<bool> {
     let workspace = Workspace::find()?;
     let archive = workspace.archive().context("nothing is archived yet")?;
-    let mut cargo = Command::new(env::var_os("CARGO").unwrap_or("cargo".into()));
-    cargo.args(["test", "--no-fail-fast", "--package", &archive.id.repr]);
-    Ok(cargo.current_dir(workspace.root()).status().context("cannot run cargo")?.success())
+    let mut cargo = cargo_in(workspace.root(), "test");
+    cargo.args(["--no-fail-fast", "--package", &archive.id.repr]);
+    Ok(cargo.status().context("cannot run cargo")?.success())
 }
 
 fn choose<'a>(

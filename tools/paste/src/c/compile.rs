@@ -126,10 +126,8 @@ impl Runtime {
 
         let output = rustc::output(rustc)?;
         let said = String::from_utf8_lossy(&output.stderr);
-        let (errors, warnings): (Vec<Diagnostic>, _) = said
-            .lines()
-            .filter_map(|line| serde_json::from_str(line).ok())
-            .partition(rustc::is_error);
+        let (errors, warnings): (Vec<Diagnostic>, _) =
+            rustc::parse_diagnostics(&output.stderr).into_iter().partition(rustc::is_error);
         if let Some(error) = errors.into_iter().next() {
             return Ok(Err(error));
         }

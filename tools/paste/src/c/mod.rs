@@ -25,11 +25,11 @@ const RUST_NOTICE: &str = "Rust (MIT OR Apache-2.0): Copyright The Rust Project 
 
 pub fn render(
     workspace: &Workspace,
-    bundle: Bundle,
+    bundle: &Bundle,
     site: &Site,
     warnings: &mut Vec<String>,
 ) -> Result<String> {
-    let (runtime, review) = (Runtime::build(workspace)?, Review::new(&bundle));
+    let (runtime, review) = (Runtime::build(workspace)?, Review::new(bundle));
     let text = &review.joined.text;
     let compile = |goal: Goal| runtime.compile(text, bundle.edition, site, goal);
     let checked = |goal: Goal| compile(goal)?.map_err(|error| review.error(&error));

@@ -85,8 +85,7 @@ impl Age {
 /// A line for each call into `std` that clippy reports.
 fn calls(bundle: &Bundle, diagnostics: &[Diagnostic]) -> Vec<String> {
     let joined = bundle.joined().0;
-    let reports =
-        diagnostics.iter().filter(|each| each.code.as_ref().is_some_and(|code| code.code == LINT));
+    let reports = diagnostics.iter().filter(|each| rustc::is_from(each, LINT));
     let lines = reports.filter_map(|report| {
         let span = rustc::in_file(report.spans.iter().find(|span| span.is_primary)?).next()?;
         let (start, end) = (span.byte_start as usize, span.byte_end as usize);

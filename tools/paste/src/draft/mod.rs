@@ -63,8 +63,8 @@ impl<'a> Request<'a> {
         let mut notes = Vec::new();
         let mut recipe = alone.clone();
         recipe.loader.provided = SiteCrate::candidates(graph, self.site);
-        let waits = |copy: &SiteCrate| interactive::reads_all_input(copy);
-        if let Some(copy) = recipe.loader.provided.iter().find(|copy| waits(copy)).cloned()
+        if let Some(copy) =
+            recipe.loader.provided.iter().find(|copy| interactive::reads_all_input(copy)).cloned()
             && interactive::may_be(self.solution, self.problem)?
         {
             notes.push(format!(

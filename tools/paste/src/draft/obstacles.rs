@@ -18,7 +18,7 @@ pub fn shed(bundle: &mut Bundle) -> Result<()> {
             Some((stand_ins::obstacle(each.package, &each.source)?, &each.module))
         });
         let Some(((_, reason), module)) = obstacles.min() else { return Ok(()) };
-        let Some((at, _)) = shake::kept_by(bundle, module)? else { bail!(reason) };
+        let Some(at) = shake::kept_by(bundle, module)? else { bail!(reason) };
         let idle = idle_imports(&bundle.solution, at)?;
         if idle.is_empty() {
             bail!("{}: {reason}", bundle.place(&bundle.solution, at));

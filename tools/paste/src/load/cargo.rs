@@ -2,13 +2,12 @@
 
 use anyhow::{Result, bail};
 use cargo_metadata::Message;
-use std::env;
 use std::path::Path;
 use std::process::Command;
 
 pub fn command(folder: &Path, subcommand: &str) -> Command {
-    let mut cargo = Command::new(env::var_os("CARGO").unwrap_or("cargo".into()));
-    cargo.current_dir(folder).args([subcommand, "--color=never"]);
+    let mut cargo = workspace::cargo_in(folder, subcommand);
+    cargo.arg("--color=never");
     cargo
 }
 

@@ -140,7 +140,7 @@ impl Planner<'_> {
     /// Takes rustc's fix, and says whether it had one.
     fn rewrite(&mut self, diagnostic: &Diagnostic) -> bool {
         // rustc doubts any fix inside a macro, but a pattern that is wrong will not compile.
-        let is_pattern = diagnostic.code.as_ref().is_some_and(|code| code.code == PATTERN);
+        let is_pattern = rustc::is_from(diagnostic, PATTERN);
         let fixes: Vec<_> = rustc::fixes(diagnostic, is_pattern).collect();
         let is_usable = !fixes.is_empty() && fixes.iter().all(|(span, _)| rustc::is_in_file(span));
         for (span, text) in fixes.into_iter().filter(|_| is_usable) {

@@ -56,9 +56,8 @@ impl Exports<'_> {
             let brackets = indices.filter(|&at| tokens.is_attribute(at, "cfg"));
             brackets.map(|at| format!("#{} ", &source.text[tokens.range(at)])).collect()
         };
-        let inner =
-            (0..).step_by(3).take_while(|&at| tokens.is(at + 1, "!") && tokens.is(at, "#")).count();
-        let outer = outer.to_owned() + &conditions(0..3 * inner);
+        let inner = tokens.inner_attributes().last().map_or(0, |last| last + 1);
+        let outer = outer.to_owned() + &conditions(0..inner);
         for at in 0..tokens.len() {
             let own = || outer.clone() + &conditions(tokens.item_start(at)..at);
             if let Some(body) = tokens.group(at + 2).filter(|_| tokens.is_word(at, "mod")) {

@@ -9,7 +9,7 @@ use anyhow::Result;
 use layout::Layout;
 use workspace::Site;
 
-pub fn render(bundle: Bundle, site: &Site) -> Result<String> {
+pub fn render(bundle: &Bundle, site: &Site) -> Result<String> {
     let mut head = format!("{}\n\n// {SIGNATURE}.", bundle.solution.text.trim_end());
     if !bundle.libraries.is_empty() {
         head += " Below is the library code that the solution uses.\n";
@@ -42,7 +42,7 @@ pub fn render(bundle: Bundle, site: &Site) -> Result<String> {
     Err(too_large(
         text.len(),
         site,
-        [("by crate", crates), ("largest items, before packing", bundle.item_sizes)],
+        [("by crate", crates), ("largest items, before packing", bundle.item_sizes.clone())],
     ))
 }
 

@@ -6,6 +6,7 @@ use super::items::{is_any, opened};
 use super::live::{self, Hints};
 use super::removals;
 use crate::merge::{Change, Linted};
+use crate::rustc;
 use crate::text::tokens::for_each_level;
 use anyhow::Result;
 use cargo_metadata::diagnostic::Diagnostic;
@@ -90,8 +91,7 @@ struct Reports(BTreeMap<usize, usize>);
 
 impl Reports {
     fn of(lint: &str, diagnostics: &[Diagnostic]) -> Reports {
-        let own =
-            diagnostics.iter().filter(|it| it.code.as_ref().is_some_and(|it| it.code == lint));
+        let own = diagnostics.iter().filter(|it| rustc::is_from(it, lint));
         let spans = own.flat_map(|each| &each.spans).filter(|span| span.is_primary);
         Reports(spans.map(|span| (span.byte_start as usize, span.byte_end as usize)).collect())
     }

@@ -17,7 +17,6 @@ const PLAIN_MACROS: &str = "assert assert_eq assert_ne cfg column compile_error 
 
 /// Something that the code refers to, and where.
 pub struct Reference {
-    pub name: String,
     pub span: Span,
     pub passed: Vec<Id>,
 }
@@ -178,7 +177,7 @@ impl Block<'_, '_> {
             let paths = part.paths.iter().map(|((path, sorts), span)| (path, *sorts, span));
             for (path, sorts, &span) in imports.chain(paths) {
                 let passed = self.path(path, sorts).passed;
-                self.refer(path, call.unwrap_or(span), passed);
+                self.refer(call.unwrap_or(span), passed);
             }
             let members = part.members.iter();
             self.reach
@@ -186,16 +185,16 @@ impl Block<'_, '_> {
                 .extend(members.map(|(it, &span)| (it.clone(), call.unwrap_or(span))));
         }
         for (word, span, found) in self.built() {
-            self.refer(std::slice::from_ref(&word), span, found.passed);
+            self.refer(span, found.passed);
             self.reach.members.push((word, span));
         }
         self.reach
     }
 
-    fn refer(&mut self, path: &[String], span: Span, passed: Vec<Id>) {
+    fn refer(&mut self, span: Span, passed: Vec<Id>) {
         if !passed.is_empty() {
             self.reach.depends_on_cfg |= passed.iter().any(|&id| self.index[id].is_conditional);
-            self.reach.references.push(Reference { name: path.join("::"), span, passed });
+            self.reach.references.push(Reference { span, passed });
         }
     }
 

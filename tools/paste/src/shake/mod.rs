@@ -49,14 +49,13 @@ pub fn cut(bundle: &mut Bundle) -> Result<()> {
     Ok(())
 }
 
-/// The byte of the solution at which a chain of uses that keeps the library `module` starts, and
-/// the name that stands there.
-pub fn kept_by(bundle: &Bundle, module: &str) -> Result<Option<(usize, String)>> {
+/// The byte of the solution at which a chain of uses that keeps the library `module` starts.
+pub fn kept_by(bundle: &Bundle, module: &str) -> Result<Option<usize>> {
     let (joined, places) = bundle.joined();
     let index = Index::build(&Program { source: &joined, places: &places })?;
     let causes = live::find(&index, &reach(bundle), &Hints::default());
     let root = index.unit_roots[1..].iter().find(|&&root| index[root].name == module);
-    let place = |cause: &Cause| (cause.0.byte_range().start, cause.1.clone());
+    let place = |cause: &Cause| cause.byte_range().start;
     Ok(root.and_then(|&root| causes[root].as_ref()).map(place))
 }
 

@@ -104,10 +104,14 @@ impl Tokens {
             && self.attribute_before(at - 3, "macro_export").is_some()
     }
 
-    /// The byte after the last of the `#![…]` that these tokens start with.
+    /// The brackets of each `#![…]` that these tokens start with.
+    pub fn inner_attributes(&self) -> impl Iterator<Item = usize> {
+        (2..).step_by(3).take_while(|&at| self.is(at - 2, "#") && self.follows(at, "!"))
+    }
+
+    /// The byte after the last of them.
     pub fn inner_attributes_end(&self) -> Option<usize> {
-        let starts = (0..).step_by(3).take_while(|&at| self.is(at, "#") && self.is(at + 1, "!"));
-        starts.last().map(|at| self.range(at + 2).end)
+        self.inner_attributes().last().map(|at| self.range(at).end)
     }
 
     /// The index of the `;` that ends the statement around `at`, or else the length.

@@ -6,6 +6,7 @@ mod suspects;
 use super::advice::{DEAD_CODE, UNUSED_IMPORTS};
 use super::index::{Id, Index, Kind, Program};
 use crate::merge::{Bundle, Change, Linted};
+use crate::rustc;
 use crate::text::tokens::words;
 use anyhow::Result;
 use cargo_metadata::diagnostic::{Diagnostic, DiagnosticSpan};
@@ -105,8 +106,7 @@ fn keys(index: &Index) -> Vec<String> {
 
 /// The words that any of `lints` points at.
 fn pointed_at(diagnostics: &[Diagnostic], lints: &[&str]) -> BTreeSet<String> {
-    let is_wanted =
-        |each: &&Diagnostic| each.code.as_ref().is_some_and(|it| lints.contains(&it.code.as_str()));
+    let is_wanted = |each: &&Diagnostic| lints.iter().any(|lint| rustc::is_from(each, lint));
     // The lint on case also points at functions and fields.
     let is_of_item = |each: &&Diagnostic| {
         each.message.ends_with("snake case name") && !each.message.starts_with("variable")

@@ -295,9 +295,7 @@ fn holds_outer_impl(code: TokenStream) -> bool {
 }
 
 fn has_inner_attribute(tokens: &Tokens, name: &str) -> bool {
-    let mut inner =
-        (2..).step_by(3).take_while(|&at| tokens.is(at - 2, "#") && tokens.follows(at, "!"));
-    inner.any(|at| tokens.is_attribute(at, name))
+    tokens.inner_attributes().any(|at| tokens.is_attribute(at, name))
 }
 
 /// A test, or what the loader found to be configured out.

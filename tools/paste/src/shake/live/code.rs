@@ -50,15 +50,12 @@ impl Marker<'_> {
             block::reach(resolver, node.module, code, rules_of);
 
         let is_start = node.unit == 0 && node.range.is_some();
-        let blame = |name: &str, span: Span| match is_start {
-            true => Rc::new((span, name.to_owned())),
-            false => cause.clone(),
-        };
+        let blame = |span: Span| if is_start { span } else { *cause };
         for reference in references {
-            self.mark(reference.passed, &blame(&reference.name, reference.span));
+            self.mark(reference.passed, &blame(reference.span));
         }
         for (rule, span) in rules {
-            let cause = blame(&index[index[rule].parent].name, span);
+            let cause = blame(span);
             self.facts.set(rule, &cause);
             if let Some(range) = index[rule].range.clone().filter(|_| self.kept_whole.insert(rule))
             {
@@ -70,7 +67,7 @@ impl Marker<'_> {
             self.mark_foreign_traits((scope, node.module, is_seen), cause);
         }
         for (name, span) in members {
-            let cause = blame(&name, span);
+            let cause = blame(span);
             for &scope in &scopes {
                 self.call(&name, scope, node.module, sight, &cause);
             }

@@ -12,8 +12,8 @@ use proc_macro2::Span;
 use std::collections::{HashMap, HashSet};
 use std::rc::Rc;
 
-/// The name in the solution at which the chain that keeps something starts.
-pub type Cause = Rc<(Span, String)>;
+/// The place in the solution at which the chain that keeps something starts.
+pub type Cause = Span;
 
 /// What rustc has said of the program. It holds only for the code that rustc saw.
 #[derive(Default)]
@@ -82,7 +82,7 @@ impl Marker<'_> {
     /// All of the solution stays, but for its unused imports of libraries.
     fn mark_solution(&mut self) {
         let index = self.index;
-        self.facts.set(Index::ROOT, &Rc::new((Span::call_site(), String::new())));
+        self.facts.set(Index::ROOT, &Span::call_site());
         for &id in &index.units[0] {
             let node = &index[id];
             let is_spared = match node.kind {
@@ -91,12 +91,8 @@ impl Marker<'_> {
                 _ => false,
             };
             if !is_spared {
-                let name = match &node.kind {
-                    Kind::Import(path) | Kind::Glob(path) => path.join("::"),
-                    _ => node.name.clone(),
-                };
                 let span = self.written_span(id);
-                self.facts.set(id, &Rc::new((span, name)));
+                self.facts.set(id, &span);
             }
         }
     }
