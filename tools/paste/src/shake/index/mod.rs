@@ -91,8 +91,6 @@ pub struct Node {
     /// Its code, without that of its children.
     pub tokens: TokenStream,
     pub span: Option<Span>,
-    /// Its body has an impl for a type from outside it, which holds whether or not it is run.
-    pub holds_impl: bool,
 }
 
 /// The solution and its libraries as one text.

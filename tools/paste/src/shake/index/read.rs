@@ -5,10 +5,9 @@ use super::{ANY, CONSTANT, Call, FUNCTION, MACRO, MODULE, OUTSIDE, TYPE};
 use super::{Id, Index, Kind, Node, Program, Sorts};
 use crate::shake::items::{Item, is_any, opened, split, without_seals};
 use crate::text::imports::{Import, imports};
-use crate::text::tokens::{Tokens, for_each_level, words};
+use crate::text::tokens::{Tokens, words};
 use anyhow::{Result, bail};
 use proc_macro2::{Delimiter, TokenStream};
-use std::collections::BTreeSet;
 use std::ops::Range;
 
 /// The attributes that make an item matter although nothing names it.
@@ -76,13 +75,6 @@ impl Reader<'_> {
         let at = item.keyword + 1 + usize::from(tokens.is_word(item.keyword + 1, "mut"));
         node.name = tokens.word(at).unwrap_or_default();
         (node.kind, node.sorts) = kind_of(tokens, item);
-        if let Kind::Value = node.kind {
-            // A search of the text spares reading most bodies.
-            let text = &self.program.source.text;
-            let mut groups = (item.keyword..=item.last).filter(|&at| tokens.group(at).is_some());
-            node.holds_impl = groups.any(|at| text[tokens.range(at)].contains("impl"))
-                && holds_outer_impl(tokens.stream(item.keyword..item.last + 1));
-        }
         let has_effect = |attribute: &Tokens| {
             let is_wrapped = is_any(attribute, 0, &["cfg_attr", "unsafe"]);
             is_any(attribute, 0, &EFFECTS)
@@ -273,25 +265,6 @@ fn variants(tokens: &Tokens, item: &Item) -> Vec<String> {
     let body = tokens.group(item.last).map(|body| opened(body.stream()).split_at_commas());
     let name = |variant: Tokens| (0..variant.len()).find_map(|at| variant.word(at));
     body.into_iter().flatten().filter_map(name).collect()
-}
-
-/// Whether a statement in `code` is an impl that names no type or trait which `code` defines.
-fn holds_outer_impl(code: TokenStream) -> bool {
-    let (mut defined, mut headers) = (BTreeSet::new(), Vec::new());
-    for_each_level(code, &mut |tokens| {
-        for at in 0..tokens.len() {
-            if is_any(tokens, at, &["enum", "struct", "trait", "union"]) {
-                defined.extend(tokens.word(at + 1));
-            } else if at == 0
-                || tokens.follows(at, ";")
-                || tokens.is_group(at - 1, Delimiter::Brace)
-            {
-                let item = Item::at(tokens, at).filter(|item| tokens.is_word(item.keyword, "impl"));
-                headers.extend(item.map(|item| words(tokens.stream(item.keyword..item.last))));
-            }
-        }
-    });
-    headers.iter().any(|header| header.is_disjoint(&defined))
 }
 
 fn has_inner_attribute(tokens: &Tokens, name: &str) -> bool {

@@ -35,7 +35,7 @@ impl Marker<'_> {
                 Kind::Unnamed => self.facts.when(&[root], id),
                 _ => {}
             }
-            if index[id].holds_impl {
+            if self.inner_impls.are_in(&index[id]) {
                 self.facts.when(&[root], id);
             }
         }

@@ -2,6 +2,7 @@
 
 mod code;
 mod implied;
+mod inner_impls;
 mod traits;
 
 use super::facts::{Fact, Facts};
@@ -49,6 +50,7 @@ pub fn find(index: &Index, reach: &[Vec<usize>], hints: &Hints) -> Vec<Option<Ca
         rule_code: HashMap::new(),
         kept_whole: HashSet::new(),
         traits: traits::Traits::new(index),
+        inner_impls: inner_impls::InnerImpls::new(index),
     };
     marker.mark_solution();
     while let Some((fact, cause)) = marker.facts.next() {
@@ -76,6 +78,7 @@ struct Marker<'a> {
     /// The rules and units from which nothing more is to be cut.
     kept_whole: HashSet<Id>,
     traits: traits::Traits,
+    inner_impls: inner_impls::InnerImpls,
 }
 
 impl Marker<'_> {

@@ -47,6 +47,7 @@ const SUBJECTS: &[Subject] = &[
     subject(&[UNIT, "pub struct Inner;", "impl Inner { METHODS(pub) }", "impl NAME { METHODS(pub) }", "impl std::ops::Deref for NAME { type Target = Inner; fn deref(&self) -> &Inner { &Inner } }"], "NAME.CALL()", ""),
     subject(&[UNIT, "type Alias = NAME;", r#"impl Drop for Alias { fn drop(&mut self) { print!("alias ") } }"#], GUARD, ""),
     subject(&[UNIT, r#"fn never() { impl Drop for NAME { fn drop(&mut self) { print!("inside ") } } }"#], GUARD, ""),
+    subject(&[UNIT, r#"macro_rules! guard { () => { impl Drop for NAME { fn drop(&mut self) { print!("written ") } } } }"#, "macro_rules! relay { () => { guard!(); } }", "fn never() { relay!(); }"], GUARD, ""),
     subject(&[UNIT, "pub trait Same { type As; }", "pub struct Key;", "impl Same for Key { type As = NAME; }", "impl Iterator for <Key as Same>::As { type Item = u32; fn next(&mut self) -> Option<u32> { None } fn nth(&mut self, _: usize) -> Option<u32> { Some(1) } }"], "NAME.skip(1).next().unwrap_or(0)", ""),
     subject(&["pub struct NAME<T>(pub T);", "pub struct Hidden;", "impl NAME<Hidden> { pub fn CALL() -> u32 { 1 } }"], "NAME::CALL()", ""),
     subject(&[UNIT, "pub struct Hidden(pub u32);", "impl AsRef<Hidden> for NAME { fn as_ref(&self) -> &Hidden { &Hidden(1) } }"], "NAME.as_ref().0", ""),

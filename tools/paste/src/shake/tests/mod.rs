@@ -113,6 +113,20 @@ fn drop_and_overrides_stay_with_their_type() {
 }
 
 #[test]
+fn a_function_stays_for_an_impl_that_a_macro_writes_in_it() {
+    assert_shakes(
+        "fn main() { lib::Guard; }",
+        "pub struct Guard;
+         macro_rules! write { ($t:ty $(, $first:item)*) => { $($first)* impl Drop for $t {} } }
+         macro_rules! call { ($other:ident) => { $other!(Guard); } }
+         macro_rules! local { ($t:ident) => { struct $t; impl Drop for $t {} } }
+         use write as renamed;
+         fn kept_directly() { write!(Guard); } fn kept_by_import() { renamed!(Guard); }
+         fn kept_by_argument() { call!(write); } fn cut_with_its_type() { local!(Own); }",
+    );
+}
+
+#[test]
 fn names_in_format_strings_stay() {
     assert_shakes(
         "fn main() { lib::show() }",
