@@ -3,6 +3,8 @@
 mod archive;
 #[cfg(feature = "paste")]
 mod clipboard;
+#[cfg(feature = "paste")]
+mod delivery;
 mod judge;
 #[cfg(feature = "paste")]
 mod paste;

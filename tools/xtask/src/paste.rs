@@ -1,12 +1,12 @@
-//! `cargo paste`: its options, and handing the file over.
+//! The options of `cargo paste`, and its report.
 
-use crate::{announce, clipboard};
+use crate::announce;
+use crate::delivery::{deliver, is_replaceable};
 use anstyle::AnsiColor;
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use paste::{Check, Request};
-use std::fs;
 use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use workspace::{Language, Site, Sites, Workspace};
 
 /// Print a solution as one file that a judge can compile
@@ -120,7 +120,10 @@ impl Arguments {
             compiler: compiler.as_deref(),
         })?;
 
-        self.deliver(&paste.text)?;
+        if self.output.is_none() && !self.copy {
+            io::stdout().write_all(paste.text.as_bytes())?;
+        }
+        deliver(&paste.text, self.output.as_deref(), self.copy)?;
         for warning in paste.warnings.iter().chain(&self.doubts(site, language)) {
             announce("warning", AnsiColor::Yellow, warning);
         }
@@ -158,32 +161,6 @@ impl Arguments {
         }
         doubts
     }
-
-    fn deliver(&self, text: &str) -> Result<()> {
-        if let Some(file) = &self.output {
-            fs::write(file, text).with_context(|| format!("cannot write {}", file.display()))?;
-        }
-        if self.copy {
-            clipboard::copy(text)?;
-        } else if self.output.is_none() {
-            io::stdout().write_all(text.as_bytes())?;
-        }
-        Ok(())
-    }
-}
-
-/// A paste that was moved in among a package's sources has become one.
-pub fn is_replaceable(file: &Path, workspace: &Workspace) -> bool {
-    let Some(file) = file.canonicalize().ok().filter(|file| file.is_file()) else { return true };
-    let members = workspace.metadata.workspace_packages();
-    let mut folders = members.iter().flat_map(|package| {
-        ["src", "tests", "benches", "tools", "samples"]
-            .map(|folder| package.manifest_path.with_file_name(folder))
-    });
-    let is_source =
-        folders.any(|folder| folder.canonicalize().is_ok_and(|folder| file.starts_with(folder)));
-    !is_source
-        && fs::read_to_string(&file).is_ok_and(|text| text.is_empty() || paste::is_paste(&text))
 }
 
 fn list(sites: &Sites) -> Result<()> {

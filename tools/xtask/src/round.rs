@@ -1,11 +1,9 @@
 //! The options of `cargo round`.
 
-use crate::clipboard;
-use crate::paste::is_replaceable;
+use crate::delivery::{self, is_among_sources, is_replaceable};
 use anyhow::{Context, Result, ensure};
 use contest::round::{self, Destination};
 use contest::scaffold::{DEFAULT_PORT, Extras};
-use std::fs;
 use std::path::{self, Path, PathBuf};
 use workspace::{ARCHIVE, Sites, Workspace};
 
@@ -52,10 +50,8 @@ impl Arguments {
         let deliver = |text: &str| -> Result<()> {
             if let Some(file) = &output {
                 check_place(file, &workspace)?;
-                fs::write(file, text)
-                    .with_context(|| format!("cannot write {}", file.display()))?;
             }
-            if copy { clipboard::copy(text) } else { Ok(()) }
+            delivery::deliver(text, output.as_deref(), copy)
         };
         let places = output.iter().map(|file| file.display().to_string());
         let places: Vec<String> = places.chain(copy.then(|| "the clipboard".to_owned())).collect();
@@ -70,10 +66,11 @@ fn check_place(file: &Path, workspace: &Workspace) -> Result<()> {
     let shown = file.display();
     let folder = path::absolute(file)?.with_file_name("").canonicalize();
     let folder = folder.with_context(|| format!("cannot write {shown}"))?;
-    let root = workspace.root().canonicalize()?;
+    // There it would count as a save, or as a source that the next paste must not replace.
+    let archive = workspace.root().canonicalize()?.join(ARCHIVE);
     ensure!(
-        !["src", "samples", ARCHIVE].iter().any(|own| folder.starts_with(root.join(own))),
-        "{shown} would count as a save; put it outside src/, samples/ and archive/"
+        !is_among_sources(&folder, workspace) && !folder.starts_with(archive),
+        "{shown} would be among the workspace's sources; put it beside Cargo.toml, or outside"
     );
     ensure!(
         !file.is_dir() && is_replaceable(file, workspace),

@@ -39,7 +39,10 @@ fn a_file_that_is_no_paste_is_never_the_output() {
     let scratch = Scratch::new();
     let round = |file| scratch.run(&["round", "--port", "0", "-o", file]);
     round("LICENSE").expect_refusal(2, &["LICENSE exists and is not a paste"]);
-    round("src/out.rs").expect_refusal(2, &["would count as a save"]);
+    for file in ["src/out.rs", "tests/out.rs"] {
+        scratch.write(&file.replace("out.rs", "notes.txt"), "");
+        round(file).expect_refusal(2, &["among the workspace's sources"]);
+    }
     round("missing/out.rs").expect_refusal(2, &["cannot write missing/out.rs"]);
 }
 
