@@ -7,7 +7,7 @@ use anyhow::Result;
 use workspace::{Language, Progress};
 
 impl Request<'_> {
-    /// The last two steps. The inner error says that the file does not compile, or is another program.
+    /// The inner error says that the file does not compile, or is another program.
     pub(crate) fn finish(&self, draft: &Draft) -> Result<Result<Paste, String>> {
         let (site, bundle) = (self.site, &draft.bundle);
         let mut warnings = draft.warnings.clone();
@@ -26,7 +26,7 @@ impl Request<'_> {
                 c::render(self.workspace, bundle, site, &mut warnings)
             }
         };
-        let text = match &bundle.cutting_fault {
+        let text = match &draft.cutting_fault {
             Some(fault) => {
                 warnings.push(format!("{fault}; this is the uncut file"));
                 written.map_err(|error| {

@@ -24,7 +24,7 @@ impl Workspace {
         let mut manifest = if before.is_empty() { self.new_manifest() } else { before.clone() };
         let mut live: Table = read_toml(self.package.manifest_path.as_std_path())?;
         live.retain(|key, _| SHARED_TABLES.contains(&key));
-        lead_paths_up(&mut live);
+        rebase_paths(&mut live, "..");
         merge(&mut manifest, live, false);
         if manifest != before {
             replace_file(&path, &format!("{HEADING}{manifest}"))?;
@@ -54,13 +54,14 @@ impl Workspace {
     }
 }
 
-fn lead_paths_up(table: &mut Table) {
+/// Makes each relative `path` in a manifest's `table` start from `folder`, for use in another.
+pub fn rebase_paths(table: &mut Table, folder: &str) {
     for (key, value) in table {
         match value {
             Value::String(path) if key == "path" && Path::new(path).is_relative() => {
-                path.insert_str(0, "../");
+                *path = format!("{folder}/{path}");
             }
-            Value::Table(table) => lead_paths_up(table),
+            Value::Table(table) => rebase_paths(table, folder),
             _ => {}
         }
     }

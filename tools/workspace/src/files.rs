@@ -3,13 +3,12 @@
 use anyhow::{Context, Result};
 use std::path::{Path, PathBuf};
 use std::{fs, process};
+use walkdir::{DirEntry, WalkDir};
 
 /// `path` if it is a file, and else all the files under it.
 pub fn files_in(path: &Path) -> Vec<PathBuf> {
-    match fs::read_dir(path) {
-        Ok(entries) => entries.flatten().flat_map(|entry| files_in(&entry.path())).collect(),
-        Err(_) => path.is_file().then(|| path.to_owned()).into_iter().collect(),
-    }
+    let entries = WalkDir::new(path).follow_links(true).into_iter().flatten();
+    entries.filter(|entry| entry.file_type().is_file()).map(DirEntry::into_path).collect()
 }
 
 /// Writes a file so that an interruption leaves either the old text or the new.
@@ -19,4 +18,19 @@ pub fn replace_file(path: &Path, text: &str) -> Result<()> {
         .and_then(|()| fs::write(&draft, text))
         .and_then(|()| fs::rename(&draft, path));
     written.with_context(|| format!("cannot write {}", path.display()))
+}
+
+#[cfg(all(test, unix))]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn links_that_lead_in_a_circle_are_not_followed() {
+        let scratch = judge::process::Scratch::new().unwrap();
+        let file = scratch.path().join("1.in");
+        fs::write(&file, "").unwrap();
+        std::os::unix::fs::symlink(".", scratch.path().join("here")).unwrap();
+        assert_eq!(files_in(&file), [file.as_path()]);
+        assert_eq!(files_in(scratch.path()), [file]);
+    }
 }

@@ -6,7 +6,7 @@ mod files;
 mod sites;
 mod solution;
 
-pub use archive::ARCHIVE;
+pub use archive::{ARCHIVE, rebase_paths};
 pub use building::{artifacts, cargo_in};
 pub use files::{files_in, replace_file};
 pub use progress::Progress;

@@ -71,6 +71,10 @@ impl Site {
         Some((numbers.next()?.ok()?, numbers.next()?.ok()?))
     }
 
+    pub fn is_too_old(&self) -> bool {
+        self.rust_version().is_some_and(|version| version < OLDEST_RUST)
+    }
+
     /// The name that the site's URL forms give the problem at `url`.
     pub fn problem_name(&self, url: &str) -> Option<String> {
         Some(first_form(&self.names, url)?.1)
@@ -127,13 +131,12 @@ impl Site {
     pub fn warnings(&self, language: Language) -> Vec<String> {
         let Site { name, rust, note, .. } = self;
         let is_rust = language == Language::Rust;
-        let is_old = self.rust_version().is_some_and(|version| version < OLDEST_RUST);
         let (major, minor) = OLDEST_RUST;
         [
             (!note.is_empty(), format!("{name}: {note}")),
             (is_rust && rust == "none", format!("{name} takes no Rust; use --lang c")),
             (
-                is_rust && is_old,
+                is_rust && self.is_too_old(),
                 format!(
                     "{name}'s Rust {rust} is too old: the lib needs {major}.{minor}; use --lang c"
                 ),

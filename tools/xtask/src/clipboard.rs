@@ -2,6 +2,7 @@
 //! process, so it has to be one that outlives this command.
 
 use anyhow::{Result, ensure};
+use judge::process::in_own_group;
 use std::io::{self, Write};
 use std::process::{Command, Stdio};
 
@@ -33,8 +34,7 @@ fn encoded(program: &str, text: &str) -> Vec<u8> {
 fn pipe_into(words: &[&str], text: &str) -> io::Result<bool> {
     let mut command = Command::new(words[0]);
     // Ctrl-C on `cargo round` must not empty the clipboard.
-    #[cfg(unix)]
-    std::os::unix::process::CommandExt::process_group(&mut command, 0);
+    in_own_group(&mut command);
     let bytes = encoded(words[0], text);
     let mut child = command
         .args(&words[1..])

@@ -1,9 +1,9 @@
 //! Opening new solutions, a contest's first one last so that it ends up in front.
 
-use super::job::in_own_group;
 use crate::complain;
 use anyhow::{Context, Result, ensure};
 use judge::CommandLine;
+use judge::process::in_own_group;
 use std::path::{Path, PathBuf};
 use std::process::Stdio;
 use std::sync::mpsc::{self, Receiver, Sender};

@@ -1,6 +1,7 @@
 //! Running another command of this program, so that it can be stopped with all that it started.
 
 use anyhow::{Context, Result};
+use judge::process::{in_own_group, stop_group};
 use std::io::{self, IsTerminal, Read};
 use std::path::Path;
 use std::process::{Child, Command, Stdio};
@@ -72,22 +73,4 @@ impl Drop for Job {
             anstream::eprint!("\r\x1b[K");
         }
     }
-}
-
-/// Keeps the terminal's Ctrl-C from the command, and lets one signal reach all that it starts.
-pub fn in_own_group(command: &mut Command) -> &mut Command {
-    #[cfg(unix)]
-    std::os::unix::process::CommandExt::process_group(command, 0);
-    command
-}
-
-#[cfg(unix)]
-fn stop_group(id: u32) {
-    // SAFETY: the call takes no pointers.
-    unsafe { libc::killpg(id as libc::pid_t, libc::SIGTERM) };
-}
-
-#[cfg(not(unix))]
-fn stop_group(id: u32) {
-    let _ = Command::new("taskkill").args(["/F", "/T", "/PID", &id.to_string()]).output();
 }

@@ -9,7 +9,7 @@ use cargo_metadata::{Dependency, DependencyKind, Target};
 use std::fs;
 use std::path::{Path, PathBuf};
 use toml::{Table, Value, toml};
-use workspace::{Solution, Workspace, artifacts};
+use workspace::{Solution, Workspace, artifacts, rebase_paths};
 
 /// The program, or `None` if the problem has no such file.
 pub fn build(workspace: &Workspace, solution: Solution) -> Result<Option<PathBuf>> {
@@ -70,22 +70,10 @@ fn manifest(workspace: &Workspace, solution: Solution) -> Result<Table> {
     manifest.insert("dependencies".to_owned(), dependencies.into());
     // With the same profiles, cargo reuses what it built for `cargo test`.
     let mut top: Table = judge::read_toml(&workspace.root().join("Cargo.toml"))?;
-    manifest.extend(top.remove_entry("profile"));
-    for (key, mut patches) in ["patch", "replace"].iter().filter_map(|key| top.remove_entry(*key)) {
-        anchor_paths(&mut patches, workspace.root());
-        manifest.insert(key, patches);
-    }
+    top.retain(|key, _| ["profile", "patch", "replace"].contains(&key));
+    rebase_paths(&mut top, workspace.metadata.workspace_root.as_str());
+    manifest.extend(top);
     Ok(manifest)
-}
-
-/// Makes each `path` under `value` absolute, so that it holds in a manifest elsewhere.
-fn anchor_paths(value: &mut Value, root: &Path) {
-    for (key, value) in value.as_table_mut().into_iter().flatten() {
-        match value {
-            Value::String(path) if key == "path" => *path = root.join(&path).display().to_string(),
-            _ => anchor_paths(value, root),
-        }
-    }
 }
 
 fn entry(dependency: &Dependency) -> Table {

@@ -20,6 +20,7 @@ mod peak {
 mod platform;
 
 pub use cleanup::Scratch;
+pub use platform::{in_own_group, stop_group};
 
 use anyhow::{Context, Result};
 use std::fs::{self, File};

@@ -4,6 +4,12 @@ use super::Usage;
 use std::io;
 use std::process::{Child, Command};
 
+pub use kill_group as stop_group;
+
+pub fn in_own_group(command: &mut Command) -> &mut Command {
+    command
+}
+
 pub fn prepare(_command: &mut Command, _stack: u64) {}
 
 pub fn wait(mut child: Child) -> io::Result<Usage> {

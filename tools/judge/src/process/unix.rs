@@ -8,9 +8,14 @@ use std::process::{Child, Command, ExitStatus};
 use std::time::Duration;
 use std::{io, mem};
 
+/// Keeps the terminal's Ctrl-C from the command, and lets one signal reach all that it starts.
+pub fn in_own_group(command: &mut Command) -> &mut Command {
+    command.process_group(0)
+}
+
 /// Gives the program a process group of its own, `stack` bytes of stack and no core dumps.
 pub fn prepare(command: &mut Command, stack: u64) {
-    command.process_group(0);
+    in_own_group(command);
     // SAFETY: between fork and exec, this makes only system calls and allocates nothing.
     unsafe {
         command.pre_exec(move || {
@@ -59,7 +64,16 @@ pub fn wait(child: Child) -> io::Result<Usage> {
     Ok(Usage { status: ExitStatus::from_raw(status), cpu_time, peak_memory })
 }
 
+/// Lets the programs of the group clean up first.
+pub fn stop_group(id: u32) {
+    signal_group(id, libc::SIGTERM);
+}
+
 pub fn kill_group(id: u32) {
+    signal_group(id, libc::SIGKILL);
+}
+
+fn signal_group(id: u32, signal: libc::c_int) {
     // SAFETY: the call takes no pointers; a group that is gone gives an error, which is fine.
-    unsafe { libc::killpg(id as libc::pid_t, libc::SIGKILL) };
+    unsafe { libc::killpg(id as libc::pid_t, signal) };
 }

@@ -85,14 +85,14 @@ impl<'a> Review<'a> {
         found.retain(|(_, name, _)| said.insert(*name));
         let warning = |(offset, name, note): (usize, &str, &str)| {
             let (place, whose) = self.blame(Some(offset));
-            judge::one_line(&format!("{place}{whose}`{name}`: {note}"))
+            judge::one_line(&format!("{place}: {whose}`{name}`: {note}"))
         };
         Ok(found.into_iter().map(warning).collect())
     }
 
     fn refusal(&self, offset: Option<usize>, reason: &str) -> Error {
         let (place, whose) = self.blame(offset);
-        let message = format!("{place}cannot go into a C paste: {whose}{reason}");
+        let message = format!("{place}: cannot go into a C paste: {whose}{reason}");
         Rejected(judge::one_line(&format!("{message}; see docs/c-paste.md"))).into()
     }
 
@@ -103,15 +103,9 @@ impl<'a> Review<'a> {
             Some(library) => self.first_use(library),
             None => offset,
         };
-        let before = &self.joined.text[..users.or_else(|| self.first_mention("main")).unwrap_or(0)];
-        // A line that a tool wrote counts as the nearest one above it.
-        let mut lines = (1..=before.matches('\n').count() + 1).rev();
-        let origin = lines.find_map(|line| self.joined.origin(line));
-        (
-            origin.map_or(String::new(), |(path, line)| format!("{}:{line}: ", path.display())),
-            library
-                .map_or(String::new(), |library| format!("the crate `{}`: ", library.package.name)),
-        )
+        let at = users.or_else(|| self.first_mention("main")).unwrap_or(0);
+        let whose = library.map(|library| format!("the crate `{}`: ", library.package.name));
+        (self.bundle.place(&self.joined, at), whose.unwrap_or_default())
     }
 
     fn foreign_crate(&self, offset: usize) -> Option<&Library<'_>> {

@@ -16,8 +16,6 @@ use workspace::Site;
 
 const CLIPPY: &str = "clippy-driver";
 const LINT: &str = "clippy::incompatible_msrv";
-/// The oldest Rust 1.x that the lib builds with. A paste for an older one has a warning already.
-const OLDEST_MINOR: u32 = 75;
 
 /// A question to clippy, which works on it while the paste compiles.
 pub struct Age {
@@ -30,7 +28,9 @@ pub struct Age {
 impl Age {
     /// `None` if the site's version is not known, or `compiler` is no newer.
     pub fn ask(bundle: &Bundle, site: &Site, compiler: Option<&Path>) -> Result<Option<Age>> {
-        let Some((1, minor @ OLDEST_MINOR..)) = site.rust_version() else { return Ok(None) };
+        // A paste for a Rust that is too old for the lib has a warning already.
+        let version = site.rust_version().filter(|_| !site.is_too_old());
+        let Some((1, minor)) = version else { return Ok(None) };
         let release = rustc::describe(compiler, "release")?;
         let own: Option<u32> = release.split('.').nth(1).and_then(|own| own.parse().ok());
         if own.is_some_and(|own| own <= minor) {

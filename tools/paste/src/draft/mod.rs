@@ -27,11 +27,17 @@ pub struct Draft<'a> {
     pub warnings: Vec<String>,
     /// Why it does not compile.
     pub fault: Option<merge::Fault>,
+    /// What went wrong, if it is uncut because cutting broke it.
+    pub cutting_fault: Option<String>,
     /// The bundle before it was cut, and what rustc said between the two cuts.
     history: Option<(Bundle<'a>, Vec<Diagnostic>)>,
 }
 
-impl Draft<'_> {
+impl<'a> Draft<'a> {
+    fn new(recipe: Recipe<'a>, bundle: Bundle<'a>, fault: Option<merge::Fault>) -> Draft<'a> {
+        Draft { recipe, bundle, warnings: Vec::new(), fault, cutting_fault: None, history: None }
+    }
+
     /// How cutting changed the program, if it did. `last_word` is rustc's on the finished file.
     pub fn audit(&self, last_word: &[Diagnostic]) -> Result<Option<String>> {
         let Some((uncut, said)) = &self.history else { return Ok(None) };
@@ -173,7 +179,7 @@ impl<'a> Request<'a> {
         }
         let uncut = self.draft(Recipe { is_cut: false, ..cut.recipe.clone() });
         let mut uncut = uncut.ok().filter(|draft| draft.fault.is_none())?;
-        uncut.bundle.cutting_fault = Some(format!(
+        uncut.cutting_fault = Some(format!(
             "cutting the libraries down broke the file, which is a fault of `cargo paste` and not of your solution ({fault})"
         ));
         Some(uncut)
@@ -197,14 +203,14 @@ impl<'a> Request<'a> {
             Ok(externs) => bundle.setup.externs = externs,
             Err(error) => {
                 let fault = Some(merge::Fault::plain(format!("{error:#}")));
-                return Ok(Draft { recipe, bundle, warnings: Vec::new(), fault, history: None });
+                return Ok(Draft::new(recipe, bundle, fault));
             }
         }
         if bundle.libraries.is_empty()
             && bundle.provided.is_empty()
             && bundle.editions() == [bundle.edition]
         {
-            return Ok(Draft { recipe, bundle, warnings: Vec::new(), fault: None, history: None });
+            return Ok(Draft::new(recipe, bundle, None));
         }
 
         let _progress = Progress::start(format!("linting the bundle of {}", self.solution.name));
@@ -223,7 +229,7 @@ impl<'a> Request<'a> {
             fault = bundle.fault(&bundle.lint(&[])?);
         }
         let history = recipe.is_cut.then_some((uncut, linted.diagnostics));
-        Ok(Draft { recipe, bundle, warnings, fault, history })
+        Ok(Draft { warnings, history, ..Draft::new(recipe, bundle, fault) })
     }
 }
 

@@ -45,8 +45,6 @@ pub struct Bundle<'a> {
     /// The site's crates that it uses.
     pub provided: Vec<SiteCrate<'a>>,
     pub setup: Setup,
-    /// What went wrong, if it is uncut because cutting broke it.
-    pub cutting_fault: Option<String>,
     /// The library items that stayed, each with its length as written.
     pub item_sizes: Vec<(String, usize)>,
 }

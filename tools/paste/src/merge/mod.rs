@@ -102,7 +102,6 @@ pub fn merge<'a>(
         libraries,
         provided,
         setup: Default::default(),
-        cutting_fault: None,
         item_sizes: Vec::new(),
     })
 }

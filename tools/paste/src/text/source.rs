@@ -74,7 +74,7 @@ impl Source {
     }
 
     /// Where `line`, counted from 1, came from.
-    pub fn origin(&self, line: usize) -> Option<&Origin> {
+    fn origin(&self, line: usize) -> Option<&Origin> {
         self.origins.get(line.checked_sub(1)?)?.as_ref()
     }
 

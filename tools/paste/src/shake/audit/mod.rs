@@ -131,8 +131,8 @@ fn use_of_marked(linted: &Linted, kept: &HashSet<String>) -> Result<Option<Strin
     let index = Index::build(&Program { source: &linted.joined, places: &linted.places })?;
     let keys = keys(&index);
     let is_in_kept_code = |span: &DiagnosticSpan| {
-        let calls = std::iter::successors(Some(span), |span| Some(&span.expansion.as_ref()?.span));
-        let at = calls.last().unwrap_or(span).byte_start as usize;
+        let Some(call) = rustc::in_file(span).last() else { return false };
+        let at = call.byte_start as usize;
         index.ids().any(|id| {
             matches!(index[id].kind, Kind::Value | Kind::Member { .. })
                 && index[id].range.as_ref().is_some_and(|range| range.contains(&at))
