@@ -173,11 +173,11 @@ fn an_exported_macro_keeps_the_cfg_of_its_module() {
 
 #[test]
 fn a_faulty_cut_is_owned_up_to_and_the_uncut_file_handed_over() {
-    // The cut does not see an impl that a macro writes inside a function that nothing calls.
+    // In a function that nothing calls, the cut does not see an impl that a macro pieces together.
     let scratch = Scratch::new();
     let source = "pub struct S;
-        macro_rules! hide { () => { impl Default for S { fn default() -> S { S } } } }
-        pub fn never_called() { hide!(); }";
+        macro_rules! hide { ($keyword:tt) => { $keyword Default for S { fn default() -> S { S } } } }
+        pub fn never_called() { hide!(impl); }";
     add_crate(&scratch, "hiding", "edition = '2021'", source);
     let source = "fn main() { let _: hiding::S = Default::default(); }";
     paste(&scratch, "kattis", source, "")
