@@ -7,7 +7,7 @@ mod sites;
 mod solution;
 
 pub use archive::{ARCHIVE, rebase_paths};
-pub use building::{artifacts, cargo_in};
+pub use building::*;
 pub use files::{files_in, replace_file};
 pub use progress::Progress;
 pub use sites::{Language, SentLimits, Site, Sites};
