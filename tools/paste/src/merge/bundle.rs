@@ -1,6 +1,6 @@
 //! A solution with its libraries.
 
-use super::Fault;
+use super::{Fault, PerUnit, Unit};
 use crate::load::SiteCrate;
 use crate::rustc::{self, Setup};
 use crate::text::source::{Edit, Source};
@@ -9,6 +9,7 @@ use cargo_metadata::diagnostic::Diagnostic;
 use cargo_metadata::{Edition, Package};
 use judge::process::Scratch;
 use std::collections::BTreeSet;
+use std::iter;
 use std::ops::Range;
 use std::path::Path;
 
@@ -52,7 +53,26 @@ pub struct Bundle<'a> {
 /// New text for a range of the [`joined`](Bundle::joined) bundle.
 pub type Change = (Range<usize>, String);
 
-/// What rustc says of the [`joined`](Bundle::joined) bundle.
+/// A bundle as one text.
+pub struct Joined {
+    pub source: Source,
+    /// The bytes of `source` that hold each unit's own code.
+    pub places: PerUnit<Range<usize>>,
+}
+
+impl Joined {
+    /// The unit that holds the byte `at`. The lines that joining adds belong to no unit.
+    pub fn unit_at(&self, at: usize) -> Option<Unit> {
+        for (unit, place) in self.places.iter() {
+            if place.contains(&at) {
+                return Some(unit);
+            }
+        }
+        None
+    }
+}
+
+/// What rustc says of the [joined](Bundle::join) bundle.
 pub struct Linted {
     pub joined: Source,
     pub places: Vec<Range<usize>>,
@@ -60,6 +80,17 @@ pub struct Linted {
 }
 
 impl Linted {
+    pub fn new(whole: Joined, diagnostics: Vec<Diagnostic>) -> Linted {
+        let places = iter::once(whole.places.solution).chain(whole.places.libraries).collect();
+        Linted { joined: whole.source, places, diagnostics }
+    }
+
+    /// The text that rustc read.
+    pub fn whole(&self) -> Joined {
+        let (solution, libraries) = (self.places[0].clone(), self.places[1..].to_vec());
+        Joined { source: self.joined.clone(), places: PerUnit { solution, libraries } }
+    }
+
     /// 0 if the byte `at` is the solution's, and else the number of its library.
     pub fn unit_at(&self, at: usize) -> Option<usize> {
         self.places.iter().position(|place| place.contains(&at))
@@ -78,7 +109,49 @@ impl Library<'_> {
     }
 }
 
-impl Bundle<'_> {
+impl<'a> Bundle<'a> {
+    /// The solution, and then each library.
+    pub fn units(&self) -> impl Iterator<Item = Unit> + use<> {
+        iter::once(Unit::Solution).chain((0..self.libraries.len()).map(Unit::Library))
+    }
+
+    /// The library that `unit` is, or `None` for the solution.
+    pub fn library(&self, unit: Unit) -> Option<&Library<'a>> {
+        match unit {
+            Unit::Solution => None,
+            Unit::Library(position) => Some(&self.libraries[position]),
+        }
+    }
+
+    pub fn source(&self, unit: Unit) -> &Source {
+        self.library(unit).map_or(&self.solution, |library: &Library| &library.source)
+    }
+
+    fn source_mut(&mut self, unit: Unit) -> &mut Source {
+        match unit {
+            Unit::Solution => &mut self.solution,
+            Unit::Library(position) => &mut self.libraries[position].source,
+        }
+    }
+
+    /// `unit` and the libraries that it depends on, directly or not.
+    pub fn reach(&self, unit: Unit) -> Vec<Unit> {
+        let Some(user) = self.library(unit) else { return self.units().collect() };
+        let mut reached: Vec<Unit> = Vec::new();
+        for (position, library) in self.libraries.iter().enumerate() {
+            if library.module == user.module || user.reach.contains(&library.module) {
+                reached.push(Unit::Library(position));
+            }
+        }
+        reached
+    }
+
+    /// The edition that `unit` is read in. Loading has brought older code to edition 2021.
+    pub fn edition_of(&self, unit: Unit) -> Edition {
+        let written = self.library(unit).map_or(self.solution_edition, |it: &Library| it.edition);
+        written.max(Edition::E2021)
+    }
+
     /// The packages whose code is in the bundle.
     pub fn packages(&self) -> Vec<&Package> {
         let with_code = self.libraries.iter().filter(|library| !library.is_placeholder);
@@ -93,10 +166,7 @@ impl Bundle<'_> {
 
     /// Whether the solution, and then each library, was written as edition 2021 or 2024.
     pub fn editions(&self) -> Vec<Edition> {
-        let all = [self.solution_edition]
-            .into_iter()
-            .chain(self.libraries.iter().map(|each| each.edition));
-        all.map(|edition| edition.max(Edition::E2021)).collect()
+        self.units().map(|unit: Unit| self.edition_of(unit)).collect()
     }
 
     /// With blanks for the code of edition 2024, and for the libraries that are built on it.
@@ -163,19 +233,25 @@ impl Bundle<'_> {
         lines.into_iter().map(|line| format!("{line}\n")).collect()
     }
 
-    /// All of it as one text, with the place of the solution and then of each library.
-    pub fn joined(&self) -> (Source, Vec<Range<usize>>) {
-        let mut all = self.solution.clone();
-        let mut places = vec![Range { start: 0, end: all.text.len() }];
-        all.push(&format!("\n{}", self.glue()).as_str().into());
+    /// The whole bundle as one text.
+    pub fn join(&self) -> Joined {
+        let mut source: Source = self.solution.clone();
+        let mut places: PerUnit<Range<usize>> = PerUnit::new(0..source.text.len());
+        source.push(&format!("\n{}", self.glue()).as_str().into());
         for library in &self.libraries {
             // rustc calls nothing in a public module unused.
-            let opening = library.opening(library.is_reexported);
-            let start = all.text.len() + opening.len() + 1;
+            let opening: String = library.opening(library.is_reexported);
+            let start: usize = source.text.len() + opening.len() + 1;
             places.push(start..start + library.source.text.len());
-            all.push(&library.source.wrapped(&opening, "}\n"));
+            source.push(&library.source.wrapped(&opening, "}\n"));
         }
-        (all, places)
+        Joined { source, places }
+    }
+
+    /// [`join`](Self::join), with the solution's place first.
+    pub fn joined(&self) -> (Source, Vec<Range<usize>>) {
+        let Joined { source, places } = self.join();
+        (source, iter::once(places.solution).chain(places.libraries).collect())
     }
 
     /// Has rustc report the errors, and `lints` whatever the code allows.
@@ -184,28 +260,39 @@ impl Bundle<'_> {
     }
 
     pub fn lint_as(&self, edition: Edition, lints: &[&str]) -> Result<Linted> {
-        let (joined, places) = self.joined();
+        let joined: Joined = self.join();
         let scratch = Scratch::new()?;
-        let mut rustc = rustc::command(None, &joined.text, scratch.path())?;
+        let mut rustc = rustc::command(None, &joined.source.text, scratch.path())?;
         rustc.args(["--emit=metadata", "-Awarnings", "--edition", edition.as_str()]);
         self.setup.apply(&mut rustc);
         rustc.args(lints.iter().map(|lint| format!("--force-warn={lint}")));
-        Ok(Linted { joined, places, diagnostics: rustc::diagnostics(rustc)? })
+        Ok(Linted::new(joined, rustc::diagnostics(rustc)?))
     }
 
-    /// Makes edits that were worked out on the text of [`joined`](Self::joined).
-    pub fn edit(&mut self, places: &[Range<usize>], edits: &[Change]) {
-        let libraries = self.libraries.iter_mut().map(|library| &mut library.source);
-        for (source, place) in [&mut self.solution].into_iter().chain(libraries).zip(places) {
-            let inside = edits.iter().filter(|(range, _)| place.contains(&range.start));
-            let shifted = inside.map(|(range, text)| {
-                // A removal of whole lines may take in the line end that joining added.
-                Edit::replace(
-                    range.start - place.start..range.end.min(place.end) - place.start,
-                    text,
-                )
-            });
-            *source = source.edited(shifted.collect());
+    /// Makes `changes`, which were worked out on the text of `joined`.
+    pub fn change(&mut self, joined: &Joined, changes: &[Change]) {
+        for (unit, place) in joined.places.iter() {
+            self.change_unit(unit, place, changes);
         }
+    }
+
+    /// [`change`](Self::change), with the places of [`joined`](Self::joined).
+    pub fn edit(&mut self, places: &[Range<usize>], changes: &[Change]) {
+        for (unit, place) in self.units().zip(places) {
+            self.change_unit(unit, place, changes);
+        }
+    }
+
+    fn change_unit(&mut self, unit: Unit, place: &Range<usize>, changes: &[Change]) {
+        let mut edits: Vec<Edit> = Vec::new();
+        for (range, text) in changes {
+            if place.contains(&range.start) {
+                // A removal of whole lines may take in the line end that joining added.
+                let end: usize = range.end.min(place.end);
+                edits.push(Edit::replace(range.start - place.start..end - place.start, text));
+            }
+        }
+        let source: &mut Source = self.source_mut(unit);
+        *source = source.edited(edits);
     }
 }

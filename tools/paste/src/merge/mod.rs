@@ -6,9 +6,11 @@ mod exports;
 mod fault;
 pub mod licence;
 mod relocate;
+mod unit;
 
-pub use bundle::{Bundle, Change, Library, Linted};
+pub use bundle::{Bundle, Change, Joined, Library, Linted};
 pub use fault::Fault;
+pub use unit::{PerUnit, Unit};
 
 use crate::load::{self, Crate, SiteCrate};
 use crate::text::imports::imports_at;
