@@ -15,7 +15,7 @@ use syn::visit::{self, Visit};
 use workspace::Site;
 
 const CLIPPY: &str = "clippy-driver";
-const LINT: &str = "clippy::incompatible_msrv";
+const LINT: &str = rustc::english::INCOMPATIBLE_MSRV;
 
 /// A question to clippy, which works on it while the paste compiles.
 pub struct Age {
@@ -87,10 +87,10 @@ fn calls(bundle: &Bundle, diagnostics: &[Diagnostic]) -> Vec<String> {
     let joined = bundle.joined().0;
     let reports = diagnostics.iter().filter(|each| rustc::is_from(each, LINT));
     let lines = reports.filter_map(|report| {
-        let span = rustc::in_file(report.spans.iter().find(|span| span.is_primary)?).next()?;
+        let span = rustc::in_file(rustc::primary_span(report)?).next()?;
         let (start, end) = (span.byte_start as usize, span.byte_end as usize);
         let call = joined.text[start..end].split(['(', '\n']).next()?;
-        let since = report.message.rsplit('`').nth(1)?.trim_end_matches(".0");
+        let since = rustc::english::needed_version(report)?;
         Some(format!("{}: `{call}` needs Rust {since}", bundle.place(&joined, start)))
     });
     lines.collect()

@@ -6,7 +6,7 @@ mod suspects;
 use super::advice::{DEAD_CODE, UNUSED_IMPORTS};
 use super::index::{Id, Index, Kind, Program};
 use crate::merge::{Bundle, Change, Linted};
-use crate::rustc;
+use crate::rustc::{self, english};
 use crate::text::tokens::words;
 use anyhow::Result;
 use cargo_metadata::diagnostic::{Diagnostic, DiagnosticSpan};
@@ -106,22 +106,12 @@ fn keys(index: &Index) -> Vec<String> {
 
 /// The words that any of `lints` points at.
 fn pointed_at(diagnostics: &[Diagnostic], lints: &[&str]) -> BTreeSet<String> {
-    let is_wanted = |each: &&Diagnostic| lints.iter().any(|lint| rustc::is_from(each, lint));
-    // The lint on case also points at functions and fields.
-    let is_of_item = |each: &&Diagnostic| {
-        each.message.ends_with("snake case name") && !each.message.starts_with("variable")
-    };
-    let spans = diagnostics
-        .iter()
-        .filter(is_wanted)
-        .filter(|each| !is_of_item(each))
-        .flat_map(|each| &each.spans);
     let mut found = BTreeSet::new();
-    for line in spans.filter(|span| span.is_primary).flat_map(|span| &span.text) {
-        let characters =
-            line.text.chars().take(line.highlight_end - 1).skip(line.highlight_start - 1);
-        let text = String::from_iter(characters);
-        found.extend(text.split(|it: char| !it.is_alphanumeric() && it != '_').map(str::to_owned));
+    for diagnostic in diagnostics {
+        let is_wanted = lints.iter().any(|lint| rustc::is_from(diagnostic, lint));
+        if is_wanted && !english::is_about_the_case_of_an_item(diagnostic) {
+            found.extend(rustc::highlighted_words(diagnostic));
+        }
     }
     found
 }
@@ -139,8 +129,13 @@ fn use_of_marked(linted: &Linted, kept: &HashSet<String>) -> Result<Option<Strin
                 && kept.contains(&keys[id])
         })
     };
-    let mut uses = linted.diagnostics.iter().filter(|each| each.message.ends_with(MARK));
-    let found = uses.find(|each| each.spans.iter().any(is_in_kept_code));
-    let name = found.and_then(|each| each.message.split('`').nth(1));
-    Ok(name.map(|name| format!("`{name}` is used, but was cut")))
+    for diagnostic in &linted.diagnostics {
+        if let Some(used) = english::deprecation(diagnostic)
+            && used.note == MARK
+            && diagnostic.spans.iter().any(is_in_kept_code)
+        {
+            return Ok(Some(format!("`{}` is used, but was cut", used.path)));
+        }
+    }
+    Ok(None)
 }

@@ -1,12 +1,23 @@
 //! Calling the Rust compiler on one file.
+//!
+//! `diagnostics` reads the structured parts of rustc's answer: codes, spans and suggestions.
+//! `english` is the only place that reads its sentences.
+
+mod diagnostics;
+pub mod english;
+
+pub use diagnostics::{
+    fixes, highlighted_words, in_file, is_error, is_from, is_in_file, parse_diagnostics,
+    primary_span,
+};
 
 use anyhow::{Context, Result};
-use cargo_metadata::diagnostic::{Applicability, Diagnostic, DiagnosticLevel, DiagnosticSpan};
+use cargo_metadata::diagnostic::Diagnostic;
 use std::collections::BTreeMap;
 use std::ffi::OsString;
 use std::path::{self, Path};
 use std::process::{Command, Output};
-use std::{env, fs, iter};
+use std::{env, fs};
 use workspace::{Language, Site};
 
 const FILE: &str = "main.rs";
@@ -21,7 +32,7 @@ pub struct Setup {
 }
 
 impl Setup {
-    /// A C paste takes only the conditions, since other flags could ask for a newer processor.
+    /// A C paste takes only the site's `cfg`s, since other flags could ask for a newer processor.
     pub fn of(site: &Site, language: Language) -> Setup {
         let flags = match language {
             Language::Rust => site.rustc_flags.clone(),
@@ -31,7 +42,7 @@ impl Setup {
     }
 
     pub fn apply(&self, rustc: &mut Command) {
-        // These describe this tool, which cargo runs, and no site has them.
+        // Cargo sets these variables to describe this tool. No site has them.
         for (name, _) in env::vars_os() {
             let prefixes = ["CARGO_PKG_", "CARGO_MANIFEST_"];
             if prefixes.iter().any(|prefix| name.to_string_lossy().starts_with(prefix)) {
@@ -42,13 +53,13 @@ impl Setup {
     }
 }
 
-/// The `cfg`s that tell a solution that it is on `site`: those of either of its compilers.
+/// The `cfg`s that tell a solution that it is on `site`. A `-D` of the site's C compiler counts too.
 pub fn conditions(site: &Site) -> impl Iterator<Item = &str> {
     let macros = values(&site.c_flags, "-D").filter_map(|value| value.split('=').next());
     macros.chain(values(&site.rustc_flags, "--cfg"))
 }
 
-/// What follows each `option`, in the same argument or in the next.
+/// The value of each `option` among `flags`. `--cfg a`, `--cfg=a` and `-Da` all give `a`.
 fn values<'a>(flags: &'a [String], option: &'a str) -> impl Iterator<Item = &'a str> {
     flags.iter().enumerate().filter_map(move |(at, flag)| match flag.strip_prefix(option)? {
         "" => flags.get(at + 1).map(String::as_str),
@@ -65,7 +76,7 @@ pub fn compiler(path: Option<&Path>) -> Result<Command> {
     })
 }
 
-/// Saves `text` in `folder`, and starts the command that compiles it into there.
+/// Saves `text` in `folder`, and returns a command that compiles it into that folder.
 pub fn command(path: Option<&Path>, text: &str, folder: &Path) -> Result<Command> {
     let file = folder.join(FILE);
     fs::write(&file, text)?;
@@ -81,48 +92,6 @@ pub fn output(mut command: Command) -> Result<Output> {
 pub fn diagnostics(mut rustc: Command) -> Result<Vec<Diagnostic>> {
     rustc.arg("--error-format=json");
     Ok(parse_diagnostics(&output(rustc)?.stderr))
-}
-
-pub fn parse_diagnostics(stderr: &[u8]) -> Vec<Diagnostic> {
-    stderr
-        .split(|&byte| byte == b'\n')
-        .filter_map(|line| serde_json::from_slice(line).ok())
-        .collect()
-}
-
-pub fn is_error(diagnostic: &Diagnostic) -> bool {
-    diagnostic.level == DiagnosticLevel::Error
-}
-
-pub fn is_from(diagnostic: &Diagnostic, lint: &str) -> bool {
-    diagnostic.code.as_ref().is_some_and(|code| code.code == lint)
-}
-
-/// Whether `span` is in the text given to [`command`], and not in `std` or a site's crate.
-pub fn is_in_file(span: &DiagnosticSpan) -> bool {
-    Path::new(&span.file_name).ends_with(FILE)
-}
-
-/// `span` and the macro calls that led to it, innermost first, as far as they are in that text.
-pub fn in_file(span: &DiagnosticSpan) -> impl Iterator<Item = &DiagnosticSpan> {
-    let callers = iter::successors(Some(span), |span| Some(&span.expansion.as_ref()?.span));
-    callers.filter(|span| is_in_file(span))
-}
-
-/// The replacements that `cargo fix` would make or, if `takes_doubtful`, any that rustc suggests.
-pub fn fixes(
-    diagnostic: &Diagnostic,
-    takes_doubtful: bool,
-) -> impl Iterator<Item = (&DiagnosticSpan, &str)> {
-    let is_taken = move |span: &DiagnosticSpan| match span.suggestion_applicability {
-        Some(Applicability::MachineApplicable) => true,
-        Some(Applicability::MaybeIncorrect) => takes_doubtful,
-        _ => false,
-    };
-    // Further suggestions are alternatives to the first.
-    let first = diagnostic.children.iter().find(move |child| child.spans.iter().any(is_taken));
-    let spans = first.into_iter().flat_map(|child| &child.spans);
-    spans.filter_map(|span| Some((span, span.suggested_replacement.as_deref()?)))
 }
 
 /// A field of `rustc -vV`, such as `host` or `release`.

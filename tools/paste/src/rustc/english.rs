@@ -1,0 +1,87 @@
+//! The facts that rustc and clippy give only in a sentence.
+//!
+//! A new compiler may reword a message, so no other file reads one. Each function here first checks
+//! the diagnostic's code, which is stable. The tests ask the installed compiler, and so fail when
+//! a wording changes.
+
+use super::is_from;
+use cargo_metadata::diagnostic::Diagnostic;
+
+pub const DEPRECATED: &str = "deprecated";
+pub const NON_SNAKE_CASE: &str = "non_snake_case";
+pub const INCOMPATIBLE_MSRV: &str = "clippy::incompatible_msrv";
+
+/// A use of an item that is marked `#[deprecated(note = "…")]`.
+#[derive(Debug, PartialEq)]
+pub struct Deprecation<'a> {
+    /// The item's whole path, such as `lib::Row::len`.
+    pub path: &'a str,
+    /// The last word of the path.
+    pub name: &'a str,
+    pub note: &'a str,
+}
+
+/// Reads "use of deprecated method `PATH`: NOTE".
+pub fn deprecation(diagnostic: &Diagnostic) -> Option<Deprecation<'_>> {
+    if !is_from(diagnostic, DEPRECATED) {
+        return None;
+    }
+    let (_, from_path) = diagnostic.message.split_once('`')?;
+    let (path, note) = from_path.split_once("`: ")?;
+    let name = path.rsplit(':').next()?;
+    Some(Deprecation { path, name, note })
+}
+
+/// Whether `diagnostic` asks for a snake case name of a function, field or module. The same lint
+/// also says "variable `X` should have a snake case name", and for that this is false.
+pub fn is_about_the_case_of_an_item(diagnostic: &Diagnostic) -> bool {
+    is_from(diagnostic, NON_SNAKE_CASE) && !diagnostic.message.starts_with("variable")
+}
+
+/// Reads `1.84` from "current MSRV … is `1.75.0` but this item is stable since `1.84.0`".
+pub fn needed_version(diagnostic: &Diagnostic) -> Option<&str> {
+    if !is_from(diagnostic, INCOMPATIBLE_MSRV) {
+        return None;
+    }
+    let version = diagnostic.message.rsplit('`').nth(1)?;
+    Some(version.strip_suffix(".0").unwrap_or(version))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::rustc;
+    use judge::process::Scratch;
+
+    fn said_by(compiler: Option<&str>, text: &str) -> Vec<Diagnostic> {
+        let folder = Scratch::new().unwrap();
+        let mut command = rustc::command(compiler.map(AsRef::as_ref), text, folder.path()).unwrap();
+        command.args(["--emit=metadata", "--edition=2021"]);
+        rustc::diagnostics(command).unwrap()
+    }
+
+    #[test]
+    fn the_compilers_wording_is_understood() {
+        let said = said_by(
+            None,
+            "struct Row; impl Row { #[deprecated(note = \"use `size`: it is new\")] fn len(&self) {} }
+             fn Function() {}
+             fn main() { let Variable = Row; Variable.len(); Function(); }",
+        );
+        let expected = Deprecation { path: "Row::len", name: "len", note: "use `size`: it is new" };
+        assert_eq!(Vec::from_iter(said.iter().filter_map(deprecation)), [expected]);
+
+        let on_case = said.iter().filter(|each| is_from(each, NON_SNAKE_CASE));
+        let found = on_case.map(|each| {
+            (rustc::highlighted_words(each).concat(), is_about_the_case_of_an_item(each))
+        });
+        assert_eq!(Vec::from_iter(found), [("Function".into(), true), ("Variable".into(), false)]);
+    }
+
+    #[test]
+    fn clippys_wording_is_understood() {
+        let text = "#[clippy::msrv = \"1.75\"] fn main() { println!(\"{}\", 4u32.isqrt()); }";
+        let said = said_by(Some("clippy-driver"), text);
+        assert_eq!(Vec::from_iter(said.iter().filter_map(needed_version)), ["1.84"]);
+    }
+}
