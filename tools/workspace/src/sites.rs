@@ -10,7 +10,7 @@ use toml::Table;
 
 /// The oldest compiler that the lib and its crates are tested with.
 const OLDEST_RUST: (u32, u32) = (1, 75);
-/// It mirrors other sites' problems, at `/problem/SITE-KEY`.
+/// vjudge mirrors other sites' problems, at `/problem/SITE-KEY`.
 const VJUDGE: [&str; 2] = ["vjudge.net", "vjudge.net.cn"];
 
 #[derive(Clone, Copy, Debug, Deserialize, PartialEq)]
@@ -34,14 +34,16 @@ pub enum SentLimits {
 pub struct Site {
     #[serde(skip)]
     pub name: String,
-    /// Each stands for its subdomains too.
+    /// Each host stands for its subdomains too.
     hosts: Vec<String>,
     /// What vjudge calls the site.
     vjudge: Vec<String>,
     /// From a pattern in a problem's URL to the problem's name.
     names: BTreeMap<String, String>,
-    /// From a pattern in the URL of a page of many problems, a space and one problem's title, to
-    /// what takes its place in that problem's own URL.
+    /// From a pattern in a problem's title to the problem's name.
+    titles: BTreeMap<String, String>,
+    /// For a page that lists many problems. The pattern is looked for in "URL TITLE", and its
+    /// replacement is the end of that one problem's own URL.
     list_pages: BTreeMap<String, String>,
     pub sent_limits: SentLimits,
     /// What an import's `problem.toml` starts with.
@@ -55,7 +57,7 @@ pub struct Site {
     pub rustc_flags: Vec<String>,
     /// Variables that the site sets for its compiler and for the program.
     pub environment: BTreeMap<String, String>,
-    /// Each is a name, then the exact version and the features where they are known.
+    /// Each entry is a crate's name, then the exact version and the features where they are known.
     pub crates: Vec<String>,
     pub size_limit: usize,
     pub size_warning: Option<usize>,
@@ -77,13 +79,20 @@ impl Site {
 
     /// The name that the site's URL forms give the problem at `url`.
     pub fn problem_name(&self, url: &str) -> Option<String> {
-        Some(first_form(&self.names, url)?.1)
+        Some(first_match(&self.names, url)?.replacement)
+    }
+
+    /// The names that the site gives a problem, with the best one first. Two problems of one site
+    /// are the same if they share a name. The names are in lower case, since a URL's case can vary.
+    pub fn problem_names(&self, url: &str, title: &str) -> Vec<String> {
+        let matches = [first_match(&self.titles, title), first_match(&self.names, url)];
+        matches.into_iter().flatten().map(|found: Match| found.replacement.to_lowercase()).collect()
     }
 
     /// The problem's own URL, where `url` is a page of many.
     pub fn problem_url(&self, url: &str, title: &str) -> String {
-        match first_form(&self.list_pages, &format!("{url} {title}")) {
-            Some((before, replacement)) => before.to_owned() + &replacement,
+        match first_match(&self.list_pages, &format!("{url} {title}")) {
+            Some(found) => found.before.to_owned() + &found.replacement,
             None => url.to_owned(),
         }
     }
@@ -97,13 +106,15 @@ impl Site {
             host.ends_with(&format!(".{}", known.to_lowercase())).then_some(known.len())
         };
         let origin = path.strip_prefix("/problem/").and_then(|key| key.split('-').next());
-        let is_origin = self.vjudge.iter().any(|name| Some(name.as_str()) == origin);
-        let hosts = self.hosts.iter().map(String::as_str);
-        hosts.chain(VJUDGE.into_iter().filter(|_| is_origin)).filter_map(claim).max()
+        let mut hosts: Vec<&str> = self.hosts.iter().map(String::as_str).collect();
+        if self.vjudge.iter().any(|name| Some(name.as_str()) == origin) {
+            hosts.extend(VJUDGE);
+        }
+        hosts.into_iter().filter_map(claim).max()
     }
 
     fn validate(&self) -> Result<()> {
-        let Site { edition, other_editions, rust, hosts, names, list_pages, .. } = self;
+        let Site { edition, other_editions, rust, hosts, names, titles, list_pages, .. } = self;
         for edition in other_editions.iter().chain([edition]) {
             ensure!(
                 ["2021", "2024"].contains(&&**edition),
@@ -117,7 +128,7 @@ impl Site {
                 one_line(host)
             );
         }
-        for pattern in names.keys().chain(list_pages.keys()) {
+        for pattern in names.keys().chain(titles.keys()).chain(list_pages.keys()) {
             Regex::new(pattern).with_context(|| format!("in `{}`", one_line(pattern)))?;
         }
         ensure!(
@@ -130,36 +141,43 @@ impl Site {
     /// What the user should know before sending `language` to this site.
     pub fn warnings(&self, language: Language) -> Vec<String> {
         let Site { name, rust, note, .. } = self;
-        let is_rust = language == Language::Rust;
-        let (major, minor) = OLDEST_RUST;
-        [
-            (!note.is_empty(), format!("{name}: {note}")),
-            (is_rust && rust == "none", format!("{name} takes no Rust; use --lang c")),
-            (
-                is_rust && self.is_too_old(),
-                format!(
-                    "{name}'s Rust {rust} is too old: the lib needs {major}.{minor}; use --lang c"
-                ),
-            ),
-            (!is_rust, "this file carries machine code, which some contests ban".to_owned()),
-            (
-                !is_rust && self.windows,
-                format!("{name} is thought to run Windows, where this file stops with an #error"),
-            ),
-        ]
-        .into_iter()
-        .filter_map(|(applies, warning)| applies.then_some(warning))
-        .collect()
+        let mut warnings: Vec<String> = Vec::new();
+        if !note.is_empty() {
+            warnings.push(format!("{name}: {note}"));
+        }
+        if language == Language::C {
+            warnings.push("this file carries machine code, which some contests ban".to_owned());
+            if self.windows {
+                warnings.push(format!(
+                    "{name} is thought to run Windows, where this file stops with an #error"
+                ));
+            }
+        } else if rust == "none" {
+            warnings.push(format!("{name} takes no Rust; use --lang c"));
+        } else if self.is_too_old() {
+            let (major, minor) = OLDEST_RUST;
+            warnings.push(format!(
+                "{name}'s Rust {rust} is too old: the lib needs {major}.{minor}; use --lang c"
+            ));
+        }
+        warnings
     }
 }
 
-/// The text before the first of `forms` that is found in `text`, and what that form makes of it.
-fn first_form<'a>(forms: &BTreeMap<String, String>, text: &'a str) -> Option<(&'a str, String)> {
-    forms.iter().find_map(|(pattern, replacement)| {
+struct Match<'a> {
+    /// The text that stands before the match.
+    before: &'a str,
+    /// The pattern's replacement, with the matched groups filled in.
+    replacement: String,
+}
+
+/// Tries each pattern of `forms` on `text`, in sorted order.
+fn first_match<'a>(forms: &BTreeMap<String, String>, text: &'a str) -> Option<Match<'a>> {
+    forms.iter().find_map(|(pattern, template)| {
         let found = Regex::new(pattern).ok()?.captures(text)?;
-        let mut made = String::new();
-        found.expand(replacement, &mut made);
-        Some((&text[..found.get(0)?.start()], made))
+        let mut replacement = String::new();
+        found.expand(template, &mut replacement);
+        Some(Match { before: &text[..found.get(0)?.start()], replacement })
     })
 }
 
@@ -214,34 +232,54 @@ mod tests {
     #[test]
     fn urls_give_the_site_and_the_name() {
         let table = "
-            https://codeforces.com/problemset/problem/954/G?locale=ru codeforces cf_954_G
-            https://m1.codeforces.com/group/x/contest/954/problem/G#top codeforces cf_954_G
-            http://codeforces.ml/gym/101991/problem/E1 codeforces cf_101991_E1
-            https://codeforc.es/problemset/gymProblem/101991/E codeforces cf_101991_E
+            https://codeforces.com/problemset/problem/954/G?locale=ru codeforces cf_954_g
+            https://m1.codeforces.com/group/x/contest/954/problem/G#top codeforces cf_954_g
+            http://codeforces.ml/gym/101991/problem/E1 codeforces cf_101991_e1
+            https://codeforc.es/problemset/gymProblem/101991/E codeforces cf_101991_e
             https://codeforces.net/problemsets/acmsguru/problem/99999/123 codeforces cf_99999_123
-            https://vjudge.net/problem/CodeForces-406C2 codeforces cf_406_C2
-            https://vjudge.net.cn/problem/Gym-104385A#author=x codeforces cf_104385_A
+            https://vjudge.net/problem/CodeForces-406C2 codeforces cf_406_c2
+            https://vjudge.net.cn/problem/Gym-104385A#author=x codeforces cf_104385_a
             https://atcoder.jp/contests/abc096/tasks/abc096_a?lang=en atcoder abc096_a
             https://vjudge.net/problem/AtCoder-arc083_b atcoder arc083_b
             https://onlinejudge.org/external/4/489.pdf uva uva_489
             https://onlinejudge.org/external/4/p489.pdf uva uva_489
             https://vjudge.net/problem/UVA-489 uva uva_489
             https://onlinejudge.org/index.php?page=show_problem&problem=430 uva uva_id_430
-            https://ac.nowcoder.com/acm/contest/5666/A nowcoder nowcoder_5666_A
+            https://ac.nowcoder.com/acm/contest/5666/A nowcoder nowcoder_5666_a
             https://ac.nowcoder.com/pat/5/problem/4097 nowcoder nowcoder_5_4097
             https://ac.nowcoder.com/acm/problem/15 nowcoder nowcoder_15
             https://www.lanqiao.cn/problems/102/learning/ lanqiao lanqiao_102
-            https://www.luogu.com.cn/problem/P1001 luogu luogu_P1001
+            https://www.luogu.com.cn/problem/P1001 luogu luogu_p1001
             https://open.kattis.com/contests/x/problems/ads kattis kattis_ads
             https://vjudge.net/problem/Kattis-ads kattis kattis_ads
-            https://cses.fi/241/task/A cses cses_241_A
+            https://cses.fi/241/task/A cses cses_241_a
             https://cses.fi/problemset/task/1094/ cses cses_1094
-            https://judge.yosupo.jp/problem/aplusb library-checker yosupo_aplusb";
+            https://judge.yosupo.jp/problem/aplusb library-checker yosupo_aplusb
+            https://codeforces.com/contest/954/problem/g codeforces cf_954_g
+            https://yukicoder.me/problems/no/263 yukicoder yuki_263
+            https://vjudge.net/problem/Yukicoder-263 yukicoder yuki_263
+            https://www.codechef.com/problems/ZOZ codechef codechef_zoz
+            https://www.codechef.com/LTIME58A/problems-old/ZOZ codechef codechef_zoz
+            https://www.codechef.com/LTIME58A/submit/ZOZ?tab=statement codechef codechef_zoz
+            https://vjudge.net/problem/CodeChef-ZOZ codechef codechef_zoz
+            https://dmoj.ca/problem/ccc16s4 dmoj dmoj_ccc16s4
+            https://vjudge.net/problem/DMOJ-ccc16s4 dmoj dmoj_ccc16s4
+            https://loj.ac/p/100 libreoj loj_100
+            https://vjudge.net/problem/LibreOJ-100 libreoj loj_100
+            https://acm.timus.ru/problem.aspx?space=1&num=1098 timus timus_1098
+            https://timus.online/problem.aspx?space=1&num=1098&locale=ru timus timus_1098
+            https://vjudge.net/problem/URAL-1098 timus timus_1098
+            https://acm.timus.ru/problem.aspx?space=140&num=1 timus timus_140_1
+            https://www.spoj.com/problems/TEST/ spoj spoj_test
+            https://vjudge.net/problem/SPOJ-TEST spoj spoj_test
+            https://www.hackerrank.com/challenges/a-b/problem?x=1 hackerrank hackerrank_a-b
+            https://www.hackerrank.com/contests/w1/challenges/a-b hackerrank hackerrank_a-b";
         let sites = built_in();
         for row in table.trim().lines().map(str::trim) {
             let url = row.split(' ').next().unwrap();
             let site = sites.of_url(url).expect(url);
-            assert_eq!(format!("{url} {} {}", site.name, site.problem_name(url).expect(url)), row);
+            let names = site.problem_names(url, "A title").join(" ");
+            assert_eq!(format!("{url} {} {names}", site.name), row);
         }
         for url in [
             "https://notcodeforces.com/contest/1/problem/A",
@@ -252,6 +290,13 @@ mod tests {
         ] {
             assert!(sites.of_url(url).is_none(), "{url}");
         }
+    }
+
+    #[test]
+    fn the_title_joins_the_two_forms_of_a_uva_url() {
+        let page = "https://onlinejudge.org/index.php?page=show_problem&problem=430";
+        let names = built_in().get("uva").unwrap().problem_names(page, "489 - Hangman Judge");
+        assert_eq!(names, ["uva_489", "uva_id_430"]);
     }
 
     #[test]
