@@ -35,4 +35,7 @@ pub use io::input::Input;
 pub use io::output::Output;
 pub use io::print::{Fixed, Print};
 pub use io::read::FromInput;
+
+// Add your own modules at the end of this file, such as `pub mod gcd;` for `src/gcd.rs`. Releases
+// never change the next line or add one after it, so an upgrade merges without a conflict.
 pub use io::run::{run, run_on};
