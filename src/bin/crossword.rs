@@ -49,7 +49,7 @@ fn side(input: &mut Input, least: usize, what: &str) -> Result<usize> {
     side.ok_or_else(|| Error::expected(what, token.as_deref()))
 }
 
-pub fn solve(input: &mut Input, output: &Output) -> Result {
+pub(crate) fn solve(input: &mut Input, output: &Output) -> Result {
     let mut puzzle: usize = 0;
     while !input.at_end() {
         let rows @ 1.. = side(input, 0, "a number of rows, or 0")? else { break };

@@ -92,7 +92,7 @@ fn read_board(input: &mut Input) -> Result<Board> {
     Ok(Board { short: n.min(m), long: n.max(m) })
 }
 
-pub fn solve(input: &mut Input, output: &Output) -> Result {
+pub(crate) fn solve(input: &mut Input, output: &Output) -> Result {
     output.line(read_board(input)?.total_reach());
     match input.token() {
         Some(extra) => Err(Error::expected("one line, `n` or `n m`", Some(&extra))),

@@ -211,7 +211,7 @@ fn next_row(input: &mut Input, what: &str) -> Result<Row> {
     Row::parse(&input.token().ok_or_else(|| Error::expected(what, None))?)
 }
 
-pub fn solve(input: &mut Input, output: &Output) -> Result {
+pub(crate) fn solve(input: &mut Input, output: &Output) -> Result {
     let (start, goal) = (next_row(input, "the start row")?, next_row(input, "the goal row")?);
     if goal.cups != start.cups {
         return Err(Error::new(("expected ", start.cups, " cups, found ", goal.cups)));

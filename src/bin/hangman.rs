@@ -75,7 +75,7 @@ fn is_integer(token: Text) -> bool {
     token.is_within(b'0'..=b'9') || token.strip_prefix(['+', '-']).is_some_and(is_digits)
 }
 
-pub fn solve(input: &mut Input, output: &Output) -> Result {
+pub(crate) fn solve(input: &mut Input, output: &Output) -> Result {
     let mut letters = Letters::default();
     while let Some(number) = input.peek().filter(|number| number.as_str() != "-1") {
         if !is_integer(number) {

@@ -77,7 +77,7 @@ fn winning_cards(first: Hand, second: Hand) -> Option<ShortText> {
     (first.kind == second.kind || best.kind >= Kind::Bomb).then_some(best.cards)
 }
 
-pub fn solve(input: &mut Input, output: &Output) -> Result {
+pub(crate) fn solve(input: &mut Input, output: &Output) -> Result {
     let mut hands = Memo::new(Hand::parse);
     while let Some(line) = input.line() {
         let Some((first, second)) = line.cut(b'-') else {
