@@ -3,6 +3,7 @@
 mod decode;
 pub mod error;
 pub mod expect;
+mod extras;
 pub mod input;
 pub mod output;
 pub mod print;

@@ -15,6 +15,17 @@ const FLUSH_AT: usize = 1 << 16;
 /// # Ok(()) });
 /// assert_eq!(printed, "Case #1: 1 2 3\n");
 /// ```
+///
+/// `output.words(items)` prints any iterator or set as one line, and `write!` and `writeln!` print
+/// anything that has `Display`. They need no import.
+///
+/// ```
+/// # let (printed, _) = cplib::run_on("".as_bytes(), |_, output| {
+/// output.words((1..=3).rev());
+/// writeln!(output, "{:02}:{:02}", 9, 5)?;
+/// # Ok(()) });
+/// assert_eq!(printed, "3 2 1\n09:05\n");
+/// ```
 pub struct Output<'a> {
     buffer: RefCell<Vec<u8>>,
     write: &'a dyn Fn(&[u8]),
@@ -25,7 +36,7 @@ impl<'a> Output<'a> {
         Output { buffer: RefCell::default(), write }
     }
 
-    /// Prints `value`. For a format that [`Print`] lacks, pass a `format!`.
+    /// Prints `value`. For a format that [`Print`] lacks, use `write!`.
     ///
     /// ```
     /// # let (printed, _) = cplib::run_on("".as_bytes(), |_, output| {

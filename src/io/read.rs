@@ -4,7 +4,7 @@ use crate::{Error, Input, Result};
 use std::str::FromStr;
 
 /// What [`Input::read`] gives: integers, finite floats, `char` and `String`, each from one token,
-/// and tuples of up to eight of those.
+/// and arrays of those, and tuples of up to eight.
 ///
 /// ```
 /// use cplib::{FromInput, Input, Result};
@@ -102,6 +102,18 @@ read_as_std_does! {
     f64, "a finite number (f64)", |value| value.is_finite();
     char, "one character", |_| true;
     String, "a word", |_| true;
+}
+
+impl<T: FromInput, const N: usize> FromInput for [T; N] {
+    #[inline]
+    fn from_input(input: &mut Input) -> Result<Self> {
+        // `from_fn` cannot stop at an error, and a `Vec` would allocate for each array.
+        let mut items: [Option<T>; N] = std::array::from_fn(|_| None);
+        for item in &mut items {
+            *item = Some(input.read()?);
+        }
+        Ok(items.map(Option::unwrap))
+    }
 }
 
 macro_rules! read_tuples {

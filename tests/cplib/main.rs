@@ -1,5 +1,6 @@
 //! The lib, through its public interface.
 
+mod extras;
 mod grid;
 mod printing;
 mod text;

@@ -92,6 +92,20 @@ fn tuples_read_their_parts_in_order() {
 }
 
 #[test]
+fn arrays_read_their_items_in_order() {
+    let text = "1 2 3\na b\n4 5 6 7\n8 x 9".as_bytes();
+    let (_, result) = run_on(Trickle(text, Rng::with_seed(1)), |input, _| {
+        assert_eq!(input.read::<[u8; 0]>()?, [0u8; 0]);
+        assert_eq!(input.read::<([i64; 3], [String; 2])>()?, ([1, 2, 3], ["a".into(), "b".into()]));
+        assert_eq!(input.read::<[[usize; 2]; 2]>()?, [[4, 5], [6, 7]]);
+        let error = input.read::<[u8; 3]>().unwrap_err();
+        assert_eq!(input.read::<u8>()?, 9, "nothing is read after the fault");
+        Err(error)
+    });
+    assert_eq!(result.unwrap_err().to_string(), "line 4: expected an integer (u8), found `x`");
+}
+
+#[test]
 fn a_fault_names_its_line_and_its_token() {
     fn fault<T: FromInput>(text: &str) -> String {
         let (_, result) =
