@@ -1,13 +1,10 @@
 //! The manifest of the archive, which follows the one at the root.
 
-use crate::{Workspace, replace_file};
+use crate::{ARCHIVE, Workspace, replace_file};
 use anyhow::Result;
 use judge::read_toml;
 use std::path::Path;
 use toml::{Table, Value, toml};
-
-/// The folder, and the package, of the finished problems.
-pub const ARCHIVE: &str = "archive";
 
 const HEADING: &str = "\
 # Finished problems. The tools copy new crates here from ../Cargo.toml, and remove none.
@@ -22,7 +19,7 @@ impl Workspace {
         let path = self.root().join(ARCHIVE).join("Cargo.toml");
         let before: Table = read_toml(&path)?;
         let mut manifest = if before.is_empty() { self.new_manifest() } else { before.clone() };
-        let mut live: Table = read_toml(self.package.manifest_path.as_std_path())?;
+        let mut live: Table = read_toml(&self.root().join("Cargo.toml"))?;
         live.retain(|key, _| SHARED_TABLES.contains(&key));
         rebase_paths(&mut live, "..");
         merge(&mut manifest, live, false);
@@ -33,7 +30,7 @@ impl Workspace {
     }
 
     fn new_manifest(&self) -> Table {
-        let package = &self.package;
+        let package = self.root_package().expect("a fork has a root package");
         let (version, edition) = (package.version.to_string(), package.edition.as_str());
         let mut manifest = toml! {
             [package]

@@ -3,28 +3,35 @@
 mod archive;
 mod building;
 mod files;
+mod invocation;
+mod lookup;
 mod sites;
 mod solution;
 
-pub use archive::{ARCHIVE, rebase_paths};
+pub use archive::rebase_paths;
 pub use building::*;
 pub use files::{files_in, replace_file};
+pub use invocation::as_typed;
+pub use lookup::{is_path, unknown};
 pub use progress::Progress;
 pub use sites::{Language, SentLimits, Site, Sites};
-pub use solution::Solution;
+pub use solution::{Solution, folder_of};
 
 use anyhow::{Context, Result, anyhow};
 use cargo_metadata::{Metadata, MetadataCommand, Package};
 use judge::one_line;
-use std::collections::BTreeMap;
-use std::path::{MAIN_SEPARATOR, Path, PathBuf};
+use solution::Binary;
+use std::env;
+use std::path::{Path, PathBuf};
+
+/// The folder, and the package, of the finished problems.
+pub const ARCHIVE: &str = "archive";
+const TOOLS: &str = "tools";
 
 pub struct Workspace {
     pub metadata: Metadata,
-    /// The package at the root, whose binaries are the live problems.
-    pub package: Package,
-    /// For each problem that has any, the binaries that are its checker and interactor.
-    helpers: BTreeMap<String, Vec<String>>,
+    /// The binaries of [`Workspace::packages`], in that order.
+    binaries: Vec<Binary>,
 }
 
 impl Workspace {
@@ -33,23 +40,10 @@ impl Workspace {
         Workspace::read(MetadataCommand::new().no_deps())
     }
 
-    /// This also gives the archive any crate that the user has added since.
     pub fn read(command: &MetadataCommand) -> Result<Workspace> {
-        let workspace = Workspace::read_as_it_is(command)?;
-        if workspace.archive().is_some() && workspace.update_archive_manifest()? {
-            return Workspace::read_as_it_is(command);
-        }
-        Ok(workspace)
-    }
-
-    fn read_as_it_is(command: &MetadataCommand) -> Result<Workspace> {
         let metadata = command.exec().map_err(|error| anyhow!(one_line(&error.to_string())))?;
-        let manifest = metadata.workspace_root.join("Cargo.toml");
-        let package = metadata.packages.iter().find(|package| package.manifest_path == manifest);
-        let package = package.with_context(|| format!("{manifest} has no [package]"))?.clone();
-        let mut workspace = Workspace { metadata, package, helpers: BTreeMap::new() };
-        let helpers = |it: Solution| Some((it.name.to_owned(), it.named_helpers()?));
-        workspace.helpers = workspace.all_binaries().filter_map(helpers).collect();
+        let mut workspace = Workspace { metadata, binaries: Vec::new() };
+        workspace.binaries = Binary::list(&workspace);
         Ok(workspace)
     }
 
@@ -57,97 +51,96 @@ impl Workspace {
         self.metadata.workspace_root.as_std_path()
     }
 
-    /// `path` as the user knows it, from the root.
-    pub fn relative<'a>(&self, path: &'a Path) -> &'a Path {
-        path.strip_prefix(self.root()).unwrap_or(path)
+    /// `path` as messages show it: from the root, and with the system's own separator throughout.
+    pub fn relative(&self, path: &Path) -> PathBuf {
+        path.strip_prefix(self.root()).unwrap_or(path).components().collect()
+    }
+
+    /// The folder of the templates that come with the tools. Only a fork has it.
+    pub fn shipped_templates(&self) -> PathBuf {
+        self.root().join(TOOLS).join("templates")
+    }
+
+    /// Whether this is a fork of the workspace that the tools come in, and not another project.
+    pub fn is_fork(&self) -> bool {
+        self.root_package().is_some() && self.shipped_templates().is_dir()
+    }
+
+    /// The package of the top `Cargo.toml`. A virtual workspace has none.
+    pub fn root_package(&self) -> Option<&Package> {
+        self.package_in(self.root())
     }
 
     pub fn archive(&self) -> Option<&Package> {
-        let manifest = self.metadata.workspace_root.join(ARCHIVE).join("Cargo.toml");
-        self.metadata.packages.iter().find(|package| package.manifest_path == manifest)
+        let package = self.package_in(&self.root().join(ARCHIVE))?;
+        if self.is_fork() { Some(package) } else { None }
     }
 
-    /// The live problems, then the archived ones.
+    fn package_in(&self, folder: &Path) -> Option<&Package> {
+        self.metadata.packages.iter().find(|package| folder_of(package) == folder)
+    }
+
+    /// The packages whose binaries are problems: every member but the tools, with the archive last.
+    pub fn packages(&self) -> Vec<&Package> {
+        let mut packages = self.unarchived_packages();
+        packages.extend(self.archive());
+        packages
+    }
+
+    fn unarchived_packages(&self) -> Vec<&Package> {
+        let mut packages: Vec<&Package> = self.metadata.workspace_packages();
+        if self.is_fork() {
+            let (tools, archive) = (self.root().join(TOOLS), self.root().join(ARCHIVE));
+            packages.retain(|package: &&Package| {
+                !folder_of(package).starts_with(&tools) && folder_of(package) != archive
+            });
+        }
+        packages.sort_by_key(|package: &&Package| &package.manifest_path);
+        packages
+    }
+
+    /// The package that a new problem goes to: the innermost one around the current folder.
+    pub fn current_package(&self) -> Result<&Package> {
+        let here: PathBuf = env::current_dir()?.canonicalize()?;
+        let mut around: Vec<&Package> = self.unarchived_packages();
+        around.retain(|package: &&Package| {
+            folder_of(package).canonicalize().is_ok_and(|folder: PathBuf| here.starts_with(folder))
+        });
+        let depth = |package: &&Package| folder_of(package).components().count();
+        around.into_iter().max_by_key(depth).context(
+            "the current folder is in no package; go to the package that the problem is for",
+        )
+    }
+
+    /// The packages that a command without names works on: the current one, or all but the archive
+    /// if the current one has no binaries.
+    pub fn active_packages(&self) -> Vec<&Package> {
+        match self.current_package() {
+            Ok(package) if package.targets.iter().any(|target| target.is_bin()) => vec![package],
+            _ => self.unarchived_packages(),
+        }
+    }
+
+    /// The problems of every package, with the archived ones last.
     pub fn solutions(&self) -> impl Iterator<Item = Solution<'_>> {
-        let is_helper = |name: &str| self.helpers.values().flatten().any(|helper| helper == name);
-        self.all_binaries().filter(move |binary| !is_helper(binary.name))
+        let problems = self.binaries.iter().filter(|binary: &&Binary| !binary.is_helper);
+        problems.map(|binary: &Binary| binary.solution(self))
     }
 
     /// The solutions with their checkers and interactors.
     fn all_binaries(&self) -> impl Iterator<Item = Solution<'_>> {
-        let packages = [(&self.package, false)].into_iter();
-        packages.chain(self.archive().map(|archive| (archive, true))).flat_map(
-            move |(package, is_archived)| {
-                let binaries = package.targets.iter().filter(|target| target.is_bin());
-                binaries.map(move |target| Solution {
-                    name: &target.name,
-                    package,
-                    target,
-                    is_archived,
-                    helpers: self.helpers.get(&target.name).map_or(&[], Vec::as_slice),
-                })
-            },
-        )
+        self.binaries.iter().map(|binary: &Binary| binary.solution(self))
     }
 
-    pub fn live(&self) -> impl Iterator<Item = Solution<'_>> {
-        self.solutions().filter(|solution| !solution.is_archived)
-    }
-
-    /// The problem that the user means by a name, or by the path of any of its files.
-    pub fn solution(&self, name: &str) -> Result<Solution<'_>> {
-        let is_meant = |it: &Solution| it.name == name || it.helpers.iter().any(|it| it == name);
-        if let Some(solution) = self.solutions().find(is_meant) {
-            return Ok(solution);
-        }
-        if !is_path(name) {
-            return Err(unknown("problem", name, self.solutions().map(|solution| solution.name)));
-        }
-        // An editor gives a path from the current folder or from the root.
-        let places = [PathBuf::from(name), self.root().join(name)];
-        let path = places.iter().find(|path| path.exists());
-        let path = path.with_context(|| format!("there is no file {}", one_line(name)))?;
-        self.owner(path).with_context(|| {
-            format!("{} belongs to no problem; solutions are in src/bin", one_line(name))
+    /// The problems of [`Workspace::active_packages`].
+    pub fn active(&self) -> impl Iterator<Item = Solution<'_>> {
+        let packages: Vec<&Package> = self.active_packages();
+        self.solutions().filter(move |solution: &Solution| {
+            packages.iter().any(|package: &&Package| package.id == solution.package.id)
         })
     }
 
-    /// The problem whose source, samples or test holds `path`, which exists.
-    fn owner(&self, path: &Path) -> Option<Solution<'_>> {
-        let path = path.canonicalize().ok()?;
-        let holds = |part: &PathBuf| part.canonicalize().is_ok_and(|part| path.starts_with(part));
-        self.solutions().find(|solution| solution.parts().iter().any(holds))
+    pub fn live(&self) -> impl Iterator<Item = Solution<'_>> {
+        self.active()
     }
-
-    /// The named problem, or else the one whose source was saved last, which this says on stderr.
-    pub fn named_or_saved_last(&self, name: Option<&str>) -> Result<Solution<'_>> {
-        if let Some(name) = name {
-            return self.solution(name);
-        }
-        let last = self.solutions().max_by_key(Solution::saved_at);
-        let last = last.context("there is no problem yet; start one with `cargo scaffold NAME`")?;
-        eprintln!("taking {}, the solution saved last", last.name);
-        Ok(last)
-    }
-}
-
-/// No problem's name has a dot or a slash.
-pub fn is_path(name: &str) -> bool {
-    name.contains(['.', '/', MAIN_SEPARATOR])
-}
-
-/// The error for a mistyped name, with the nearest known one or else all of them.
-pub fn unknown<'a>(kind: &str, name: &str, known: impl Iterator<Item = &'a str>) -> anyhow::Error {
-    const LONGEST_LIST: usize = 30;
-    let known: Vec<&str> = known.collect();
-    let likeness = |other: &&str| strsim::jaro_winkler(&name.to_lowercase(), other);
-    let nearest = known.iter().copied().max_by(|a, b| likeness(a).total_cmp(&likeness(b)));
-    let hint = match nearest.filter(|nearest| likeness(nearest) > 0.75) {
-        Some(nearest) => format!("did you mean `{nearest}`?"),
-        None if known.len() > LONGEST_LIST => {
-            format!("there are: {}, and more", known[..LONGEST_LIST].join(", "))
-        }
-        None => format!("there are: {}", known.join(", ")),
-    };
-    anyhow!("no {kind} named `{}`; {hint}", one_line(name))
 }

@@ -31,7 +31,8 @@ fn share_test_modules(workspace: &Workspace) -> Result<()> {
 /// As a member, the archive shares the lock file, the patches and the target folder, and the
 /// aliases work inside it. Cargo builds only the package at the root unless it is told otherwise.
 fn enrol(workspace: &Workspace) -> Result<()> {
-    let path = workspace.package.manifest_path.as_std_path();
+    let path = &workspace.root().join("Cargo.toml");
+    let package = workspace.root_package().context("Cargo.toml has no [package]")?;
     let mut manifest: DocumentMut = fs::read_to_string(path)?.parse()?;
     let members = manifest["workspace"]["members"].or_insert(value(Array::new()));
     let members = members.as_array_mut().context("`members` in Cargo.toml is not a list")?;
@@ -45,7 +46,7 @@ fn enrol(workspace: &Workspace) -> Result<()> {
     for (_, profile) in profiles.into_iter().flat_map(|profiles| profiles.iter_mut()) {
         let table = profile.as_table_like_mut().and_then(|profile| profile.get_mut("package"));
         let Some(packages) = table.and_then(Item::as_table_like_mut) else { continue };
-        if let Some(mut own) = packages.get(&workspace.package.name).cloned() {
+        if let Some(mut own) = packages.get(&package.name).cloned() {
             if let Some(table) = own.as_table_mut() {
                 table.decor_mut().clear();
             }

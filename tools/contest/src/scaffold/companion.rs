@@ -57,6 +57,8 @@ pub struct Imported {
     pub name: String,
     /// The solution, unless it was there before.
     pub new_solution: Option<PathBuf>,
+    /// The source file of the problem, if it is archived.
+    pub archived_solution: Option<PathBuf>,
     pub summary: String,
 }
 
@@ -104,7 +106,9 @@ impl Task {
         if created.solution.is_some() {
             suggest_archive(workspace.live().count() + 1);
         }
-        Ok(Imported { name, new_solution: created.solution, summary })
+        let archived = workspace.solution(&name).ok().filter(|solution| solution.is_archived);
+        let archived_solution = archived.map(|solution| solution.target.src_path.clone().into());
+        Ok(Imported { name, new_solution: created.solution, archived_solution, summary })
     }
 
     fn set_limits(&self, settings: &mut Settings, site: Option<&Site>) {

@@ -22,15 +22,11 @@ pub struct Arrival {
 }
 
 impl Arrival {
-    /// Tells both the sender and the user how it went.
+    /// Imports the problem, and tells the sender how it went.
     pub fn import(&self, extras: &Extras) -> Option<Imported> {
         let imported = self.task.import(extras);
         let response = match &imported {
-            Ok(Imported { summary, .. }) => {
-                // The problem is on disk whether or not anyone still reads stdout.
-                let _ = writeln!(io::stdout(), "{summary}");
-                Response::new("200 OK", summary)
-            }
+            Ok(Imported { summary, .. }) => Response::new("200 OK", summary),
             Err(error) => Response::new("500 Internal Server Error", format!("{error:#}")),
         };
         let _ = self.answer.send(response);
@@ -44,7 +40,10 @@ pub fn listen(port: u16, extras: &Extras) -> Result<()> {
     let (sender, arrivals) = mpsc::channel::<Arrival>();
     serve(port, sender)?;
     loop {
-        arrivals.recv()?.import(extras);
+        if let Some(Imported { summary, .. }) = arrivals.recv()?.import(extras) {
+            // The problem is on disk whether or not anyone still reads stdout.
+            let _ = writeln!(io::stdout(), "{summary}");
+        }
     }
 }
 

@@ -6,9 +6,8 @@ mod listen;
 mod names;
 mod templates;
 
-pub(crate) use companion::Imported;
-pub(crate) use listen::{Arrival, serve};
-pub use listen::{DEFAULT_PORT, listen};
+pub use companion::Imported;
+pub use listen::{Arrival, DEFAULT_PORT, listen, serve};
 
 use anyhow::{Context, Result, bail, ensure};
 use judge::{Case, Settings};
@@ -40,7 +39,7 @@ pub struct Extras {
 }
 
 impl Extras {
-    pub(crate) fn check(&self, workspace: &Workspace) -> Result<()> {
+    pub fn check(&self, workspace: &Workspace) -> Result<()> {
         self.template.as_ref().map_or(Ok(()), |name| templates::check(workspace, name))
     }
 

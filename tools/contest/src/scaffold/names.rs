@@ -55,7 +55,7 @@ pub fn validate(name: &str, workspace: &Workspace) -> Result<()> {
         "`{name}` cannot name a problem: cargo, Rust or Windows reserves it"
     );
     let tools = workspace.metadata.packages.iter().flat_map(|package| &package.targets);
-    let own = [&workspace.package].into_iter().chain(workspace.archive());
+    let own = workspace.root_package().into_iter().chain(workspace.archive());
     let mut taken = own.flat_map(|it| &it.targets).chain(tools.filter(|target| target.is_bin()));
     if let Some(target) = taken.find(|target| folded(&target.name) == folded(name)) {
         bail!(taken_by(name, target.src_path.as_std_path(), workspace));

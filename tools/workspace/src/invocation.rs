@@ -1,0 +1,34 @@
+//! Naming a command in the way that the user calls it.
+
+use std::env;
+use std::path::PathBuf;
+
+const INSTALLED_PROGRAM: &str = "cargo-contest";
+const COMMANDS: [&str; 6] = ["archive", "judge", "paste", "round", "scaffold", "stress"];
+
+/// Messages and help name a command by its alias, such as `cargo judge`. The installed program
+/// has no aliases, so there this makes it `cargo contest judge`.
+pub fn as_typed(text: &str) -> String {
+    let program: PathBuf = env::current_exe().unwrap_or_default();
+    let is_installed = program.file_stem().is_some_and(|name| name == INSTALLED_PROGRAM);
+    if is_installed { without_aliases(text) } else { text.to_owned() }
+}
+
+fn without_aliases(text: &str) -> String {
+    let mut text = text.to_owned();
+    for command in COMMANDS {
+        text = text.replace(&format!("cargo {command}"), &format!("cargo contest {command}"));
+    }
+    text
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn only_our_commands_get_the_prefix() {
+        assert_eq!(
+            super::without_aliases("run `cargo scaffold a`, then `cargo test`"),
+            "run `cargo contest scaffold a`, then `cargo test`"
+        );
+    }
+}
