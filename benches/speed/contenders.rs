@@ -1,7 +1,8 @@
 //! Building the programs that run side by side.
 
+use crate::cargo::{self, stdout_of, tool};
 use crate::many_sums;
-use crate::workloads::Kind;
+use crate::workloads::{Kind, Workload};
 use anyhow::{ensure, Context, Result};
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -9,15 +10,17 @@ use std::{env, fs, io};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Role {
+    /// The ordinary release build.
     Solution,
-    /// The solution of the commit that `AGAINST` names.
-    Earlier,
     RustPaste,
     CPaste,
+    /// The C++ program in `benches/baselines`.
     Baseline,
     /// One of `many_sums::PROGRAMS`.
     Sums(&'static str),
+    /// A program that only reads the input.
     Floor,
+    /// A program that does nothing.
     Empty,
 }
 
@@ -29,8 +32,8 @@ impl Role {
     pub fn runs(self, kind: Kind) -> bool {
         match self {
             Role::Solution | Role::Sums(_) => true,
-            Role::Earlier => kind != Kind::Extreme,
-            Role::RustPaste | Role::CPaste => kind == Kind::LargeWithPastes,
+            Role::RustPaste => kind == Kind::LargeWithPastes,
+            Role::CPaste => matches!(kind, Kind::LargeWithPastes | Kind::Growth),
             Role::Baseline => !matches!(kind, Kind::JudgeSize | Kind::Extreme),
             Role::Floor => matches!(kind, Kind::Large | Kind::LargeWithPastes),
             Role::Empty => kind == Kind::JudgeSize,
@@ -41,7 +44,7 @@ impl Role {
 pub struct Contender {
     pub role: Role,
     pub program: PathBuf,
-    /// The size of the one file that it was compiled from, if there is one.
+    /// The size of the one file that the program was compiled from, if there is one.
     pub source_bytes: Option<u64>,
 }
 
@@ -61,69 +64,84 @@ impl Contender {
     }
 }
 
-fn tool(variable: &str, default: &str) -> Command {
-    Command::new(env::var_os(variable).unwrap_or(default.into()))
-}
-
-fn stdout_of(command: &mut Command) -> Result<String> {
-    let output = command.output().with_context(|| format!("cannot run {command:?}"))?;
-    ensure!(
-        output.status.success(),
-        "{command:?}: {}",
-        String::from_utf8_lossy(&output.stderr).trim()
-    );
-    Ok(String::from_utf8(output.stdout)?)
-}
-
-/// Builds the solutions of `commit` in a clone that later runs reuse, and gives their folder.
-pub fn build_earlier(commit: &str) -> Result<PathBuf> {
-    let git = || Command::new("git");
-    let hash = stdout_of(git().args(["rev-parse", "--verify", &format!("{commit}^{{commit}}")]))?;
-    let clone = Path::new(env!("CARGO_TARGET_TMPDIR")).join("earlier");
-    if !clone.exists() {
-        stdout_of(git().args(["clone", "--shared", "--no-checkout", "."]).arg(&clone))?;
-    }
-    stdout_of(git().current_dir(&clone).args(["checkout", "--force", hash.trim()]))?;
-    let mut cargo = tool("CARGO", "cargo");
-    stdout_of(cargo.current_dir(&clone).args(["build", "--release", "--target-dir", "target"]))?;
-    Ok(clone.join("target/release"))
-}
-
-/// The contenders for a problem. One whose compiler is missing is left out, with a note.
-pub fn build(problem: &str, earlier: Option<&Path>, scratch: &Path) -> Result<Vec<Contender>> {
-    let baseline = |file: &str| Path::new("benches/baselines").join(file);
-    let mut sources = vec![(Role::Baseline, baseline(&format!("{problem}.cpp")))];
-    sources.retain(|(_, file)| file.exists());
-    let mut contenders = Vec::new();
-    if problem == "many_sums" {
-        for (name, _) in many_sums::PROGRAMS {
-            contenders.push(Contender::built(Role::Sums(name), env::current_exe()?));
+/// The contenders for the workload's problem. One whose compiler is missing is left out, with a note.
+pub fn build(workload: &Workload, scratch: &Path) -> Result<Vec<Contender>> {
+    let problem: &str = workload.problem;
+    let baselines: PathBuf = Path::new("benches").join("baselines");
+    let mut contenders: Vec<Contender> = Vec::new();
+    match workload.kind {
+        Kind::ManySums => {
+            for (name, _) in many_sums::PROGRAMS {
+                contenders.push(Contender::built(Role::Sums(name), env::current_exe()?));
+            }
         }
-    } else {
-        let file = format!("{problem}{}", env::consts::EXE_SUFFIX);
-        let solution = Path::new(env!("CARGO_BIN_EXE_hangman")).with_file_name(&file);
-        contenders.push(Contender::built(Role::Solution, solution));
-        contenders.extend(earlier.map(|folder| Contender::built(Role::Earlier, folder.join(file))));
-        sources.push((Role::RustPaste, paste(problem, "codeforces", scratch.join("paste.rs"))?));
-        if cfg!(all(target_os = "linux", target_arch = "x86_64")) {
-            sources.push((Role::CPaste, paste(problem, "uva", scratch.join("paste.c"))?));
+        Kind::Growth => {
+            let package: PathBuf = growth_package(problem)?;
+            let program: PathBuf = cargo::build(&package, problem, &["--release"])?;
+            contenders.push(Contender::built(Role::Solution, program));
+            contenders.extend(c_paste(&package, problem, scratch)?);
         }
-        sources.extend([(Role::Floor, baseline("floor.rs")), (Role::Empty, baseline("empty.rs"))]);
+        _ => {
+            let package = Path::new(".");
+            let program: PathBuf = cargo::build(package, problem, &["--release"]).with_context(|| {
+                format!("cannot build `{problem}`; if it is archived, run `cargo archive --restore {problem}`")
+            })?;
+            contenders.push(Contender::built(Role::Solution, program));
+            let file: PathBuf = scratch.join("paste.rs");
+            fs::write(&file, paste(package, problem, "codeforces")?)?;
+            contenders.extend(compile(Role::RustPaste, &file, scratch)?);
+            contenders.extend(c_paste(package, problem, scratch)?);
+            contenders.extend(compile(Role::Floor, &baselines.join("floor.rs"), scratch)?);
+            contenders.extend(compile(Role::Empty, &baselines.join("empty.rs"), scratch)?);
+        }
     }
-    for (role, source) in sources {
-        contenders.extend(compile(role, &source, scratch)?);
+    let baseline: PathBuf = baselines.join(format!("{problem}.cpp"));
+    if baseline.exists() {
+        contenders.extend(compile(Role::Baseline, &baseline, scratch)?);
     }
     Ok(contenders)
 }
 
-fn paste(problem: &str, site: &str, file: PathBuf) -> Result<PathBuf> {
+/// Only a package's binary can be pasted, so this copies a program of `growth/` into a package.
+fn growth_package(program: &str) -> Result<PathBuf> {
+    const MANIFEST: &str = r#"
+        [workspace]
+        [package]
+        name = "growth"
+        edition = "2021"
+        [dependencies]
+        proconio = "0.6"
+    "#;
+    let package: PathBuf = Path::new(env!("CARGO_TARGET_TMPDIR")).join("growth");
+    let (binaries, file) = (package.join("src").join("bin"), format!("{program}.rs"));
+    fs::create_dir_all(&binaries)?;
+    fs::write(package.join("Cargo.toml"), MANIFEST)?;
+    fs::copy("Cargo.lock", package.join("Cargo.lock"))?;
+    fs::copy(Path::new("benches").join("speed").join("growth").join(&file), binaries.join(&file))?;
+    Ok(package)
+}
+
+fn paste(package: &Path, problem: &str, site: &str) -> Result<String> {
+    let xtask: PathBuf = match env::var_os("XTASK") {
+        Some(path) => std::path::absolute(path)?,
+        None => cargo::build(Path::new("."), "xtask", &["--package=xtask", "--profile=tools"])?,
+    };
     let arguments = ["paste", problem, "--no-check", "--judge", site];
-    fs::write(&file, stdout_of(tool("CARGO", "cargo").args(arguments))?)?;
-    Ok(file)
+    stdout_of(Command::new(xtask).current_dir(package).args(arguments))
+}
+
+/// The compiled C paste, on a system that can run one.
+fn c_paste(package: &Path, problem: &str, scratch: &Path) -> Result<Option<Contender>> {
+    if !cfg!(all(target_os = "linux", target_arch = "x86_64")) {
+        return Ok(None);
+    }
+    let file: PathBuf = scratch.join("paste.c");
+    fs::write(&file, paste(package, problem, "uva")?)?;
+    compile(Role::CPaste, &file, scratch)
 }
 
 fn compile(role: Role, source: &Path, scratch: &Path) -> Result<Option<Contender>> {
-    let program = scratch.join(format!("{role:?}{}", env::consts::EXE_SUFFIX));
+    let program: PathBuf = scratch.join(format!("{role:?}{}", env::consts::EXE_SUFFIX));
     let (mut compiler, flags) = match role {
         Role::Baseline => (tool("CXX", "g++"), ["-O2"].as_slice()),
         Role::CPaste => (tool("CC", "gcc"), ["-O2"].as_slice()),

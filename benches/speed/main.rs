@@ -1,17 +1,23 @@
-//! `cargo bench [NAME]`: each solution as a whole process, side by side with its baselines, and
-//! with itself at the commit that the variable `AGAINST` names.
+//! `cargo bench [NAME]`: each solution as a whole process, side by side with its baselines.
+//!
+//! The variable `XTASK` may name a built tool, which then makes the pastes.
 
+mod cargo;
 mod contenders;
+mod inputs;
 mod many_sums;
 mod measure;
 mod table;
 mod workloads;
 
 use anyhow::{ensure, Context, Result};
+use contenders::Contender;
 use itertools::Itertools;
 use judge::process::Scratch;
+use measure::Measured;
 use std::env;
 use std::io::{self, Write};
+use workloads::Workload;
 
 fn main() -> Result<()> {
     let arguments = env::args().skip(1).collect_vec();
@@ -36,21 +42,17 @@ fn main() -> Result<()> {
     chosen.retain(|each| names.is_empty() || names.iter().any(|name| each.problem.contains(*name)));
     ensure!(!chosen.is_empty(), "no benchmark matches {names:?}");
 
-    let against = env::var("AGAINST").ok();
-    let earlier = against.as_ref().map(|commit| {
-        eprintln!("building {commit}");
-        contenders::build_earlier(commit)
-    });
-    let (earlier, scratch) = (earlier.transpose()?, Scratch::new()?);
-    let mut measured = Vec::new();
-    for (problem, workloads) in &chosen.into_iter().chunk_by(|workload| workload.problem) {
+    let scratch = Scratch::new()?;
+    let mut measured: Vec<Measured> = Vec::new();
+    for (problem, group) in &chosen.into_iter().chunk_by(|each: &Workload| each.problem) {
         eprintln!("{problem}: building");
-        let contenders = contenders::build(problem, earlier.as_deref(), scratch.path())?;
+        let workloads: Vec<Workload> = group.collect();
+        let contenders: Vec<Contender> = contenders::build(&workloads[0], scratch.path())?;
         for workload in workloads {
             eprintln!("{problem}: {}", workload.title);
             measured.push(measure::measure(workload, &contenders, scratch.path())?);
         }
     }
-    table::print(&measured, &against.unwrap_or_default());
+    table::print(&measured);
     Ok(())
 }

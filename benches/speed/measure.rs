@@ -11,12 +11,9 @@ use std::path::Path;
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
-const LEAST_ROUNDS: usize = 5;
-const MOST_ROUNDS: usize = 500;
-const TIME_PER_WORKLOAD: Duration = Duration::from_secs(3);
 const LIMITS: Limits = Limits { time: Duration::from_secs(300), ..Limits::GENEROUS };
 
-/// One contender's runs on one input. It has none if it does not run that kind.
+/// One contender's runs on one input. There are none if the contender does not run that kind.
 pub struct Runs {
     pub role: Role,
     pub source_bytes: Option<u64>,
@@ -59,6 +56,12 @@ fn check_agreement<'a>(
     Ok(fs::remove_file(file)?)
 }
 
+/// Short runs are noisy and need many rounds. Long runs are steady, and a few are enough.
+fn is_enough(rounds: usize, time: Duration) -> bool {
+    let seconds: u64 = time.as_secs();
+    rounds >= 500 || (rounds >= 5 && seconds >= 2) || (rounds >= 3 && seconds >= 15)
+}
+
 /// Runs the contenders in turn, round after round, so that a busy moment hits them all alike.
 pub fn measure(workload: Workload, contenders: &[Contender], scratch: &Path) -> Result<Measured> {
     let input = scratch.join("input.in");
@@ -79,14 +82,15 @@ pub fn measure(workload: Workload, contenders: &[Contender], scratch: &Path) -> 
         check_agreement(turns.iter().map(|(contender, _)| *contender), &input)?;
     }
 
-    let rounds = if workload.kind == Kind::Extreme { 1 } else { MOST_ROUNDS };
     let start = Instant::now();
-    let has_time = |&round: &usize| round < LEAST_ROUNDS || start.elapsed() < TIME_PER_WORKLOAD;
-    for _ in (0..rounds).take_while(has_time) {
+    for rounds in 1.. {
         for (contender, runs) in &mut turns {
             let outcome = run(contender, &input, Stdio::null())?;
             runs.milliseconds.push(outcome.time.as_secs_f64() * 1000.0);
             runs.peak_memory = runs.peak_memory.max(outcome.peak_memory);
+        }
+        if workload.kind == Kind::Extreme || is_enough(rounds, start.elapsed()) {
+            break;
         }
         turns.rotate_left(1);
     }

@@ -13,7 +13,7 @@ fn quartiles(values: impl Iterator<Item = f64>) -> Option<[f64; 3]> {
     Some([1, 2, 3].map(|quarters| sorted[(last * quarters + 2) / 4]))
 }
 
-/// `None` where nothing was measured.
+/// A cell is `None` where nothing was measured.
 type Cell = Option<String>;
 
 impl Measured {
@@ -83,28 +83,18 @@ fn print_table<const N: usize>(
     }
 }
 
-pub fn print(all: &[Measured], earlier: &str) {
+pub fn print(all: &[Measured]) {
     use Role::*;
     let of = |kinds: &'static [Kind]| all.iter().filter(|each| kinds.contains(&each.workload.kind));
     print_table(
         "Large inputs",
-        [
-            "problem",
-            "input",
-            "ms",
-            "÷ C++",
-            &format!("÷ `{earlier}`"),
-            "peak MB",
-            "C++ peak MB",
-            "ms only to read",
-        ],
+        ["problem", "input", "ms", "÷ C++", "peak MB", "C++ peak MB", "ms only to read"],
         of(&[Kind::Large, Kind::LargeWithPastes]).map(|row| {
             [
                 row.problem(),
                 row.input(),
                 row.time(Solution),
                 row.ratio(Solution, Baseline),
-                row.ratio(Solution, Earlier),
                 row.memory(Solution),
                 row.memory(Baseline),
                 row.time(Floor),
@@ -113,22 +103,9 @@ pub fn print(all: &[Measured], earlier: &str) {
     );
     print_table(
         "A judge's size",
-        [
-            "problem",
-            "input",
-            "ms of the empty program",
-            "extra ms",
-            &format!("extra ms at `{earlier}`"),
-        ],
-        of(&[Kind::JudgeSize]).map(|row| {
-            [
-                row.problem(),
-                row.input(),
-                row.time(Empty),
-                row.extra_time(Solution),
-                row.extra_time(Earlier),
-            ]
-        }),
+        ["problem", "input", "ms of the empty program", "extra ms"],
+        of(&[Kind::JudgeSize])
+            .map(|row| [row.problem(), row.input(), row.time(Empty), row.extra_time(Solution)]),
     );
     print_table(
         "The most memory",
@@ -155,6 +132,20 @@ pub fn print(all: &[Measured], earlier: &str) {
                 row.size(CPaste),
                 row.ratio(RustPaste, Solution),
                 row.ratio(CPaste, Solution),
+            ]
+        }),
+    );
+    print_table(
+        "Growing vectors in a C paste",
+        ["program", "input", "release ms", "C ÷ release", "release peak MB", "C peak MB"],
+        of(&[Kind::Growth]).map(|row: &Measured| {
+            [
+                row.problem(),
+                row.input(),
+                row.time(Solution),
+                row.ratio(CPaste, Solution),
+                row.memory(Solution),
+                row.memory(CPaste),
             ]
         }),
     );

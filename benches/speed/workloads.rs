@@ -1,20 +1,6 @@
-//! The inputs, from the generators that the tests use.
+//! The list of what is measured.
 
-// Each of these files is a test crate too, with helpers and imports that only its tests need.
-#![allow(unused, clippy::duplicate_mod, clippy::module_inception)]
-
-#[path = "../../tests/crossword.rs"]
-mod crossword;
-#[path = "../../tests/frog_jump.rs"]
-mod frog_jump;
-#[path = "../../tests/hangman.rs"]
-mod hangman;
-#[path = "../../tests/poker.rs"]
-mod poker;
-
-use judge::Rng;
-
-const SEED: u64 = 1;
+use crate::inputs;
 
 /// What a workload is for, which decides who runs it and in which table it stands.
 #[derive(Clone, Copy, PartialEq)]
@@ -22,24 +8,26 @@ pub enum Kind {
     /// Starting the process is most of the time, so a difference says more than a ratio.
     JudgeSize,
     Large,
-    /// Large, and the pastes run it too.
+    /// The input is large, and the pastes run it too.
     LargeWithPastes,
-    /// The solution runs it once, for its memory.
+    /// The solution runs the input once, to show its memory.
     Extreme,
     ManySums,
+    /// A program of `growth/` runs as a C paste and as an ordinary build.
+    Growth,
 }
 
 pub struct Workload {
     pub problem: &'static str,
     pub kind: Kind,
-    /// No two workloads have the same.
+    /// No two workloads have the same title.
     pub title: String,
     pub input: Box<dyn Fn() -> Vec<u8>>,
 }
 
 pub fn all() -> Vec<Workload> {
     use Kind::*;
-    let mut all = Vec::new();
+    let mut all: Vec<Workload> = Vec::new();
     macro_rules! add {
         ($problem:literal, $kind:expr, $title:literal, $input:expr) => {
             let (title, input) = (format!($title), Box::new(move || Vec::from($input)));
@@ -47,34 +35,24 @@ pub fn all() -> Vec<Workload> {
         };
     }
     for (kind, rounds) in [(JudgeSize, 1000), (LargeWithPastes, 250_000), (Large, 2_500_000)] {
-        add!("hangman", kind, "{rounds} rounds", hangman::MODEL.input(SEED, rounds));
+        add!("hangman", kind, "{rounds} rounds", inputs::hangman_rounds(rounds));
     }
     for (kind, lines) in [(JudgeSize, 1000), (LargeWithPastes, 400_000), (Large, 4_000_000)] {
-        add!("poker", kind, "{lines} lines", poker::MODEL.input(SEED, lines));
+        add!("poker", kind, "{lines} lines", inputs::poker_lines(lines));
     }
     for (kind, puzzles) in [(JudgeSize, 100), (LargeWithPastes, 50_000), (Large, 500_000)] {
-        add!(
-            "crossword",
-            kind,
-            "{puzzles} full puzzles",
-            crossword::MODEL.input(SEED, 100 * puzzles)
-        );
+        add!("crossword", kind, "{puzzles} full puzzles", inputs::crossword_puzzles(puzzles));
     }
     for (alphabet, letter) in [("ASCII", b'A'), ("Latin-1", 0xc9)] {
-        add!(
-            "crossword",
-            Extreme,
-            "one row of {alphabet}",
-            [b"1 10000000\n".into(), vec![letter; 10_000_000]].concat()
-        );
+        add!("crossword", Extreme, "one row of {alphabet}", inputs::crossword_row(letter));
     }
 
     add!("frog_jump", JudgeSize, "the hardest 15 cups", "*BBBBBBBWWWWWWW\nWWWWWWWBBBBBBB*\n");
     for (kind, cups) in [(LargeWithPastes, 21), (Large, 25), (Extreme, 27)] {
-        add!("frog_jump", kind, "mirror swap of {cups} cups", frog_jump::mirror_swap(cups / 2));
+        add!("frog_jump", kind, "mirror swap of {cups} cups", inputs::mirror_swap(cups));
     }
     for seed in 1..=5 {
-        add!("frog_jump", Large, "random 23 cups, seed {seed}", frog_jump::MODEL.input(seed, 23));
+        add!("frog_jump", Large, "random 23 cups, seed {seed}", inputs::random_frogs(23, seed));
     }
     // Both frontiers grow widest between rows that are far apart, yet each near to many others.
     for (start, goal) in [
@@ -87,29 +65,18 @@ pub fn all() -> Vec<Workload> {
     for side in [9, 10_000_000] {
         add!("fly_kaku", JudgeSize, "{side} × {side}", format!("{side}\n"));
     }
-    add!(
-        "many_sums",
-        ManySums,
-        "1000000 pairs below 10¹⁸",
-        pairs(1_000_000, |rng| rng.u64(..10u64.pow(18)))
-    );
-    add!(
-        "many_sums",
-        ManySums,
-        "2000000 pairs of 1 to 9 digits",
-        pairs(2_000_000, of_up_to_nine_digits)
-    );
+
+    let long_pairs = || inputs::pairs(1_000_000, inputs::long_number);
+    add!("many_sums", ManySums, "1000000 pairs below 10¹⁸", long_pairs());
+    let short_pairs = || inputs::pairs(2_000_000, inputs::short_number);
+    add!("many_sums", ManySums, "2000000 pairs of 1 to 9 digits", short_pairs());
+
+    // A vector that is copied as it grows wastes least when it ends full, and most one push later.
+    for pushes in [1 << 23, (1 << 23) + 1] {
+        add!("push_loop", Growth, "{pushes} pushes", format!("{pushes}\n"));
+    }
+    for count in [200_000, 2_000_000] {
+        add!("long_line", Growth, "{count} numbers", inputs::long_line(count));
+    }
     all
-}
-
-/// Each length is as likely as any other.
-fn of_up_to_nine_digits(rng: &mut Rng) -> u64 {
-    let least = 10u64.pow(rng.u32(..9));
-    rng.u64(least..10 * least)
-}
-
-fn pairs(count: usize, number: fn(&mut Rng) -> u64) -> String {
-    let mut rng = Rng::with_seed(SEED);
-    let lines = (0..count).map(|_| format!("{} {}\n", number(&mut rng), number(&mut rng)));
-    std::iter::once(format!("{count}\n")).chain(lines).collect()
 }

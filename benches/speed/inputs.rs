@@ -1,0 +1,121 @@
+//! Seeded inputs.
+//!
+//! The benchmark does not share the generators in `tests/`, because `cargo archive` moves those away
+//! with their problems.
+
+use itertools::Itertools;
+use judge::Rng;
+
+const SEED: u64 = 1;
+
+/// Each round has its own share of right guesses, so that all three verdicts are common.
+pub fn hangman_rounds(count: usize) -> String {
+    let mut rng = Rng::with_seed(SEED);
+    let mut input = String::new();
+    for round in 1..=count {
+        let word: Vec<char> = (0..rng.usize(1..=10)).map(|_| rng.lowercase()).collect();
+        let skill: f64 = rng.f64();
+        input += &format!("{round}\n{}\n", String::from_iter(&word));
+        for _ in 0..rng.usize(1..=24) {
+            let is_right: bool = rng.f64() < skill;
+            input.push(if is_right { word[rng.usize(..word.len())] } else { rng.lowercase() });
+        }
+        input.push('\n');
+    }
+    input + "-1\n"
+}
+
+/// Two different, sorted hands on each line. About half of the lines have two hands of one kind.
+pub fn poker_lines(count: usize) -> String {
+    const RANKS: [&str; 13] = ["3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A", "2"];
+    let alike = |cards: usize| RANKS.map(|rank: &str| vec![rank; cards].join(" ")).to_vec();
+    let kinds: [Vec<String>; 6] = [
+        [alike(1), vec!["joker".into(), "JOKER".into()]].concat(),
+        alike(2),
+        alike(3),
+        RANKS.windows(5).map(|straight: &[&str]| straight.join(" ")).collect(),
+        alike(4),
+        vec!["joker JOKER".into()],
+    ];
+    let mut rng = Rng::with_seed(SEED);
+    let mut lines: Vec<String> = Vec::new();
+    while lines.len() < count {
+        let kind: usize = rng.usize(..kinds.len());
+        let other_kind: usize = if rng.bool() { kind } else { rng.usize(..kinds.len()) };
+        let [first, second] =
+            [kind, other_kind].map(|kind: usize| &kinds[kind][rng.usize(..kinds[kind].len())]);
+        if first != second {
+            lines.push(format!("{first}-{second}\n"));
+        }
+    }
+    lines.concat()
+}
+
+/// Puzzles of 10 × 10, the judge's largest, with up to half of their squares black.
+pub fn crossword_puzzles(count: usize) -> String {
+    let mut rng = Rng::with_seed(SEED);
+    let mut input = String::new();
+    for _ in 0..count {
+        let blackness: f64 = rng.f64() * 0.5;
+        input += "10 10\n";
+        for _row in 0..10 {
+            for _column in 0..10 {
+                input.push(if rng.f64() < blackness { '*' } else { rng.uppercase() });
+            }
+            input.push('\n');
+        }
+    }
+    input + "0\n"
+}
+
+/// A puzzle that is one row of ten million `letter`s.
+pub fn crossword_row(letter: u8) -> Vec<u8> {
+    [b"1 10000000\n".to_vec(), vec![letter; 10_000_000]].concat()
+}
+
+/// White frogs on the left change places with as many black frogs on the right.
+pub fn mirror_swap(cups: usize) -> String {
+    let (white, black) = ("W".repeat(cups / 2), "B".repeat(cups / 2));
+    format!("{white}*{black}\n{black}*{white}\n")
+}
+
+/// Two shuffles of one row, in which each frog's colour is a coin toss.
+pub fn random_frogs(cups: usize, seed: u64) -> String {
+    let mut rng = Rng::with_seed(seed);
+    let mut row: Vec<char> = (1..cups).map(|_| if rng.bool() { 'W' } else { 'B' }).collect();
+    row.push('*');
+    let mut input = String::new();
+    for _ in 0..2 {
+        rng.shuffle(&mut row);
+        input.extend(&row);
+        input.push('\n');
+    }
+    input
+}
+
+/// The count, and then that many lines of two numbers.
+pub fn pairs(count: usize, number: fn(&mut Rng) -> u64) -> String {
+    let mut rng = Rng::with_seed(SEED);
+    let mut input: String = format!("{count}\n");
+    for _ in 0..count {
+        input += &format!("{} {}\n", number(&mut rng), number(&mut rng));
+    }
+    input
+}
+
+/// The count, and then one line of that many numbers.
+pub fn long_line(count: usize) -> String {
+    let mut rng = Rng::with_seed(SEED);
+    format!("{count}\n{}\n", (0..count).map(|_| long_number(&mut rng)).join(" "))
+}
+
+/// A number below 10¹⁸.
+pub fn long_number(rng: &mut Rng) -> u64 {
+    rng.u64(..10u64.pow(18))
+}
+
+/// A number of 1 to 9 digits. Each length is as likely as any other.
+pub fn short_number(rng: &mut Rng) -> u64 {
+    let least: u64 = 10u64.pow(rng.u32(..9));
+    rng.u64(least..10 * least)
+}
