@@ -1,101 +1,117 @@
-//! The last two steps: writing a draft as a file, and checking that.
+//! The last two steps: writing a draft as a file, and checking that file.
 
+use crate::check::{self, Compiled, Program, Samples};
 use crate::draft::Draft;
-use crate::refusal::Rejected;
-use crate::{Check, Paste, Request, c, check, load, rust};
-use anyhow::Result;
+use crate::merge::{Bundle, Culprit, Fault};
+use crate::refusal::with_notes;
+use crate::{Check, Paste, Request, c, load, rust};
+use anyhow::{Context, Result};
 use workspace::{Language, Progress};
 
+/// How finishing a draft ended. A refusal that no other recipe can mend, such as a wrong answer on
+/// a sample, is an error instead.
+pub enum Outcome<T> {
+    Made(T),
+    /// The file does not compile, or is another program.
+    Faulty(Fault),
+}
+
 impl Request<'_> {
-    /// The inner error says that the file does not compile, or is another program.
-    pub(crate) fn finish(&self, draft: &Draft) -> Result<Result<Paste, String>> {
-        let (site, bundle) = (self.site, &draft.bundle);
-        let mut warnings = draft.warnings.clone();
-        match &draft.fault {
-            Some(fault) if self.check == Check::Nothing && self.language == Language::Rust => {
-                warnings.push(format!("the file will not compile: {}", fault.line));
-            }
-            Some(fault) => return Ok(Err(fault.refusal(bundle, site))),
-            None => {}
+    pub(crate) fn finish(&self, draft: &Draft) -> Result<Outcome<Paste>> {
+        if let Some(fault) = &draft.fault {
+            return Ok(Outcome::Faulty(fault.clone()));
         }
+        let (site, bundle) = (self.site, &draft.bundle);
+        let mut warnings: Vec<String> = [&draft.recipe.notes[..], &draft.warnings].concat();
         warnings.extend(check::differences::find(bundle, site)?);
-        let written = match self.language {
-            Language::Rust => rust::render(bundle, site),
-            Language::C => {
-                let _progress = Progress::start("compiling to machine code");
-                c::render(self.workspace, bundle, site, &mut warnings)
-            }
-        };
-        let text = match &draft.cutting_fault {
-            Some(fault) => {
-                warnings.push(format!("{fault}; this is the uncut file"));
-                written.map_err(|error| {
-                    error.context(format!("{fault}, and the uncut file will not do"))
-                })?
-            }
-            None => written?,
-        };
-        if let Some(size) = site.size_warning.filter(|&size| text.len() > size) {
+        // A note of the recipe may explain why the file is too large.
+        let text: String = self
+            .write(draft, &mut warnings)
+            .map_err(|error: anyhow::Error| with_notes(error, &draft.recipe.notes))?;
+        if let Some(size) = site.size_warning
+            && text.len() > size
+        {
             warnings.push(format!("{} may refuse a file of over {size} bytes", site.name));
         }
         if self.language == Language::Rust && bundle.edition.as_str() != site.edition {
             warnings.push(format!("submit this as Rust edition {}", bundle.edition));
         }
-        let site_crates = bundle.provided.iter().map(ToString::to_string).collect();
-        let checked = self.checked(&text, draft, &mut warnings);
-        // One of them may be why a sample fails.
-        let notes: String = warnings.iter().map(|warning| format!("\nnote: {warning}")).collect();
-        let checked = checked.map_err(|error| match error.downcast() {
-            Ok(Rejected(refusal)) => Rejected(refusal + &notes).into(),
-            Err(error) => error,
-        })?;
-        let warnings = [site.warnings(self.language), warnings].concat();
-        Ok(checked.map(|checked| Paste { text, warnings, site_crates, checked }))
+        let checked: String = match self.check(&text, draft, &mut warnings) {
+            Ok(Outcome::Made(checked)) => checked,
+            Ok(Outcome::Faulty(fault)) => return Ok(Outcome::Faulty(fault)),
+            // A warning may explain why a sample fails.
+            Err(error) => return Err(with_notes(error, &warnings)),
+        };
+        let site_crates: Vec<String> = bundle.provided.iter().map(ToString::to_string).collect();
+        let warnings: Vec<String> = [site.warnings(self.language), warnings].concat();
+        Ok(Outcome::Made(Paste { text, warnings, site_crates, checked }))
     }
 
-    fn checked(
+    /// The text of the file, in the language that was asked for.
+    fn write(&self, draft: &Draft, warnings: &mut Vec<String>) -> Result<String> {
+        let written: Result<String> = match self.language {
+            Language::Rust => rust::render(&draft.bundle, self.site),
+            Language::C => {
+                let _progress = Progress::start("compiling to machine code");
+                c::render(self.workspace, &draft.bundle, self.site, warnings)
+            }
+        };
+        let Some(fault) = &draft.recipe.cutting_fault else { return written };
+        warnings.push(format!("{fault}; this is the uncut file"));
+        written.with_context(|| format!("{fault}, and the uncut file will not do"))
+    }
+
+    /// Checks `text` as far as was asked for, and says in words how far that was.
+    fn check(
         &self,
         text: &str,
         draft: &Draft,
         warnings: &mut Vec<String>,
-    ) -> Result<Result<String, String>> {
+    ) -> Result<Outcome<String>> {
         let Request { site, language, compiler, .. } = *self;
-        let bundle = &draft.bundle;
+        let changed = |fault: String| Outcome::Faulty(Fault::new(Culprit::WholeFile, fault));
         if self.check == Check::Nothing {
-            return Ok(Ok("not checked".to_owned()));
-        } else if !check::can_run(language) {
-            let unchecked = "not checked, because it runs only on x86-64 Linux".to_owned();
-            return Ok(draft.audit(&[])?.map_or(Ok(unchecked), Err));
+            return Ok(Outcome::Made("not checked".to_owned()));
         }
-        let mut own = bundle.clone();
-        if language == Language::Rust && compiler.is_some() {
-            own.setup.externs =
-                load::site_crates::build(self.workspace, site, &bundle.provided, compiler)?;
+        if !check::can_run(language) {
+            return Ok(match draft.audit(&[])? {
+                Some(fault) => changed(fault),
+                None => {
+                    Outcome::Made("not checked, because it runs only on x86-64 Linux".to_owned())
+                }
+            });
         }
-        let age = (language == Language::Rust)
-            .then(|| check::Age::ask(bundle, site, compiler))
-            .transpose()?;
-        let program = match check::compile(text, &own, site, language, compiler)? {
-            Ok(program) => program,
-            Err(refusal) => return Ok(Err(refusal)),
+
+        let mut bundle: Bundle = draft.bundle.clone();
+        let mut age: Option<check::Age> = None;
+        if language == Language::Rust {
+            age = check::Age::ask(&draft.bundle, site, compiler)?;
+            if compiler.is_some() {
+                bundle.setup.externs =
+                    load::site_crates::build(self.workspace, site, &bundle.provided, compiler)
+                        .with_context(|| {
+                            format!("cannot build {}'s crates with that compiler", site.name)
+                        })?;
+            }
+        }
+        let program: Program = match check::compile(text, &bundle, self)? {
+            Compiled::Program(program) => program,
+            Compiled::Faulty(fault) => return Ok(Outcome::Faulty(fault)),
         };
         if let Some(fault) = draft.audit(&program.diagnostics)? {
-            return Ok(Err(fault));
+            return Ok(changed(fault));
         }
-        warnings.extend(age.flatten().map(|age| age.answer(bundle, site)).transpose()?.flatten());
-        let with = &program.compiler;
+        if let Some(age) = age {
+            warnings.extend(age.answer(&draft.bundle, site)?);
+        }
         if self.check == Check::Compilation {
-            return Ok(Ok(format!("compiles with {with}; no sample was run")));
+            return Ok(Outcome::Made(format!(
+                "compiles with {}; no sample was run",
+                program.compiler
+            )));
         }
-        Ok(Ok(match check::samples(&program, site, self.problem)? {
-            (0, 0) => format!("compiles with {with}, but has no samples to run"),
-            (0, ran) => {
-                format!("compiles with {with}, and ran on {ran} inputs, none with an answer")
-            }
-            (passed, 0) => format!("{passed} of {passed} samples passed with {with}"),
-            (passed, ran) => format!(
-                "{passed} of {passed} samples passed with {with}; ran {ran} more with no answer"
-            ),
-        }))
+        let samples: Samples = check::samples(&program, site, self.problem)?;
+        warnings.extend(samples.stderr_warning.clone());
+        Ok(Outcome::Made(samples.summary(&program.compiler)))
     }
 }

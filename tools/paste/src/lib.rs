@@ -8,7 +8,8 @@
 //! 4. `rust` or `c` writes the file;
 //! 5. `check` compiles and runs it as the site would.
 //!
-//! `draft` drives the first three, and `finish` the rest. `refusal` and `rustc` lie under all of them, as `text` does.
+//! `draft` takes the first three steps, and `finish` takes the rest. When the result is faulty,
+//! `draft::search` tries again in another way. Every step may use `refusal` and `rustc`.
 
 mod c;
 mod check;
@@ -33,7 +34,7 @@ use workspace::{Language, Site, Solution, Workspace};
 const SIGNATURE: &str = "Made by `cargo paste`";
 
 pub struct Request<'a> {
-    /// From [`workspace()`].
+    /// The workspace as [`workspace()`] reads it.
     pub workspace: &'a Workspace,
     pub solution: Solution<'a>,
     pub problem: &'a Problem,
@@ -42,7 +43,7 @@ pub struct Request<'a> {
     /// Whether to leave out the crates that the site has.
     pub use_crates: bool,
     pub check: Check,
-    /// Replaces the usual compiler for the language in the check.
+    /// The compiler that the check uses in place of the usual one for the language.
     pub compiler: Option<&'a Path>,
 }
 
@@ -56,9 +57,9 @@ pub enum Check {
 pub struct Paste {
     pub text: String,
     pub warnings: Vec<String>,
-    /// The site's crates that it uses, each with its version.
+    /// The site's crates that the paste uses, each with its version.
     pub site_crates: Vec<String>,
-    /// How far it was checked, in words.
+    /// How far the paste was checked, in words.
     pub checked: String,
 }
 
@@ -78,19 +79,5 @@ pub fn is_paste(text: &str) -> bool {
 
 pub fn paste(request: &Request) -> Result<Paste> {
     let graph = load::Graph::new(&request.workspace.metadata, request.solution.package);
-    let draft = request.best_draft(&graph)?;
-    let mut result = request.finish(&draft)?;
-    if let Err(refusal) = &result
-        && draft.fault.is_none()
-        && let Some(uncut) = request.uncut(&draft, refusal.lines().next().unwrap_or_default())
-    {
-        // The cut is to blame only if the uncut file compiles, whether or not that fits.
-        let mut roomy = request.site.clone();
-        roomy.size_limit = usize::MAX;
-        let trial = Request { site: &roomy, check: Check::Compilation, ..*request };
-        if matches!(trial.finish(&uncut), Ok(Ok(_))) {
-            result = request.finish(&uncut)?;
-        }
-    }
-    result.map_err(|refusal| Rejected(refusal).into())
+    draft::search(request, &graph)
 }

@@ -15,6 +15,16 @@ impl fmt::Display for Rejected {
 
 impl std::error::Error for Rejected {}
 
+/// Adds a line for each of `notes` to a refusal. Any other error stays as it is.
+pub fn with_notes(mut error: anyhow::Error, notes: &[String]) -> anyhow::Error {
+    if let Some(Rejected(refusal)) = error.downcast_mut() {
+        for note in notes {
+            *refusal = format!("{}\nnote: {note}", refusal.trim_end());
+        }
+    }
+    error
+}
+
 /// The refusal of a file that is too large, with the largest of each list of named sizes.
 pub fn too_large<const N: usize>(
     size: usize,

@@ -5,21 +5,29 @@ mod too_new;
 
 pub use too_new::Age;
 
-use crate::merge::Bundle;
+use crate::merge::{Bundle, Culprit, Fault};
 use crate::refusal::Rejected;
-use crate::{rustc, shake};
+use crate::{Request, rustc, shake};
 use anyhow::Result;
 use cargo_metadata::diagnostic::Diagnostic;
 use judge::process::Scratch;
-use judge::{Problem, Verdict, excerpt};
+use judge::{Problem, Report, Verdict, excerpt};
 use std::path::{Path, PathBuf};
-use std::process::Command;
+use std::process::{Command, Output};
 use std::{env, fs};
 use workspace::{Language, Progress, Site};
 
+/// The largest stack that a program is linked with, which is what `cargo run` gives on Unix.
+const LARGEST_STACK: u64 = 1 << 30;
+
+pub enum Compiled {
+    Program(Program),
+    Faulty(Fault),
+}
+
 pub struct Program {
     path: PathBuf,
-    /// What built it, for the user.
+    /// The compiler that built the program, as the user should read it.
     pub compiler: String,
     /// What rustc said for the audit of the cut.
     pub diagnostics: Vec<Diagnostic>,
@@ -31,20 +39,15 @@ pub fn can_run(language: Language) -> bool {
     language == Language::Rust || cfg!(all(target_os = "linux", target_arch = "x86_64"))
 }
 
-/// The program, or else what its compiler says. `compiler` replaces the usual one for `language`.
-pub fn compile(
-    text: &str,
-    bundle: &Bundle,
-    site: &Site,
-    language: Language,
-    compiler: Option<&Path>,
-) -> Result<Result<Program, String>> {
+/// Compiles `text`, which is the paste of `bundle`.
+pub fn compile(text: &str, bundle: &Bundle, request: &Request) -> Result<Compiled> {
+    let Request { site, language, compiler, .. } = *request;
     let _progress = Progress::start("compiling the paste");
     let folder = Scratch::new()?;
-    let path = folder.path().join(format!("main{}", env::consts::EXE_SUFFIX));
-    let (command, name) = match language {
+    let path: PathBuf = folder.path().join(format!("main{}", env::consts::EXE_SUFFIX));
+    let (command, name): (Command, String) = match language {
         Language::Rust => {
-            let mut command = rustc::command(compiler, text, folder.path())?;
+            let mut command: Command = rustc::command(compiler, text, folder.path())?;
             bundle.setup.apply(&mut command);
             command.args([
                 "--edition",
@@ -52,45 +55,98 @@ pub fn compile(
                 "-Awarnings",
                 "--error-format=json",
             ]);
-            command.args(shake::AUDIT_LINTS.iter().map(|lint| format!("--force-warn={lint}")));
-            let release = rustc::describe(compiler, "release")?;
+            for lint in shake::AUDIT_LINTS {
+                command.arg(format!("--force-warn={lint}"));
+            }
+            if cfg!(windows) {
+                let host: String = rustc::describe(compiler, "host")?;
+                command.args(stack_flag(&host, request.problem.settings.limits().memory));
+            }
+            let release: String = rustc::describe(compiler, "release")?;
             (command, format!("rustc {release}, edition {}", bundle.edition))
         }
         Language::C => {
-            let (file, compiler) =
-                (folder.path().join("main.c"), compiler.unwrap_or(Path::new("gcc")));
+            let file: PathBuf = folder.path().join("main.c");
             fs::write(&file, text)?;
+            let compiler: &Path = compiler.unwrap_or(Path::new("gcc"));
             let mut command = Command::new(compiler);
             command.arg(file).arg("-o").arg(&path).args(&site.c_flags);
             (command, compiler.display().to_string())
         }
     };
-    let output = rustc::output(command)?;
-    let diagnostics = rustc::parse_diagnostics(&output.stderr);
+    let output: Output = rustc::output(command)?;
+    let diagnostics: Vec<Diagnostic> = rustc::parse_diagnostics(&output.stderr);
     if output.status.success() {
-        return Ok(Ok(Program { path, compiler: name, diagnostics, _folder: folder }));
+        return Ok(Compiled::Program(Program {
+            path,
+            compiler: name,
+            diagnostics,
+            _folder: folder,
+        }));
     }
-    let error = diagnostics.into_iter().find(rustc::is_error).and_then(|error| error.rendered);
-    let said = error.map_or(output.stderr, String::into_bytes);
     // The bundle knows where each line came from, which the file does not.
-    let is_as_linted = language == Language::Rust && compiler.is_none();
-    let fault = if is_as_linted { bundle.fault(&bundle.lint(&[])?) } else { None };
-    Ok(Err(fault.map_or_else(
-        || format!("the file does not compile with {name}\n{}", excerpt("it says", &said)),
-        |fault| fault.refusal(bundle, site),
-    )))
+    if language == Language::Rust
+        && compiler.is_none()
+        && let Some(fault) = bundle.fault(&bundle.lint(&[])?)
+    {
+        return Ok(Compiled::Faulty(fault));
+    }
+    let error: Option<Diagnostic> = diagnostics.into_iter().find(rustc::is_error);
+    let said: Vec<u8> = error
+        .and_then(|error: Diagnostic| error.rendered)
+        .map_or(output.stderr, String::into_bytes);
+    let refusal = format!("the file does not compile with {name}\n{}", excerpt("it says", &said));
+    Ok(Compiled::Faulty(Fault::new(Culprit::WholeFile, refusal)))
 }
 
-/// How many samples passed, and how many more ran but have no answer.
-pub fn samples(program: &Program, site: &Site, problem: &Problem) -> Result<(usize, usize)> {
+/// The flag that makes the compiler for `host` link a stack of `bytes`. Only Windows fixes the stack
+/// at that time; elsewhere, the judge sets it when it starts the program.
+fn stack_flag(host: &str, bytes: u64) -> Option<String> {
+    let bytes: u64 = bytes.min(LARGEST_STACK);
+    if host.contains("-windows-msvc") {
+        Some(format!("-Clink-arg=/STACK:{bytes}"))
+    } else if host.contains("-windows-gnu") {
+        Some(format!("-Clink-arg=-Wl,--stack,{bytes}"))
+    } else {
+        None
+    }
+}
+
+/// What a paste did on the samples, none of which it failed.
+#[derive(Default)]
+pub struct Samples {
+    passed: usize,
+    without_answer: usize,
+    /// The warning about the first sample on which the paste wrote to stderr.
+    pub stderr_warning: Option<String>,
+}
+
+impl Samples {
+    pub fn summary(&self, compiler: &str) -> String {
+        match (self.passed, self.without_answer) {
+            (0, 0) => format!("compiles with {compiler}, but has no samples to run"),
+            (0, ran) => {
+                format!("compiles with {compiler}, and ran on {ran} inputs, none with an answer")
+            }
+            (passed, 0) => format!("{passed} of {passed} samples passed with {compiler}"),
+            (passed, ran) => format!(
+                "{passed} of {passed} samples passed with {compiler}; ran {ran} more with no answer"
+            ),
+        }
+    }
+}
+
+/// Judges `program` on the samples, and refuses it at the first that fails.
+pub fn samples(program: &Program, site: &Site, problem: &Problem) -> Result<Samples> {
     let _progress = Progress::start("running the paste on the samples");
-    let (cases, mut passed) = (problem.cases()?, 0);
-    for case in &cases {
+    let mut samples = Samples::default();
+    for case in &problem.cases()? {
         let mut command = Command::new(&program.path);
         command.envs(&site.environment);
-        let report = problem.judge(command, case)?;
+        let report: Report = problem.judge(command, case)?;
         if report.verdict.is_failure() {
-            let hint = problem.hint(&report).map_or(String::new(), |hint| hint.text + "\n");
+            let hint: String =
+                problem.hint(&report).map_or(String::new(), |hint: judge::Hint| hint.text + "\n");
             let message = format!(
                 "the file gets {} on sample {}\n{}{hint}to compile the file without judging it, add --no-samples",
                 report.verdict,
@@ -99,7 +155,30 @@ pub fn samples(program: &Program, site: &Site, problem: &Problem) -> Result<(usi
             );
             return Err(Rejected(message).into());
         }
-        passed += usize::from(report.verdict == Verdict::Accepted);
+        if report.verdict == Verdict::Accepted {
+            samples.passed += 1;
+        } else {
+            samples.without_answer += 1;
+        }
+        if samples.stderr_warning.is_none() && !report.run.stderr.is_empty() {
+            samples.stderr_warning = Some(format!(
+                "the paste writes to stderr on sample {}; debug output can cost a TLE on large inputs, so remove it or put it under `if cfg!(debug_assertions)`",
+                case.name
+            ));
+        }
     }
-    Ok((passed, cases.len() - passed))
+    Ok(samples)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::stack_flag;
+
+    #[test]
+    fn only_windows_links_a_stack_and_each_linker_has_its_spelling() {
+        let flag = |host, megabytes: u64| stack_flag(host, megabytes << 20).unwrap_or_default();
+        assert_eq!(flag("x86_64-pc-windows-msvc", 256), "-Clink-arg=/STACK:268435456");
+        assert_eq!(flag("x86_64-pc-windows-gnu", 4096), "-Clink-arg=-Wl,--stack,1073741824");
+        assert_eq!(flag("x86_64-unknown-linux-gnu", 256), "");
+    }
 }

@@ -213,7 +213,7 @@ impl<'a> Bundle<'a> {
 
     /// The first error that rustc found, if any.
     pub fn fault(&self, linted: &Linted) -> Option<Fault> {
-        Some(Fault::of(linted.first_error()?, self, linted))
+        Some(Fault::of(linted.first_error()?, self, &linted.whole()))
     }
 
     /// The lines at the top level that are there for the crates' sake.

@@ -1,56 +1,85 @@
 //! A compiler's error, traced back to the line that someone wrote.
 
-use super::{Bundle, Linted};
+use super::{Bundle, Joined, Library, Unit};
 use crate::rustc;
-use cargo_metadata::diagnostic::Diagnostic;
+use cargo_metadata::diagnostic::{Diagnostic, DiagnosticCode, DiagnosticSpan};
 use workspace::Site;
 
+/// Why a bundle does not compile, or is not the same program.
 #[derive(Clone)]
 pub struct Fault {
+    pub culprit: Culprit,
     /// The place and the message.
     pub line: String,
-    /// All that rustc printed about it.
+    /// Everything that rustc printed about the error.
     pub details: String,
-    /// The crate that it is in, unless the user wrote that.
-    pub library: Option<String>,
+    /// The place and rustc's code for the error, which stay the same when its wording changes.
+    identity: String,
+}
+
+/// Where a fault lies.
+#[derive(Clone, PartialEq)]
+pub enum Culprit {
+    Solution,
+    /// A library that the user wrote.
+    OwnLibrary,
+    /// Someone else's crate, with its name.
+    PublishedCrate(String),
+    /// Our build of the site's crates. The user's code is not to blame.
+    SiteCrates,
+    /// The finished file as a whole. The fault's line is then a complete refusal.
+    WholeFile,
 }
 
 impl Fault {
-    pub fn plain(line: String) -> Fault {
-        Fault { details: line.clone(), line, library: None }
+    pub fn new(culprit: Culprit, line: String) -> Fault {
+        Fault { culprit, details: line.clone(), identity: line.clone(), line }
     }
 
-    pub(super) fn of(error: &Diagnostic, bundle: &Bundle, linted: &Linted) -> Fault {
-        let primary = error.spans.iter().find(|span| span.is_primary);
-        let Some(span) = primary.and_then(|span| rustc::in_file(span).last()) else {
-            return Fault::plain(judge::one_line(&error.message));
+    /// Whether `other` is the same error at the same place.
+    pub fn is_like(&self, other: &Fault) -> bool {
+        self.identity == other.identity
+    }
+
+    pub(super) fn of(error: &Diagnostic, bundle: &Bundle, joined: &Joined) -> Fault {
+        let primary: Option<&DiagnosticSpan> = rustc::primary_span(error);
+        let Some(span) = primary.and_then(|span: &DiagnosticSpan| rustc::in_file(span).last())
+        else {
+            return Fault::new(Culprit::Solution, judge::one_line(&error.message));
         };
         let at = span.byte_start as usize;
-        let label = primary
-            .and_then(|span| span.label.as_ref())
-            .map_or(String::new(), |label| format!(" ({label})"));
-        let library =
-            linted.unit_at(at).and_then(|unit| bundle.libraries.get(unit.checked_sub(1)?));
-        let package =
-            library.map(|library| library.package).filter(|package| package.source.is_some());
-        Fault {
-            line: judge::one_line(&format!(
-                "{}: {}{label}",
-                bundle.place(&linted.joined, at),
-                error.message
-            )),
-            details: error.rendered.clone().unwrap_or_default(),
-            library: package.map(|package| package.name.to_string()),
+        let place: String = bundle.place(&joined.source, at);
+        let code: &str =
+            error.code.as_ref().map_or(&error.message, |code: &DiagnosticCode| &code.code);
+        let identity: String = format!("{place}: {code}");
+        let mut line: String = format!("{place}: {}", error.message);
+        if let Some(label) = primary.and_then(|span: &DiagnosticSpan| span.label.as_ref()) {
+            line += &format!(" ({label})");
         }
+        let library: Option<&Library> =
+            joined.unit_at(at).and_then(|unit: Unit| bundle.library(unit));
+        let culprit: Culprit = match library {
+            None => Culprit::Solution,
+            Some(library) if library.package.source.is_none() => Culprit::OwnLibrary,
+            Some(library) => Culprit::PublishedCrate(library.package.name.to_string()),
+        };
+        let details: String = error.rendered.clone().unwrap_or_default();
+        Fault { culprit, line: judge::one_line(&line), details, identity }
     }
 
     pub fn refusal(&self, bundle: &Bundle, site: &Site) -> String {
         let (site, edition, line) = (&site.name, bundle.edition, &self.line);
-        match &self.library {
-            Some(name) => format!(
+        match &self.culprit {
+            Culprit::Solution | Culprit::OwnLibrary => {
+                format!("the file does not compile for {site}, edition {edition}: {line}")
+            }
+            Culprit::PublishedCrate(name) => format!(
                 "cannot paste `{name}`: it does not compile as part of one file for {site}, edition {edition}: {line}"
             ),
-            None => format!("the file does not compile for {site}, edition {edition}: {line}"),
+            Culprit::SiteCrates => format!(
+                "cannot build {site}'s crates here, which is no fault of your solution: {line}"
+            ),
+            Culprit::WholeFile => line.clone(),
         }
     }
 }

@@ -9,7 +9,7 @@ mod relocate;
 mod unit;
 
 pub use bundle::{Bundle, Change, Joined, Library, Linted};
-pub use fault::Fault;
+pub use fault::{Culprit, Fault};
 pub use unit::{PerUnit, Unit};
 
 use crate::load::{self, Crate, SiteCrate};

@@ -138,6 +138,15 @@ fn an_input_without_an_answer_blocks_nothing() {
 }
 
 #[test]
+fn debug_output_on_a_sample_gets_a_warning() {
+    let scratch = Scratch::new();
+    scratch.problem("a", "fn main() { dbg!(1); }", "", "");
+    scratch.run(&["paste", "a"]).expect(0, &["writes to stderr on sample 1", "TLE"]);
+    scratch.write("src/bin/a.rs", "fn main() { if cfg!(debug_assertions) { dbg!(1); } }");
+    assert_eq!(scratch.run(&["paste", "a"]).expect(0, &[]).stderr.lines().count(), 1);
+}
+
+#[test]
 fn a_path_or_no_name_picks_the_solution() {
     let scratch = doubling();
     scratch.run(&["paste", "src/bin/double.rs", "--no-check"]).expect(0, &["double: "]);

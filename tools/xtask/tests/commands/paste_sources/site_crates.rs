@@ -93,23 +93,50 @@ fn a_version_that_cannot_be_fetched_is_inlined() {
 }
 
 #[test]
-fn an_interactive_solution_keeps_our_proconio() {
+fn a_dialogue_does_not_hang_on_the_sites_proconio() {
     let scratch = Scratch::new();
-    let inlines = |source: &str| {
+    let text_of = |source: &str| {
         scratch.write("src/bin/a.rs", source);
-        let run = scratch
-            .run(&["paste", "a", "--judge", "atcoder", "--use-crates", "--no-check"])
-            .expect(0, &[]);
-        assert_eq!(run.stdout.contains("pub mod proconio"), run.stderr.contains("would hang"));
-        run.stdout.contains("pub mod proconio")
+        let run = scratch.run(&["paste", "a", "--judge", "atcoder", "--use-crates", "--no-check"]);
+        let run = run.expect(0, &["on its proconio 0.5.0"]);
+        assert!(!run.stderr.contains("warning"), "{}", run.stderr);
+        run.stdout
     };
-    let (read, flush) =
-        ("proconio::input! { _n: u8 }", "std::io::Write::flush(&mut std::io::stdout()).unwrap();");
-    let in_turn = format!("fn main() {{ loop {{ {read} println!(); }} }}");
-    assert!(inlines(&in_turn) && !inlines(&format!("fn main() {{ {read} {flush} }}")));
-    scratch.case("a", "1", "", "");
-    assert!(!inlines(&in_turn) && inlines(&in_turn.replace("!()", r#"!("? 1")"#)));
-    assert!(inlines(&format!("fn main() {{ {flush} {read} }}")));
-    scratch.write("samples/a/problem.toml", "interactive = true");
-    assert!(inlines(&format!("fn main() {{ {read} }}")));
+    for harmless in [
+        r#"fn main() { loop { println!("? 1"); proconio::input! { _n: u8 } } }"#,
+        "fn main() { proconio::input! { from: u8 } proconio::read_value!([u8; from.into()]); }",
+    ] {
+        assert!(text_of(harmless).starts_with(harmless));
+    }
+
+    // The program cannot ask unless its first read returns while stdin is still open.
+    scratch.write(
+        "src/bin/referee.rs",
+        r#"fn main() { println!("3"); proconio::input! { n: u8 } assert_eq!(n, 6); }"#,
+    );
+    scratch.write("samples/a/problem.toml", "interactor = 'src/bin/referee.rs'");
+    let source = r#"fn main() { println!("{}", 2 * proconio::read_value!(u8)); }"#;
+    paste(&scratch, source, "").expect(0, &[PASSED, "on its proconio 0.5.0"]);
+}
+
+#[test]
+fn a_crate_that_cannot_be_inlined_stays_the_sites() {
+    let scratch = Scratch::new();
+    scratch.add_crates(&["rand", "whiteread"]);
+    let source = r#"fn main() {
+        let n: u8 = whiteread::parse_line().unwrap();
+        println!("{}", rand::random_range(n..=n));
+    }"#;
+    paste(&scratch, source, "3").expect(0, &[PASSED, "on its rand 0.9.2", "pub mod whiteread"]);
+
+    scratch.write("judges.toml", "[atcoder]\ncrates = ['rand 0.8.5']");
+    paste(&scratch, source, "3").expect_refusal(
+        1,
+        &["a.rs:3", "`random_range`", "atcoder has rand 0.8.5, and you have 0.9"],
+    );
+
+    // With nothing to fall back on, a failed build of the site's crates is not the user's fault.
+    scratch.write("judges.toml", "[atcoder]\ncrates = ['rand 0.9.99']");
+    let run = paste(&scratch, source, "3").expect(2, &["cannot build atcoder's crates"]);
+    assert!(!run.stderr.contains("a.rs"), "{}", run.stderr);
 }

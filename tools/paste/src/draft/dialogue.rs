@@ -1,0 +1,126 @@
+//! Keeping proconio from waiting for the end of stdin, which would hang an interactive solution.
+//!
+//! Before version 0.6, the first read decides how proconio reads. In a release build, `read_value!`
+//! then takes all of stdin at once, and before version 0.5 so does `input!`. Under `cargo run` they
+//! take a line at a time. An empty `input_interactive!` at the start of `main` keeps it that way.
+
+use crate::merge::Bundle;
+use crate::text::source::Edit;
+use crate::text::tokens::{Tokens, for_each_level};
+use anyhow::Result;
+use cargo_metadata::semver::Version;
+use judge::Problem;
+use proc_macro2::{Delimiter, Group};
+
+const PROCONIO: &str = "proconio";
+/// Older versions may lack `input_interactive!`.
+const HAS_INTERACTIVE_INPUT: Version = Version::new(0, 4, 5);
+const INPUT_READS_LINES: Version = Version::new(0, 5, 0);
+const ALL_READ_LINES: Version = Version::new(0, 6, 0);
+
+/// The proconio that the file is compiled with.
+struct Proconio {
+    version: Version,
+    /// The path by which the solution reaches it.
+    path: String,
+}
+
+impl Proconio {
+    fn of(bundle: &Bundle) -> Option<Proconio> {
+        for library in &bundle.libraries {
+            if *library.package.name == PROCONIO {
+                let path: String = format!("crate::{}", library.module);
+                return Some(Proconio { version: library.package.version.clone(), path });
+            }
+        }
+        for copy in &bundle.provided {
+            if *copy.ours.name == PROCONIO {
+                return Some(Proconio {
+                    version: copy.version.clone(),
+                    path: format!("::{PROCONIO}"),
+                });
+            }
+        }
+        None
+    }
+}
+
+/// Adds the empty read where a dialogue could hang without it. Returns a warning if it cannot.
+pub fn keep_reading_lines(bundle: &mut Bundle, problem: &Problem) -> Result<Option<String>> {
+    let Some(Proconio { version, path }) = Proconio::of(bundle) else { return Ok(None) };
+    let is_interactive: bool = problem.settings.is_interactive();
+    if version >= ALL_READ_LINES {
+        return Ok(None);
+    }
+    let greedy_read: Option<String> = if version >= INPUT_READS_LINES {
+        first_read(bundle, &["read_value"])?
+    } else if is_interactive {
+        first_read(bundle, &["input", "read_value"])?
+    } else {
+        None
+    };
+    let Some(place) = greedy_read else { return Ok(None) };
+
+    if let Some(body) = body_of_main(&Tokens::new(bundle.solution.tokens()?))
+        && version >= HAS_INTERACTIVE_INPUT
+    {
+        let inside = Tokens::new(body.stream());
+        if version < INPUT_READS_LINES || !starts_with_input(&inside) {
+            let start: usize =
+                inside.inner_attributes_end().unwrap_or(body.span_open().byte_range().end);
+            let line = format!(
+                "\n    {path}::input_interactive! {{}} // This makes proconio {version} read line by line.\n"
+            );
+            bundle.solution = bundle.solution.edited(vec![Edit::insert(start, &line)]);
+        }
+        return Ok(None);
+    }
+    Ok(Some(format!(
+        "{place}: in the paste, proconio {version} may read all of stdin here, which hangs an interactive solution"
+    )))
+}
+
+/// The place of the first call, in the user's own code, of one of `macros` on stdin.
+fn first_read(bundle: &Bundle, macros: &[&str]) -> Result<Option<String>> {
+    for source in bundle.own_sources() {
+        if !macros.iter().any(|name: &&str| source.text.contains(name)) {
+            continue;
+        }
+        let mut starts: Vec<usize> = Vec::new();
+        for_each_level(source.tokens()?, &mut |tokens: &Tokens| {
+            for at in 0..tokens.len() {
+                let is_named: bool = macros.iter().any(|name: &&str| tokens.is_word(at, name));
+                // After `use proconio::read_value as read`, any call may be one.
+                if is_named && (reads_stdin(tokens, at) || tokens.is_word(at + 1, "as")) {
+                    starts.push(tokens.range(at).start);
+                }
+            }
+        });
+        if let Some(start) = starts.into_iter().min() {
+            return Ok(Some(bundle.place(source, start)));
+        }
+    }
+    Ok(None)
+}
+
+/// Whether a macro is called at `at`, with no `from` that gives it another source than stdin.
+fn reads_stdin(tokens: &Tokens, at: usize) -> bool {
+    let names_a_source = |arguments: &Group| {
+        let arguments = Tokens::new(arguments.stream());
+        // In `from: usize`, the word is a variable.
+        arguments.is_word(0, "from") && (!arguments.is(1, ":") || arguments.is(1, "::"))
+    };
+    tokens.macro_arguments(at).is_some_and(|arguments: &Group| !names_a_source(arguments))
+}
+
+fn starts_with_input(body: &Tokens) -> bool {
+    let name: usize = if body.is(1, "::") { 3 } else { 0 };
+    body.is_word(name, "input") && reads_stdin(body, name)
+}
+
+fn body_of_main(top: &Tokens) -> Option<Group> {
+    let name: usize =
+        (0..top.len()).find(|&at: &usize| top.is_word(at, "main") && top.follows_word(at, "fn"))?;
+    let body: usize = (name..top.len()).find(|&at: &usize| top.is_group(at, Delimiter::Brace))?;
+    top.group(body).cloned()
+}

@@ -1,0 +1,123 @@
+//! The recipes to try after a fault. Each costs time or size, so none is used unless it is needed.
+
+use super::recipe::{Recipe, offers_2024};
+use super::search::Failure;
+use crate::Request;
+use crate::load::SiteCrate;
+use crate::merge::{Culprit, Library};
+use cargo_metadata::Edition;
+
+/// The remedies for `failure`, the likeliest first. Each changes one choice for good, so a search
+/// that builds on them ends.
+pub fn of<'a>(request: &Request, failure: &Failure<'a>) -> Vec<Recipe<'a>> {
+    let mut recipes: Vec<Recipe> = Vec::new();
+    if failure.fault.culprit != Culprit::WholeFile {
+        recipes.extend(migrate_old_crates(failure));
+        recipes.extend(choose_edition_2024(request, failure));
+        recipes.extend(inline_site_crates(request, failure));
+        recipes.extend(trust_this_compiler(request, failure));
+    }
+    recipes.extend(leave_uncut(failure));
+    recipes
+}
+
+/// Has rustc rewrite the published crates of editions 2015 and 2018, as `cargo fix` would.
+fn migrate_old_crates<'a>(failure: &Failure<'a>) -> Option<Recipe<'a>> {
+    let Failure { draft, fault, .. } = failure;
+    if !matches!(fault.culprit, Culprit::PublishedCrate(_)) {
+        return None;
+    }
+    let mut recipe: Recipe = draft.recipe.clone();
+    for library in &draft.bundle.libraries {
+        if library.edition < Edition::E2021 && !recipe.loader.migrated.contains(&library.package) {
+            recipe.loader.migrated.push(library.package);
+        }
+    }
+    let is_new: bool = recipe.loader.migrated.len() > draft.recipe.loader.migrated.len();
+    is_new.then_some(recipe)
+}
+
+/// A library of edition 2024 may use syntax that edition 2021 lacks, such as a let chain.
+fn choose_edition_2024<'a>(request: &Request, failure: &Failure<'a>) -> Option<Recipe<'a>> {
+    let Failure { draft, fault, .. } = failure;
+    let is_in_library = matches!(fault.culprit, Culprit::OwnLibrary | Culprit::PublishedCrate(_));
+    let is_2024 = |library: &Library| library.edition >= Edition::E2024;
+    let may_help: bool = is_in_library && draft.bundle.libraries.iter().any(is_2024);
+    if may_help && draft.recipe.edition < Edition::E2024 && offers_2024(request) {
+        return Some(Recipe { edition: Edition::E2024, ..draft.recipe.clone() });
+    }
+    None
+}
+
+/// Inlines one of the site's crates, or else those of another major version, or else all of them.
+fn inline_site_crates<'a>(request: &Request, failure: &Failure<'a>) -> Vec<Recipe<'a>> {
+    let Failure { draft, fault, .. } = failure;
+    let mut used: Vec<SiteCrate> = draft.bundle.provided.clone();
+    if used.is_empty() {
+        return Vec::new();
+    }
+    // The likeliest culprit has another major version, and rustc's message names it.
+    used.sort_by_key(|copy: &SiteCrate| {
+        (copy.is_compatible(), !fault.details.contains(&copy.crate_name()))
+    });
+    let mut incompatible: Vec<SiteCrate> = used.clone();
+    incompatible.retain(|copy: &SiteCrate| !copy.is_compatible());
+    let mut choices: Vec<&[SiteCrate]> = used.chunks(1).collect();
+    if incompatible.len() > 1 {
+        choices.push(&incompatible);
+    }
+    choices.push(&draft.recipe.loader.provided);
+
+    let mut recipes: Vec<Recipe> = Vec::new();
+    for dropped in choices {
+        let mut recipe: Recipe = draft.recipe.without(dropped);
+        let mut lost: Vec<String> = Vec::new();
+        for copy in &used {
+            if !recipe.provides(copy) {
+                lost.push(copy.to_string());
+            }
+        }
+        let (site, lost, line) = (&request.site.name, lost.join(" and "), &fault.line);
+        recipe.notes.push(if fault.culprit == Culprit::SiteCrates {
+            format!("ours is inlined, because {site}'s {lost} cannot be built here: {line}")
+        } else {
+            format!("ours is inlined, because the file does not build with {site}'s {lost}: {line}")
+        });
+        recipes.push(recipe);
+    }
+    recipes
+}
+
+/// Lets build scripts describe this compiler, which may be newer than the site's.
+fn trust_this_compiler<'a>(request: &Request, failure: &Failure<'a>) -> Option<Recipe<'a>> {
+    let mut lacking: Vec<&str> = Vec::new();
+    for library in &failure.draft.bundle.libraries {
+        if library.lacks_answers {
+            lacking.push(&library.package.name);
+        }
+    }
+    if lacking.is_empty() {
+        return None;
+    }
+    let mut recipe: Recipe = failure.draft.recipe.clone();
+    recipe.loader.trusts_compiler = true;
+    recipe.notes.push(format!(
+        "the file needs what the build script of `{}` found out about this compiler, which may not hold for {}'s",
+        lacking.join("`, `"),
+        request.site.name
+    ));
+    Some(recipe)
+}
+
+/// The last resort, for a fault of the cut itself.
+fn leave_uncut<'a>(failure: &Failure<'a>) -> Option<Recipe<'a>> {
+    let Failure { draft, fault, .. } = failure;
+    if draft.bundle.libraries.is_empty() || fault.culprit == Culprit::SiteCrates {
+        return None;
+    }
+    let cutting_fault: String = format!(
+        "cutting the libraries down broke the file, which is a fault of `cargo paste` and not of your solution ({})",
+        fault.line.lines().next().unwrap_or_default()
+    );
+    Some(Recipe { cutting_fault: Some(cutting_fault), ..draft.recipe.clone() })
+}

@@ -1,0 +1,101 @@
+//! The one loop of `cargo paste`: try a recipe, and choose the next ones from its fault.
+
+use super::{Draft, Recipe, remedies};
+use crate::finish::Outcome;
+use crate::load::{Graph, SiteCrate};
+use crate::merge::{Culprit, Fault};
+use crate::refusal::{Rejected, with_notes};
+use crate::{Check, Paste, Request};
+use anyhow::{Result, anyhow};
+use std::collections::VecDeque;
+use workspace::{Language, Site};
+
+/// A draft that gave no paste, and the reason.
+pub struct Failure<'a> {
+    pub draft: Draft<'a>,
+    pub fault: Fault,
+    /// The site's crates that may be to blame. One is cleared once the fault shows without it.
+    suspects: Vec<SiteCrate<'a>>,
+}
+
+/// The paste of the first recipe that works.
+pub fn search<'a>(request: &Request<'a>, graph: &'a Graph<'a>) -> Result<Paste> {
+    let mut recipes = VecDeque::from([Recipe::first(request, graph)]);
+    let mut last: Option<Failure> = None;
+    while let Some(recipe) = recipes.pop_front() {
+        let draft: Draft = match Draft::make(request, recipe) {
+            Ok(draft) => draft,
+            Err(error) if last.is_none() => return Err(error),
+            // A remedy may bring in code that cannot be pasted at all, such as `getrandom`.
+            Err(_) => continue,
+        };
+        let is_cut: bool = draft.recipe.is_cut();
+        if !is_cut && !uncut_file_does_better(request, &draft, last.as_ref()) {
+            continue;
+        }
+        let fault: Fault = match request.finish(&draft)? {
+            Outcome::Made(paste) => return Ok(paste),
+            Outcome::Faulty(fault) => fault,
+        };
+        if let Some(last) = &mut last
+            && last.fault.is_like(&fault)
+        {
+            last.suspects.retain(|copy: &SiteCrate| draft.recipe.provides(copy));
+        } else if is_cut {
+            // Another fault means that this recipe got further, so the next ones build on it.
+            let failure = Failure { suspects: draft.bundle.provided.clone(), draft, fault };
+            recipes = remedies::of(request, &failure).into();
+            last = Some(failure);
+        }
+    }
+    give_up(request, last.expect("the first recipe has failed"))
+}
+
+/// The cut is to blame only if the uncut file compiles, whether or not that file fits.
+fn uncut_file_does_better(request: &Request, uncut: &Draft, cut: Option<&Failure>) -> bool {
+    if uncut.fault.is_some() {
+        return false;
+    }
+    if cut.is_some_and(|cut: &Failure| cut.draft.fault.is_some()) {
+        return true;
+    }
+    // The cut draft failed only as a finished file, so the uncut one has to pass that test too.
+    let mut roomy: Site = request.site.clone();
+    roomy.size_limit = usize::MAX;
+    let trial = Request { site: &roomy, check: Check::Compilation, ..*request };
+    matches!(trial.finish(uncut), Ok(Outcome::Made(_)))
+}
+
+/// Ends a search in which no recipe worked.
+fn give_up(request: &Request, failure: Failure) -> Result<Paste> {
+    let Failure { mut draft, fault, suspects } = failure;
+    if request.check == Check::Nothing && request.language == Language::Rust {
+        draft.fault = None;
+        draft.warnings.push(match fault.culprit {
+            Culprit::SiteCrates => fault.refusal(&draft.bundle, request.site),
+            _ => format!("the file will not compile: {}", fault.line),
+        });
+        if let Outcome::Made(paste) = request.finish(&draft)? {
+            return Ok(paste);
+        }
+    }
+    let mut refusal: String = fault.refusal(&draft.bundle, request.site);
+    if fault.culprit == Culprit::SiteCrates {
+        return Err(anyhow!(refusal));
+    }
+    if fault.culprit != Culprit::WholeFile {
+        refusal += &other_versions(&suspects, request.site);
+    }
+    Err(with_notes(Rejected(refusal).into(), &draft.recipe.notes))
+}
+
+/// The end of a refusal, which names the crates that the site has in another version.
+fn other_versions(suspects: &[SiteCrate], site: &Site) -> String {
+    let mut text = String::new();
+    for copy in suspects {
+        if copy.version != copy.ours.version {
+            text += &format!("; {} has {copy}, and you have {}", site.name, copy.ours.version);
+        }
+    }
+    text
+}
