@@ -87,6 +87,9 @@ impl Report {
         if verdict == Verdict::TimeLimit && run.was_idle() {
             reason += "it spent most of that time waiting, not computing\n";
         }
+        if run.has_filled_stack {
+            reason += "most of that memory went on the stack: is there a recursion with no end?\n";
+        }
         Report { verdict, run, reason, expected: None, dialogue: Vec::new() }
     }
 

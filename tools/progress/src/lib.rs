@@ -4,7 +4,7 @@
 
 use std::env;
 use std::io::{self, BufRead, BufReader, IsTerminal, Write};
-use std::process::{Command, ExitStatus, Stdio};
+use std::process::{Command, ExitStatus, Output, Stdio};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
@@ -41,6 +41,24 @@ impl Progress {
         if is_redrawable() && is_unset("NO_COLOR") && is_unset("CARGO_TERM_COLOR") {
             cargo.env("CARGO_TERM_COLOR", "always");
         }
+        let print = |line: Vec<u8>| self.send(Event::Print(line));
+        self.follow(cargo, print)
+    }
+
+    /// Like [`Progress::cargo`], but cargo's stderr is returned too, and not printed.
+    pub fn cargo_output(self, cargo: &mut Command) -> io::Result<Output> {
+        let mut stderr: Vec<u8> = Vec::new();
+        let keep = |line: Vec<u8>| stderr.extend(line.into_iter().chain([b'\n']));
+        let (status, lines) = self.follow(cargo, keep)?;
+        Ok(Output { status, stdout: lines.join("\n").into_bytes(), stderr })
+    }
+
+    /// Runs `cargo`, and counts the crates that it builds. `on_stderr` gets each line of its stderr.
+    fn follow(
+        &self,
+        cargo: &mut Command,
+        on_stderr: impl FnMut(Vec<u8>) + Send,
+    ) -> io::Result<(ExitStatus, Vec<String>)> {
         let ((report, stdout), (diagnostics, stderr)) = (io::pipe()?, io::pipe()?);
         let mut child = cargo.stdin(Stdio::null()).stdout(stdout).stderr(stderr).spawn()?;
         // The command holds the pipes open for as long as it has them.
@@ -48,7 +66,7 @@ impl Progress {
         let lines: io::Result<Vec<String>> = thread::scope(|scope| {
             scope.spawn(|| {
                 let lines = BufReader::new(diagnostics).split(b'\n').map_while(Result::ok);
-                lines.for_each(|line| self.send(Event::Print(line)));
+                lines.for_each(on_stderr);
             });
             let is_built = |line: &String| line.contains(r#""reason":"compiler-artifact""#);
             let count = |line: &io::Result<String>| {

@@ -1,14 +1,14 @@
 //! Processes and folders that go when their owner is dropped, or on Ctrl-C.
 
-use super::platform;
+use super::Group;
 use std::path::{Path, PathBuf};
 use std::process::{self, Child, Command};
-use std::sync::{Mutex, MutexGuard, Once, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, Once, PoisonError};
 use std::{fs, io};
 use tempfile::TempDir;
 
 struct Leftovers {
-    groups: Vec<u32>,
+    groups: Vec<Arc<Group>>,
     folders: Vec<PathBuf>,
 }
 
@@ -21,7 +21,9 @@ fn leftovers() -> MutexGuard<'static, Leftovers> {
         let _ = ctrlc::set_handler(|| {
             // The lock is held to the end, so that nothing new starts.
             let leftovers = leftovers();
-            leftovers.groups.iter().copied().for_each(platform::kill_group);
+            for group in &leftovers.groups {
+                group.kill();
+            }
             for folder in &leftovers.folders {
                 let _ = fs::remove_dir_all(folder);
             }
@@ -31,26 +33,23 @@ fn leftovers() -> MutexGuard<'static, Leftovers> {
     LEFTOVERS.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-/// A program and all that it started. A terminal's Ctrl-C does not reach them by itself.
-pub struct Group {
-    pub id: u32,
+/// A group that Ctrl-C kills too. A terminal's Ctrl-C does not reach a group by itself.
+pub struct WatchedGroup(pub Arc<Group>);
+
+impl WatchedGroup {
+    pub fn spawn(command: &mut Command) -> io::Result<(Child, WatchedGroup)> {
+        let mut leftovers = leftovers();
+        let (child, group) = Group::spawn(command)?;
+        let group = Arc::new(group);
+        leftovers.groups.push(Arc::clone(&group));
+        Ok((child, WatchedGroup(group)))
+    }
 }
 
-pub fn spawn(command: &mut Command) -> io::Result<(Child, Group)> {
-    let mut leftovers = leftovers();
-    let child = command.spawn()?;
-    let id = child.id();
-    leftovers.groups.push(id);
-    Ok((child, Group { id }))
-}
-
-impl Drop for Group {
+impl Drop for WatchedGroup {
     fn drop(&mut self) {
-        // Only Unix can still find the children of a program that has ended.
-        if cfg!(unix) {
-            platform::kill_group(self.id);
-        }
-        leftovers().groups.retain(|&id| id != self.id);
+        self.0.kill();
+        leftovers().groups.retain(|group: &Arc<Group>| !Arc::ptr_eq(group, &self.0));
     }
 }
 

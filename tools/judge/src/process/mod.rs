@@ -1,34 +1,26 @@
 //! Running one program within limits, and leaving nothing of it behind.
 //!
-//! Its streams are files, not pipes. So a program that never reads, or a child that keeps a stream
+//! The program's streams are files, not pipes. So a program that never reads, or a child that keeps a stream
 //! open, cannot block the judge.
 
 mod cleanup;
 #[cfg(target_os = "linux")]
 mod peak;
-/// Elsewhere the peak is known at the end, or not at all.
-#[cfg(not(target_os = "linux"))]
-mod peak {
-    pub fn trace(_command: &mut std::process::Command) {}
-
-    pub fn so_far(_id: u32) -> Option<u64> {
-        None
-    }
-}
 #[cfg_attr(unix, path = "unix.rs")]
-#[cfg_attr(not(unix), path = "portable.rs")]
+#[cfg_attr(windows, path = "windows.rs")]
 mod platform;
 
 pub use cleanup::Scratch;
-pub use platform::{in_own_group, stop_group};
+pub use platform::{Group, in_own_group, stop_group};
 
 use anyhow::{Context, Result};
+use cleanup::WatchedGroup;
 use std::fs::{self, File};
-use std::io::{Read, Seek};
+use std::io::{self, Read, Seek};
 use std::path::{Path, PathBuf};
 use std::process::{Command, ExitStatus, Stdio};
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::mpsc::{self, RecvTimeoutError};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::thread;
 use std::time::{Duration, Instant};
 
@@ -45,7 +37,7 @@ pub struct Limits {
 }
 
 impl Limits {
-    /// For programs that are not on trial: checkers, generators and brute forces.
+    /// The limits for programs that are not on trial: checkers, generators and brute forces.
     pub const GENEROUS: Limits =
         Limits { time: Duration::from_secs(30), memory: 2 << 30, output: 1 << 30 };
 }
@@ -56,7 +48,7 @@ pub enum Ending {
     OutOfTime,
     OutOfMemory,
     TooMuchOutput,
-    /// It exited with success, but the file that it had to write is not there.
+    /// The program exited with success, but the file that it had to write is not there.
     NoOutputFile,
 }
 
@@ -81,18 +73,20 @@ impl Ending {
 pub struct Outcome {
     pub ending: Ending,
     pub time: Duration,
-    /// In user and system mode together, where the platform tells.
+    /// The time in user and system mode together, where the platform tells.
     pub cpu_time: Option<Duration>,
     pub(crate) ended_at: Instant,
-    /// In bytes, where the platform tells.
+    /// The peak in bytes, where the platform tells.
     pub peak_memory: Option<u64>,
+    /// Whether the program went over its memory limit, and mostly on the stack.
+    pub(crate) has_filled_stack: bool,
     /// For a program that must write a file, that file; what it printed then follows its stderr.
     pub stdout: Vec<u8>,
     pub stderr: Vec<u8>,
 }
 
 impl Outcome {
-    /// Whether it spent under a quarter of its time on a processor.
+    /// Whether the program spent under a quarter of its time on a processor.
     pub(crate) fn was_idle(&self) -> bool {
         self.cpu_time.is_some_and(|cpu_time| cpu_time < self.time / 4)
     }
@@ -110,7 +104,15 @@ impl Outcome {
 struct Usage {
     status: ExitStatus,
     cpu_time: Option<Duration>,
-    peak_memory: Option<u64>,
+    memory: Option<Memory>,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Memory {
+    /// The most bytes that the program has held.
+    peak: u64,
+    /// Only Linux tells this, and only of a program that is over its limit.
+    is_mostly_stack: bool,
 }
 
 /// Runs `command` with the file `input`, or nothing, on its stdin, and collects its output.
@@ -134,9 +136,9 @@ pub fn run_connected(command: Command, limits: Limits) -> Result<Outcome> {
 pub(crate) struct Run<'a> {
     pub command: Command,
     pub limits: Limits,
-    /// A file that it may write, which the output limit covers too.
+    /// A file that the program may write, which the output limit covers too.
     pub output_file: Option<PathBuf>,
-    /// It is killed once this is set.
+    /// The program is killed once this is set.
     pub stop: Option<&'a AtomicBool>,
 }
 
@@ -145,7 +147,9 @@ impl Run<'_> {
         Run { command, limits, output_file: None, stop: None }
     }
 
+    #[cfg_attr(not(target_os = "linux"), expect(unused_mut))]
     pub fn on_trial(mut command: Command, limits: Limits) -> Self {
+        #[cfg(target_os = "linux")]
         peak::trace(&mut command);
         Run::trusted(command, limits)
     }
@@ -167,43 +171,54 @@ impl Run<'_> {
         let stderr = tempfile::tempfile()?;
         command.stderr(stderr.try_clone()?);
         platform::prepare(&mut command, limits.memory);
-        let exceeded = |time: Duration, memory: Option<u64>| {
+        let exceeded = |time: Duration, memory: Option<Memory>| {
             let streams = stdout.iter().chain([&stderr]).map(File::metadata);
             let mut files = streams.chain(output_file.iter().map(fs::metadata)).flatten();
-            if memory.is_some_and(|memory| memory > limits.memory) {
+            if memory.is_some_and(|memory: Memory| memory.peak > limits.memory) {
                 Some(Ending::OutOfMemory)
             } else if files.any(|file| file.len() > limits.output) {
                 Some(Ending::TooMuchOutput)
+            } else if time > limits.time {
+                Some(Ending::OutOfTime)
             } else {
-                (time > limits.time).then_some(Ending::OutOfTime)
+                None
             }
         };
 
         let started_at = Instant::now();
-        let (child, group) = cleanup::spawn(&mut command)
+        let (mut child, group) = WatchedGroup::spawn(&mut command)
             .with_context(|| format!("cannot run {}", command.get_program().display()))?;
+        let probe = platform::MemoryProbe::of(&child);
         let (done, waiting) = mpsc::channel::<()>();
-        let (usage, ended_at, stopped) = thread::scope(|scope| {
-            let (exceeded, group) = (&exceeded, &group);
-            let watchdog = scope.spawn(move || {
+        // What the watchdog saw last, if it is the one that ends the program.
+        let (mut stopped_for, mut last_memory): (Option<Ending>, Option<Memory>) = (None, None);
+        let (usage, ended_at) = thread::scope(|scope| {
+            scope.spawn(|| {
+                // A receiver cannot be shared, so this thread takes it.
+                let waiting: Receiver<()> = waiting;
                 while waiting.recv_timeout(POLL) == Err(RecvTimeoutError::Timeout) {
-                    let ending = exceeded(started_at.elapsed(), peak::so_far(group.id));
+                    let memory: Option<Memory> = probe.read(limits.memory);
+                    let ending: Option<Ending> = exceeded(started_at.elapsed(), memory);
                     if ending.is_some() || stop.is_some_and(|stop| stop.load(Ordering::Relaxed)) {
-                        platform::kill_group(group.id);
-                        return ending;
+                        (stopped_for, last_memory) = (ending, memory);
+                        group.0.kill();
+                        return;
                     }
                 }
-                None
             });
-            let (usage, ended_at) = (platform::wait(child), Instant::now());
+            let usage: io::Result<Usage> = platform::wait(&mut child, &group.0, limits.memory);
+            let ended_at = Instant::now();
             drop(done);
-            (usage, ended_at, watchdog.join().expect("the watchdog cannot panic"))
+            (usage, ended_at)
         });
         drop(group);
 
-        let Usage { status, cpu_time, peak_memory } = usage?;
-        let time = ended_at - started_at;
-        let mut ending = stopped.or(exceeded(time, peak_memory)).unwrap_or(Ending::Exited(status));
+        let Usage { status, cpu_time, memory } = usage?;
+        let time: Duration = ended_at - started_at;
+        let mut ending = stopped_for.or(exceeded(time, memory)).unwrap_or(Ending::Exited(status));
+        let readings = || memory.iter().chain(&last_memory);
+        let peak_memory: Option<u64> = readings().map(|memory: &Memory| memory.peak).max();
+        let has_filled_stack: bool = readings().any(|memory: &Memory| memory.is_mostly_stack);
         let wanted = if let Ending::TooMuchOutput = ending { 1 << 16 } else { limits.output };
         let contents = |file: Option<&File>| -> Result<Vec<u8>> {
             let mut bytes = Vec::new();
@@ -222,6 +237,15 @@ impl Run<'_> {
             stderr.append(&mut stdout);
             stdout = contents(file.as_ref())?;
         }
-        Ok(Outcome { ending, time, cpu_time, ended_at, peak_memory, stdout, stderr })
+        Ok(Outcome {
+            ending,
+            time,
+            cpu_time,
+            ended_at,
+            peak_memory,
+            has_filled_stack,
+            stdout,
+            stderr,
+        })
     }
 }
