@@ -5,7 +5,8 @@
 //! fails to compile, which is how a paste is refused. What is here does as `std` does, or else is
 //! deprecated with a note that starts "in a C paste,", which becomes a warning at the user's line.
 //!
-//! Only one thread ever runs, and the system knows of no other.
+//! Only one thread ever runs, and the system knows of no other. Every system call must be one that
+//! judges' sandboxes allow; docs/internals/c-file.md lists them.
 
 #![no_std]
 #![cfg(target_arch = "x86_64")]
@@ -16,6 +17,7 @@ extern crate alloc as heap;
 pub use core::*;
 pub use heap::{alloc, borrow, boxed, fmt, format, rc, slice, str, string, vec};
 
+mod allocator;
 pub mod collections;
 mod float;
 pub mod io;

@@ -14,9 +14,11 @@ pub(crate) fn exit_without_destructors(status: i32) -> ! {
     libc::exit(status)
 }
 
+/// libc's `abort` sends a signal, with calls that sandboxes forbid. An illegal instruction needs none.
 pub fn abort() -> ! {
     io::flush_lines();
-    libc::abort()
+    // SAFETY: the instruction ends the program, and touches no memory.
+    unsafe { core::arch::asm!("ud2", options(noreturn, nomem, nostack)) }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

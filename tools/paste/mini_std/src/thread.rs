@@ -5,14 +5,14 @@
 
 pub use crate::local::LocalKey;
 
-use crate::{io, libc, local};
+use crate::libc::{self, PAGE};
+use crate::{io, local};
 use core::{any::Any, arch::asm, ptr};
 use heap::{boxed::Box, string::String};
 
 const DEFAULT_STACK: usize = 2 << 20;
 /// The least that glibc gives a thread.
 const LEAST_STACK: usize = 16 << 10;
-const PAGE: usize = 4096;
 
 pub type Result<T> = core::result::Result<T, Box<dyn Any + Send>>;
 

@@ -30,7 +30,8 @@ pub struct Address {
 pub struct Fixup {
     pub offset: usize,
     pub target: Address,
-    /// Four bytes that hold the distance to the target, or else eight that hold its address.
+    /// A relative field holds the distance to the target in four bytes. Any other field holds the
+    /// target's address in eight.
     pub is_relative: bool,
 }
 
@@ -47,7 +48,7 @@ pub struct Image {
     pub zeroes: usize,
     pub alignment: usize,
     pub entry: i64,
-    /// Their stubs follow the text, in this order.
+    /// The functions of libc that the code calls. Their stubs follow the text, in this order.
     pub imports: Vec<String>,
     pub sizes: Vec<(String, usize)>,
 }
@@ -74,7 +75,7 @@ fn uncarried(name: &str, reason: &'static str) -> anyhow::Error {
 /// Each symbol that `object` lacks is taken for a function of libc, unless it is `outside_data`.
 pub fn link(object: &[u8], outside_data: &[String]) -> Result<Image> {
     let file = File::parse(object)?;
-    // Nothing refers to these, so they would be lost without a word.
+    // No code refers to a start-up section, so the section would be left out silently.
     let hooks = [".init", ".preinit_array", ".fini", ".ctors", ".dtors"];
     let mut names = file.sections().filter_map(|section| section.name().ok());
     if let Some(name) = names.find(|name| hooks.iter().any(|hook| name.starts_with(hook))) {
@@ -181,7 +182,9 @@ impl Linker<'_> {
         }
         let imports = &mut self.image.imports;
         let index = imports.iter().position(|known| *known == name).unwrap_or(imports.len());
-        imports.extend((index == imports.len()).then_some(name));
+        if index == imports.len() {
+            imports.push(name);
+        }
         Ok(Address {
             part: Part::Text,
             offset: (self.image.text.bytes.len() + STUB * index) as i64,

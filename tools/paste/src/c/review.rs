@@ -1,9 +1,8 @@
 //! Saying at the user's own line what a C paste cannot do, or does otherwise than `std`.
 
-use crate::merge::{Bundle, Library};
+use crate::merge::{Bundle, Joined, Library};
 use crate::refusal::Rejected;
 use crate::rustc;
-use crate::text::source::Source;
 use crate::text::tokens::{Tokens, for_each_level};
 use anyhow::{Error, Result};
 use cargo_metadata::diagnostic::{Diagnostic, DiagnosticSpan};
@@ -22,27 +21,46 @@ const THREAD_FORM: &str = "write `Builder::new().stack_size(n).spawn(f).unwrap()
 
 pub struct Review<'a> {
     bundle: &'a Bundle<'a>,
-    /// The offsets below are into this.
-    pub joined: Source,
-    places: Vec<Range<usize>>,
+    /// Every offset in this file is a byte of this text.
+    joined: Joined,
+}
+
+/// One use of something that behaves otherwise than in `std`.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Difference<'a> {
+    offset: usize,
+    name: &'a str,
+    note: &'a str,
+}
+
+/// The start of a message about one place in the program.
+struct Blame {
+    /// The user's own file and line.
+    place: String,
+    /// Names the crate that holds the place. It is empty for the user's own code.
+    whose: String,
 }
 
 impl<'a> Review<'a> {
     pub fn new(bundle: &'a Bundle) -> Self {
-        let (joined, places) = bundle.joined();
-        Review { bundle, joined, places }
+        Review { bundle, joined: bundle.join() }
+    }
+
+    /// The whole program.
+    pub fn text(&self) -> &str {
+        &self.joined.source.text
     }
 
     /// The refusal for an error of rustc's.
     pub fn error(&self, error: &Diagnostic) -> Error {
-        // Past the end is the call of `main` that was added.
+        // A span past the end of the text is in the call of `main` that `compile` added.
         let span =
-            spans(error).last().filter(|span| (span.byte_start as usize) < self.joined.text.len());
+            spans(error).last().filter(|span| (span.byte_start as usize) < self.text().len());
         let code = span.and_then(|span| span.text.first());
         let code = code.map_or(String::new(), |line| format!(" (in `{}`)", line.text.trim()));
         let offset = span.map(|span| span.byte_start as usize);
-        let needs = offset.and_then(|offset| self.foreign_crate(offset));
-        let needs = needs.map_or("", |_| "it needs more of `std`: ");
+        let is_foreign = offset.is_some_and(|offset| self.foreign_crate(offset).is_some());
+        let needs = if is_foreign { "it needs more of `std`: " } else { "" };
         self.refusal(offset, &format!("{needs}{}{code}", error.message))
     }
 
@@ -53,51 +71,54 @@ impl<'a> Review<'a> {
 
     /// One warning for each thing that differs, at its first use. A thread that differs is refused.
     pub fn warnings(&self, diagnostics: &[Diagnostic]) -> Result<Vec<String>> {
-        let (mut harmless, mut found) = (BTreeSet::new(), Vec::new());
-        for_each_level(self.joined.tokens()?, &mut |tokens| {
+        let mut harmless: BTreeSet<usize> = BTreeSet::new();
+        let mut found: Vec<Difference> = Vec::new();
+        for_each_level(self.joined.source.tokens()?, &mut |tokens| {
             for at in 0..tokens.len() {
+                let offset = tokens.range(at).start;
                 if is_harmless(tokens, at) {
-                    harmless.insert(tokens.range(at).start);
+                    harmless.insert(offset);
                 } else if declares_outside_functions(tokens, at) {
-                    found.push((tokens.range(at).start, "extern", OUTSIDE_FUNCTIONS));
+                    found.push(Difference { offset, name: "extern", note: OUTSIDE_FUNCTIONS });
                 } else if fixes_a_hasher(tokens, at) {
-                    found.push((tokens.range(at).start, "BuildHasher", FIXED_HASHER));
+                    found.push(Difference { offset, name: "BuildHasher", note: FIXED_HASHER });
                 }
             }
         });
         for diagnostic in diagnostics {
-            let Some((item, _)) = diagnostic.message.split_once(&format!("`: {NOTE}")) else {
-                continue;
-            };
-            let name = item.rsplit([':', '`']).next().unwrap_or(item);
-            let note = &diagnostic.message[item.len() + "`: ".len()..];
             let offsets: Vec<usize> = spans(diagnostic).map(|at| at.byte_start as usize).collect();
-            if offsets.first().is_some_and(|written| !harmless.contains(written)) {
-                found.extend(offsets.last().map(|&called| (called, name, note)));
+            if let Some(used) = rustc::english::deprecation(diagnostic)
+                && used.note.starts_with(NOTE)
+                && let (Some(written_at), Some(&called_at)) = (offsets.first(), offsets.last())
+                && !harmless.contains(written_at)
+            {
+                found.push(Difference { offset: called_at, name: used.name, note: used.note });
             }
         }
         found.sort();
-        if let Some((offset, _, note)) = found.iter().find(|(_, name, _)| *name == "spawn") {
-            let rule = note.trim_start_matches(NOTE).trim();
-            return Err(self.refusal(Some(*offset), &format!("`spawn`: {rule}; {THREAD_FORM}")));
+        if let Some(thread) = found.iter().find(|difference| difference.name == "spawn") {
+            let rule = thread.note.trim_start_matches(NOTE).trim();
+            let reason = format!("`spawn`: {rule}; {THREAD_FORM}");
+            return Err(self.refusal(Some(thread.offset), &reason));
         }
-        let mut said = BTreeSet::new();
-        found.retain(|(_, name, _)| said.insert(*name));
-        let warning = |(offset, name, note): (usize, &str, &str)| {
-            let (place, whose) = self.blame(Some(offset));
-            judge::one_line(&format!("{place}: {whose}`{name}`: {note}"))
-        };
-        Ok(found.into_iter().map(warning).collect())
+        let mut named: BTreeSet<&str> = BTreeSet::new();
+        let mut warnings: Vec<String> = Vec::new();
+        for Difference { offset, name, note } in found {
+            if named.insert(name) {
+                let Blame { place, whose } = self.blame(Some(offset));
+                warnings.push(judge::one_line(&format!("{place}: {whose}`{name}`: {note}")));
+            }
+        }
+        Ok(warnings)
     }
 
     fn refusal(&self, offset: Option<usize>, reason: &str) -> Error {
-        let (place, whose) = self.blame(offset);
+        let Blame { place, whose } = self.blame(offset);
         let message = format!("{place}: cannot go into a C paste: {whose}{reason}");
-        Rejected(judge::one_line(&format!("{message}; see docs/c-paste.md"))).into()
+        Rejected(judge::one_line(&format!("{message}; see c-paste.md in the manual"))).into()
     }
 
-    /// The user's line for `offset`, and the crate that holds it if that is someone else's.
-    fn blame(&self, offset: Option<usize>) -> (String, String) {
+    fn blame(&self, offset: Option<usize>) -> Blame {
         let library = offset.and_then(|offset| self.foreign_crate(offset));
         let users = match library {
             Some(library) => self.first_use(library),
@@ -105,12 +126,16 @@ impl<'a> Review<'a> {
         };
         let at = users.or_else(|| self.first_mention("main")).unwrap_or(0);
         let whose = library.map(|library| format!("the crate `{}`: ", library.package.name));
-        (self.bundle.place(&self.joined, at), whose.unwrap_or_default())
+        Blame {
+            place: self.bundle.place(&self.joined.source, at),
+            whose: whose.unwrap_or_default(),
+        }
     }
 
+    /// The library that holds `offset`, if someone other than the user wrote that library.
     fn foreign_crate(&self, offset: usize) -> Option<&Library<'_>> {
-        let index = self.places[1..].iter().position(|place| place.contains(&offset))?;
-        Some(&self.bundle.libraries[index]).filter(|library| library.package.source.is_some())
+        let library = self.bundle.library(self.joined.unit_at(offset)?)?;
+        if library.package.source.is_some() { Some(library) } else { None }
     }
 
     /// Where the user's code first names `library`, or else one that depends on it.
@@ -120,8 +145,7 @@ impl<'a> Review<'a> {
         let mentions =
             iter::once(library).chain(users).map(|each| self.first_mention(&each.module));
         let is_users = |offset: &usize| {
-            self.places.iter().any(|place| place.contains(offset))
-                && self.foreign_crate(*offset).is_none()
+            self.joined.unit_at(*offset).is_some() && self.foreign_crate(*offset).is_none()
         };
         mentions.flatten().find(is_users)
     }
@@ -129,10 +153,10 @@ impl<'a> Review<'a> {
     /// The first word or string that is `name`.
     fn first_mention(&self, name: &str) -> Option<usize> {
         let mut offsets = Vec::new();
-        for_each_level(self.joined.tokens().ok()?, &mut |tokens| {
+        for_each_level(self.joined.source.tokens().ok()?, &mut |tokens| {
             let ranges = (0..tokens.len()).map(|at| tokens.range(at));
             let is_name =
-                |range: &Range<usize>| self.joined.text[range.clone()].trim_matches('"') == name;
+                |range: &Range<usize>| self.text()[range.clone()].trim_matches('"') == name;
             offsets.extend(ranges.filter(is_name).map(|range| range.start));
         });
         offsets.into_iter().min()
@@ -141,8 +165,7 @@ impl<'a> Review<'a> {
 
 /// Where in the bundle the diagnostic is, then each macro call that led there.
 fn spans(diagnostic: &Diagnostic) -> impl Iterator<Item = &DiagnosticSpan> {
-    let primary = diagnostic.spans.iter().find(|span| span.is_primary);
-    primary.into_iter().flat_map(rustc::in_file)
+    rustc::primary_span(diagnostic).into_iter().flat_map(rustc::in_file)
 }
 
 /// Whether the call at `at` has a form in which its note does not apply.
@@ -181,7 +204,7 @@ fn declares_outside_functions(tokens: &Tokens, at: usize) -> bool {
     tokens.is_word(at, "extern") && (is_block(at + 1) || is_block(at + 2))
 }
 
-/// With the default hasher, the order is random in `std` too.
+/// Only a hasher with fixed keys matters, since the default one gives a random order in `std` too.
 fn fixes_a_hasher(tokens: &Tokens, at: usize) -> bool {
     tokens.is_word(at, "BuildHasherDefault")
         || tokens.is_word(at, "BuildHasher") && tokens.is_word(at + 1, "for")

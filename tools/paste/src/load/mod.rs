@@ -7,6 +7,7 @@ mod flatten;
 mod graph;
 mod old_editions;
 mod proconio;
+pub mod side_package;
 pub mod site_crates;
 pub mod stand_ins;
 

@@ -2,14 +2,16 @@
 
 use super::cargo;
 use super::graph::{Graph, library_of};
-use anyhow::{Context, Result};
+use super::side_package::{Plan, Profile, SidePackage};
+use crate::rustc;
+use anyhow::{Context, Result, bail};
 use cargo_metadata::semver::{Version, VersionReq};
-use cargo_metadata::{Message, MetadataCommand, Package};
+use cargo_metadata::{Artifact, Package, PackageId};
+use judge::process::Scratch;
 use std::collections::BTreeSet;
 use std::ffi::OsString;
-use std::hash::{DefaultHasher, Hash, Hasher};
+use std::fmt;
 use std::path::Path;
-use std::{fmt, fs};
 use workspace::{Progress, Site, Workspace};
 
 /// A crate of ours, and the site's copy of it.
@@ -26,18 +28,24 @@ impl fmt::Display for SiteCrate<'_> {
     }
 }
 
-/// Whether cargo would take one for the other.
+/// Whether cargo would take one of the two versions in place of the other.
 fn are_compatible(first: &Version, second: &Version) -> bool {
     VersionReq::parse(&first.min(second).to_string())
         .is_ok_and(|range| range.matches(first.max(second)))
 }
 
-/// The site's copy of the crate `name`, if its version is known, with its features.
-fn entry<'a>(site: &'a Site, name: &str) -> Option<(Version, Vec<&'a str>)> {
+/// One crate in a site's list.
+struct Entry<'a> {
+    version: Version,
+    features: Vec<&'a str>,
+}
+
+/// The site's entry for the crate `name`, if it has one that gives a version.
+fn entry<'a>(site: &'a Site, name: &str) -> Option<Entry<'a>> {
     site.crates.iter().find_map(|entry| {
         let mut words = entry.split_whitespace();
         words.next().filter(|&first| first == name)?;
-        Some((words.next()?.parse().ok()?, words.collect()))
+        Some(Entry { version: words.next()?.parse().ok()?, features: words.collect() })
     })
 }
 
@@ -50,7 +58,12 @@ impl<'a> SiteCrate<'a> {
         library_of(self.ours).is_some_and(|lib| lib.is_proc_macro())
     }
 
-    /// What code on the site calls it.
+    fn dependency_line(&self) -> String {
+        let SiteCrate { ours, version, features } = self;
+        format!("{} = {{ version = \"={version}\", features = {features:?} }}\n", ours.name)
+    }
+
+    /// The name by which code on the site knows this crate.
     pub fn crate_name(&self) -> String {
         library_of(self.ours).map_or(&*self.ours.name, |lib| &lib.name).replace('-', "_")
     }
@@ -66,11 +79,8 @@ impl<'a> SiteCrate<'a> {
             .filter(|package| package.source.as_ref().is_some_and(|source| source.is_crates_io()));
         let mut found: Vec<SiteCrate> = published
             .filter_map(|ours| {
-                entry(site, &ours.name).map(|(version, features)| SiteCrate {
-                    ours,
-                    version,
-                    features,
-                })
+                let Entry { version, features } = entry(site, &ours.name)?;
+                Some(SiteCrate { ours, version, features })
             })
             .filter(|copy| copy.is_compatible() || direct.contains(&copy.ours.id))
             .collect();
@@ -80,8 +90,7 @@ impl<'a> SiteCrate<'a> {
     }
 }
 
-/// Builds `crates` at the site's versions, in a package of their own that stays in the target
-/// folder. Returns the flags that give them to `compiler`.
+/// Builds `crates` at the site's versions. Returns the flags that give them to `compiler`.
 pub fn build(
     workspace: &Workspace,
     site: &Site,
@@ -92,77 +101,83 @@ pub fn build(
         return Ok(Vec::new());
     }
     let _progress = Progress::start(format!("building {}'s crates", site.name));
-    let lines: BTreeSet<String> = crates
-        .iter()
-        .map(|SiteCrate { ours, version, features }| {
-            format!("{} = {{ version = \"={version}\", features = {features:?} }}\n", ours.name)
-        })
-        .collect();
-    let mut hasher = DefaultHasher::new();
-    (&lines, &site.crates).hash(&mut hasher);
-    let home = workspace.metadata.target_directory.as_std_path().join("site-crates");
-    let folder = home.join(format!("{:016x}", hasher.finish()));
-    if !folder.join("pinned").exists() {
-        fs::create_dir_all(&folder)?;
-        let head = "[workspace]\n[package]\nname = \"site\"\nedition = \"2021\"\n[lib]\npath = \"lib.rs\"\n[dependencies]\n";
-        fs::write(folder.join("Cargo.toml"), head.to_owned() + &String::from_iter(lines))?;
-        fs::write(folder.join("lib.rs"), "")?;
-        pin(&folder, site)?;
-        fs::write(folder.join("pinned"), "")?;
-    }
+    let lines: BTreeSet<String> = crates.iter().map(SiteCrate::dependency_line).collect();
+    let plan = Plan {
+        dependencies: String::from_iter(lines),
+        files: &[],
+        pins: &site.crates,
+        profile: Profile { opt_level: "3", lto: false, panic: "unwind" },
+    };
+    let host = rustc::describe(compiler, "host")?;
+    let package = SidePackage::open(workspace, &plan, |package| pin(package, site, &host))?;
+    let libraries = package.build(&host, compiler)?;
 
-    let mut build = cargo::command(&folder, "build");
-    build.args(["--message-format=json", "--release", "--target-dir"]).arg(home.join("built"));
-    if compiler.is_some() {
-        build.env("RUSTC", crate::rustc::compiler(compiler)?.get_program());
-    }
-    let messages = cargo::messages(build)?;
-    let mut flags = BTreeSet::new();
+    let mut flags: BTreeSet<OsString> = BTreeSet::from_iter(libraries.search_flags());
     for copy in crates {
         let name = copy.crate_name();
-        let file = messages.iter().find_map(|message| match message {
-            Message::CompilerArtifact(built)
-                if built.target.name == name
-                    && built.package_id.repr.ends_with(&format!("@{}", copy.version)) =>
-            {
-                built.filenames.first()
-            }
-            _ => None,
-        });
-        let file = file.with_context(|| format!("cargo did not build {copy}"))?;
-        flags.insert(format!("--extern={name}={file}"));
-        flags.insert(format!("-Ldependency={}", file.with_file_name("")));
+        let is_copy = |built: &Artifact| {
+            built.target.name == name
+                && built.package_id.repr.ends_with(&format!("@{}", copy.version))
+        };
+        let found = libraries.extern_flags(&name, is_copy);
+        flags.extend(found.with_context(|| format!("cargo did not build {copy}"))?);
     }
-    flags.insert(format!("-Ldependency={}", home.join("built/release/deps").display()));
-    Ok(flags.into_iter().map(OsString::from).collect())
+    let flags = Vec::from_iter(flags);
+    ensure_loadable(crates, &flags, compiler)?;
+    Ok(flags)
 }
 
-/// Holds the crates that come in through others, as `num-bigint` does through `num`, to the site's
-/// versions too.
-fn pin(folder: &Path, site: &Site) -> Result<()> {
-    let mut fetch = cargo::command(folder, "generate-lockfile");
-    // With no network, ours can still be inlined, so do not wait long for it.
+/// If rustc cannot load a crate, it would otherwise blame the user's `use` of that crate.
+fn ensure_loadable(
+    crates: &[SiteCrate],
+    flags: &[OsString],
+    compiler: Option<&Path>,
+) -> Result<()> {
+    let imports: String =
+        crates.iter().map(|copy| format!("use {} as _;", copy.crate_name())).collect();
+    let folder = Scratch::new()?;
+    let mut probe = rustc::command(compiler, &(imports + "fn main() {}"), folder.path())?;
+    probe.args(["--emit=metadata", "--edition=2021"]).args(flags);
+    if let Some(error) = rustc::diagnostics(probe)?.into_iter().find(rustc::is_error) {
+        bail!(
+            "rustc cannot load the crates that cargo built, which is a fault of `cargo paste` and not of your solution ({})",
+            judge::one_line(&error.message)
+        );
+    }
+    Ok(())
+}
+
+/// Holds indirect dependencies to the site's versions too. For example, `num` brings `num-bigint`.
+fn pin(package: &SidePackage, site: &Site, host: &str) -> Result<()> {
+    let mut fetch = package.cargo("generate-lockfile");
+    // With no network, our own copies can still be inlined, so the wait is kept short.
     fetch.envs([("CARGO_NET_RETRY", "1"), ("CARGO_HTTP_TIMEOUT", "10")]);
     cargo::messages(fetch)?;
-    let host = ["--filter-platform".to_owned(), crate::rustc::host()?];
-    let resolved = MetadataCommand::new().current_dir(folder).other_options(host).exec()?.packages;
-    let mut newer: Vec<(&Package, Version)> = resolved
-        .iter()
-        .filter_map(|package| Some((package, entry(site, &package.name)?.0)))
-        .filter(|(package, version)| {
-            *version != package.version && are_compatible(version, &package.version)
-        })
-        .collect();
-    // One may be held up by another that has yet to go down. Any that stays is as cargo needs it.
+    let mut unpinned: Vec<Pin> = Vec::new();
+    for resolved in package.packages(host)? {
+        if let Some(Entry { version, .. }) = entry(site, &resolved.name)
+            && version != resolved.version
+            && are_compatible(&version, &resolved.version)
+        {
+            unpinned.push(Pin { id: resolved.id, version });
+        }
+    }
+    // One crate may refuse to move until another has moved, so the loop ends when none can move.
     loop {
-        let before = newer.len();
-        newer.retain(|(package, version)| {
-            let mut update = cargo::command(folder, "update");
-            update.args([&package.id.repr, "--precise", &version.to_string()]);
+        let before = unpinned.len();
+        unpinned.retain(|Pin { id, version }| {
+            let mut update = package.cargo("update");
+            update.args([&id.repr, "--precise", &version.to_string()]);
             cargo::messages(update).is_err()
         });
-        if newer.len() == before {
+        if unpinned.len() == before {
             return Ok(());
         }
     }
+}
+
+/// A package in the lock file, and the version that it should have.
+struct Pin {
+    id: PackageId,
+    version: Version,
 }

@@ -227,11 +227,21 @@ pub trait IsTerminal {
     fn is_terminal(&self) -> bool;
 }
 
+/// `isatty` calls `ioctl`, which sandboxes forbid. The number of the device tells the same.
+fn is_terminal(descriptor: i32) -> bool {
+    let mut status = libc::Stat::default();
+    // After a failure, the status is still zero and so names no device.
+    libc::fstat(descriptor, &mut status);
+    let major = (status.device >> 8) & 0xfff;
+    // Linux numbers consoles and serial lines 4, `/dev/tty` 5, and pseudo-terminals 136 to 143.
+    status.mode & libc::S_IFMT == libc::S_IFCHR && matches!(major, 4 | 5 | 136..=143)
+}
+
 macro_rules! descriptors {
     ($($stream:ty = $descriptor:literal),*) => {$(
         impl IsTerminal for $stream {
             fn is_terminal(&self) -> bool {
-                libc::isatty($descriptor) == 1
+                is_terminal($descriptor)
             }
         }
     )*};

@@ -1,16 +1,19 @@
-//! `mini_std` against the real `std`.
+//! `mini_std`, inside the sandbox, against the real `std`.
 
+use super::sandbox;
 use crate::scratch::{Run, Scratch};
 use std::fs::{self, File};
-use std::process::Stdio;
+use std::os::unix::process::ExitStatusExt;
+use std::process::{ExitStatus, Stdio};
+
+const ILLEGAL_INSTRUCTION: i32 = 4;
 
 #[test]
 fn every_call_gives_what_std_gives() {
     let scratch = Scratch::new();
     scratch.write("src/bin/a.rs", include_str!("programs/every_call.rs"));
-    let paste = ["paste", "a", "--judge=library-checker", "--lang=c", "--no-check", "-o", "a.c"];
-    scratch.run(&paste).expect(0, &[]);
-    Run::of(&mut scratch.command("gcc", &["a.c", "-o", "pasted", "-lm"])).expect(0, &[]);
+    let paste = ["paste", "a", "--judge=library-checker", "--lang=c", "--no-check"];
+    sandbox::build(&scratch, &scratch.run(&paste).expect(0, &[]).stdout);
     let rustc = ["src/bin/a.rs", "--edition=2021", "-O", "-Awarnings", "-o", "real"];
     Run::of(&mut scratch.command("rustc", &rustc)).expect(0, &[]);
 
@@ -31,13 +34,20 @@ fn every_call_gives_what_std_gives() {
     let endings = ["panic", "abort", "exit", "return"];
     let seeded = seeded.into_iter().flat_map(|topic| (0..4).map(move |seed| (topic, seed)));
     for (topic, seed) in seeded.chain(fixed.into_iter().chain(endings).map(|topic| (topic, 0))) {
-        let (wanted_status, wanted) = run("./real", topic, seed);
-        let (status, found) = run("./pasted", topic, seed);
+        let (mut wanted_status, wanted) = run("./real", topic, seed);
         assert_eq!(wanted_status.success(), !endings.contains(&topic), "{topic}: {wanted}");
-        for (line, (wanted, found)) in wanted.lines().zip(found.lines()).enumerate() {
-            assert_eq!(found, wanted, "{topic} {seed}, line {line}");
+        if topic == "abort" {
+            wanted_status = ExitStatus::from_raw(ILLEGAL_INSTRUCTION);
         }
-        assert_eq!((status, found.len()), (wanted_status, wanted.len()), "{topic} {seed}");
+        for program in sandbox::PROGRAMS {
+            let (status, found) = run(program, topic, seed);
+            for (line, (wanted, found)) in wanted.lines().zip(found.lines()).enumerate() {
+                assert_eq!(found, wanted, "{program} {topic} {seed}, line {line}");
+            }
+            let ending = |status: ExitStatus| (status.code(), status.signal());
+            assert_eq!(ending(status), ending(wanted_status), "{program} {topic} {seed}");
+            assert_eq!(found.len(), wanted.len(), "{program} {topic} {seed}");
+        }
     }
 }
 

@@ -2,8 +2,10 @@
 
 #![cfg(all(target_os = "linux", target_arch = "x86_64"))]
 
+mod cargo_settings;
 mod like_std;
 mod refusals;
+mod sandbox;
 
 use crate::scratch::{FIVE, Run, Scratch, repository};
 use std::fs;
@@ -26,7 +28,7 @@ fn script(scratch: &Scratch, name: &str, commands: &str) {
 }
 
 #[test]
-fn the_five_fit_and_pass_their_samples() {
+fn the_five_fit_and_pass_in_a_sandbox() {
     let scratch = Scratch::new();
     for name in FIVE {
         scratch.copy(&format!("src/bin/{name}.rs"));
@@ -36,6 +38,14 @@ fn the_five_fit_and_pass_their_samples() {
             .expect(0, &["samples passed", "Permission is hereby granted"]);
         assert!(run.stdout.len() <= 27_000, "{name}: {}", run.stdout.len());
         assert!(!run.stderr.contains("in a C paste"), "{}", run.stderr);
+
+        sandbox::build(&scratch, &run.stdout);
+        for case in ::judge::find_cases(&scratch.path(&format!("samples/{name}"))).unwrap() {
+            let [input, output] = [case.input, case.expected].map(|file| fs::read(file).unwrap());
+            sandbox::assert_prints(&scratch, input, &String::from_utf8(output).unwrap());
+        }
+        let (input, output) = sandbox::large_case(name);
+        sandbox::assert_prints(&scratch, &input, &output);
     }
 }
 
