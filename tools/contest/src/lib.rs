@@ -16,7 +16,7 @@ use anstyle::{AnsiColor, Style};
 /// One line on stderr, such as a warning.
 pub fn announce(label: &str, colour: AnsiColor, message: &str) {
     let style = Style::new().bold().fg_color(Some(colour.into()));
-    anstream::eprintln!("{style}{label}:{style:#} {message}");
+    anstream::eprintln!("{style}{label}:{style:#} {}", workspace::as_typed(message));
 }
 
 /// Reports a fault that a running command outlives.

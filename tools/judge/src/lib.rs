@@ -26,5 +26,7 @@ pub use model::Model;
 pub use problem::Problem;
 pub use replaced::renew_replaced_files;
 pub use samples::{Case, TestData, find_cases, find_problems};
+#[doc(hidden)]
+pub use saved::read_lines;
 pub use settings::{Compare, Protocol, Settings, read_toml};
 pub use verdict::{Report, Verdict};

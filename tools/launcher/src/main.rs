@@ -4,6 +4,8 @@
 //! An alias alone cannot do this well. With `--quiet` the first build is silent, and without it
 //! every command starts with two lines of cargo's.
 
+mod message;
+
 use progress::Progress;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
@@ -25,24 +27,30 @@ fn launch(arguments: Vec<OsString>) -> io::Result<ExitCode> {
     let is_core = CORE_COMMANDS.iter().any(|core| arguments.first().is_some_and(|it| it == core));
     let name = if is_core { "xtask-core" } else { "xtask" };
     let launcher = env::current_exe()?;
-    let program = launcher.with_file_name(name).with_extension(env::consts::EXE_EXTENSION);
 
-    // Asking cargo whether anything changed would add a third to a warm `cargo judge`.
-    let record = program.with_extension("built-from");
-    let state = state_of_sources(&launcher);
-    if !program.exists() || fs::read_to_string(&record).ok().as_ref() != Some(&state) {
-        build(name, is_core)?;
-        fs::write(record, state)?;
-    }
+    // Asking cargo whether anything changed would add a third to a warm `cargo judge`. So a record
+    // holds the state of the sources at the last build, and then the place of what was built.
+    let record: PathBuf = launcher.with_file_name(format!("{name}.built-from"));
+    let state: String = state_of_sources(&launcher);
+    let recorded: String = fs::read_to_string(&record).unwrap_or_default();
+    let program: PathBuf = match recorded.strip_prefix(&state).map(Path::new) {
+        Some(program) if program.is_file() => program.to_owned(),
+        _ => {
+            let program: PathBuf = build(name, is_core)?;
+            fs::write(record, format!("{state}{}", program.display()))?;
+            program
+        }
+    };
     run(Command::new(program).args(arguments))
 }
 
-/// Changes with any file that goes into the tools. A new compiler shows as a new launcher.
+/// A text that changes with any file that goes into the tools. A new compiler shows as a new launcher.
 fn state_of_sources(launcher: &Path) -> String {
     let package = PathBuf::from(env::var_os("CARGO_MANIFEST_DIR").unwrap_or_default());
-    let mut files = vec![launcher.to_owned()];
-    files.extend(["../../Cargo.toml", "../../Cargo.lock"].map(|file| package.join(file)));
-    list_files(&package.join(".."), &mut files);
+    let tools: PathBuf = package.join("..");
+    let mut files: Vec<PathBuf> = vec![launcher.to_owned()];
+    files.extend(["Cargo.toml", "Cargo.lock"].map(|file: &str| tools.join("..").join(file)));
+    list_files(&tools, &mut files);
     files.sort();
     let saved_at = |file: &PathBuf| -> Option<SystemTime> { file.metadata().ok()?.modified().ok() };
     files.iter().map(|file| format!("{file:?} {:?}\n", saved_at(file))).collect()
@@ -55,13 +63,19 @@ fn list_files(path: &Path, files: &mut Vec<PathBuf>) {
     }
 }
 
-fn build(name: &str, is_core: bool) -> io::Result<()> {
+/// Builds the program `name`, and returns the place that cargo reports for it.
+fn build(name: &str, is_core: bool) -> io::Result<PathBuf> {
     let mut cargo = Command::new(env::var_os("CARGO").unwrap_or("cargo".into()));
     cargo.args(["build", "--quiet", "--message-format=json-render-diagnostics"]);
     cargo.args(["--profile=tools", "--package=xtask", "--bin", name]);
-    cargo.args(is_core.then_some("--no-default-features"));
-    let (status, _) = Progress::start("building the tools").cargo(&mut cargo)?;
-    if status.success() { Ok(()) } else { Err(io::Error::other("they do not build")) }
+    if is_core {
+        cargo.arg("--no-default-features");
+    }
+    let (status, messages) = Progress::start("building the tools").cargo(&mut cargo)?;
+    match messages.iter().find_map(|line: &String| message::executable(line)) {
+        Some(program) if status.success() => Ok(program),
+        _ => Err(io::Error::other("they do not build")),
+    }
 }
 
 #[cfg(unix)]

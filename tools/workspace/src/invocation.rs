@@ -9,9 +9,13 @@ const COMMANDS: [&str; 6] = ["archive", "judge", "paste", "round", "scaffold", "
 /// Messages and help name a command by its alias, such as `cargo judge`. The installed program
 /// has no aliases, so there this makes it `cargo contest judge`.
 pub fn as_typed(text: &str) -> String {
+    if is_installed() { without_aliases(text) } else { text.to_owned() }
+}
+
+/// Whether this program runs as `cargo contest`, and not through an alias.
+pub fn is_installed() -> bool {
     let program: PathBuf = env::current_exe().unwrap_or_default();
-    let is_installed = program.file_stem().is_some_and(|name| name == INSTALLED_PROGRAM);
-    if is_installed { without_aliases(text) } else { text.to_owned() }
+    program.file_stem().is_some_and(|name| name == INSTALLED_PROGRAM)
 }
 
 fn without_aliases(text: &str) -> String {

@@ -11,7 +11,7 @@ mod solution;
 pub use archive::rebase_paths;
 pub use building::*;
 pub use files::{files_in, replace_file};
-pub use invocation::as_typed;
+pub use invocation::{as_typed, is_installed};
 pub use lookup::{is_path, unknown};
 pub use progress::Progress;
 pub use sites::{Language, SentLimits, Site, Sites};

@@ -1,4 +1,4 @@
-//! The command line behind the aliases in `.cargo/config.toml`.
+//! The command line behind the aliases in `.cargo/config.toml`, and behind `cargo contest`.
 
 mod archive;
 #[cfg(feature = "paste")]
@@ -15,11 +15,14 @@ mod stress;
 
 use anstyle::AnsiColor;
 use anyhow::Result;
-use clap::Parser;
+use clap::{Command, CommandFactory, FromArgMatches, Parser};
 use contest::announce;
-use std::io;
+use std::ffi::OsString;
 use std::process::ExitCode;
+use std::{env, io};
+use workspace::{as_typed, is_installed};
 
+/// Start, judge, stress and paste the solutions of a cargo project
 #[derive(Parser)]
 #[command(name = "cargo", bin_name = "cargo")]
 enum Task {
@@ -31,6 +34,23 @@ enum Task {
     Scaffold(scaffold::Arguments),
     Stress(stress::Arguments),
     Archive(archive::Arguments),
+}
+
+fn parse() -> Task {
+    let mut arguments: Vec<OsString> = env::args_os().collect();
+    // Cargo runs `cargo contest judge` as `cargo-contest contest judge`.
+    if arguments.get(1).is_some_and(|first: &OsString| first == "contest") {
+        arguments.remove(1);
+    }
+    let mut command: Command = Task::command();
+    if is_installed() {
+        command = command.bin_name("cargo contest").mut_subcommands(|subcommand: Command| {
+            let examples = subcommand.get_after_help().map(ToString::to_string);
+            subcommand.after_help(as_typed(&examples.unwrap_or_default()))
+        });
+    }
+    Task::from_arg_matches(&command.get_matches_from(arguments))
+        .unwrap_or_else(|error| error.exit())
 }
 
 /// Whether every verdict and check passed.
@@ -48,7 +68,7 @@ fn run(task: Task) -> Result<bool> {
 }
 
 pub fn main() -> ExitCode {
-    let error = match run(Task::parse()) {
+    let error = match run(parse()) {
         Ok(is_well) => return ExitCode::from(u8::from(!is_well)),
         Err(error) => error,
     };

@@ -3,11 +3,11 @@
 use anyhow::Result;
 use contest::scaffold::{self, DEFAULT_PORT, Extras};
 
-/// Start problems from tools/templates; never overwrites a file
+/// Start problems from templates; never overwrites a file
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   cargo scaffold knapsack                src/bin/knapsack.rs and samples/knapsack/
-  cargo scaffold a b c --template cases  three problems, from tools/templates/cases.rs
+  cargo scaffold a b c --template cases  three problems, from the template `cases`
   cargo scaffold knapsack --stress       also tests/knapsack.rs, for cargo stress
   cargo scaffold knapsack --checker      also a checker, for a problem with many right answers
   cargo scaffold --listen                take problems from Competitive Companion")]
@@ -16,7 +16,7 @@ pub struct Arguments {
     #[arg(value_name = "NAME", required_unless_present = "listen")]
     #[arg(conflicts_with_all = ["listen", "port"])]
     names: Vec<String>,
-    /// Start the solution from tools/templates/NAME.rs [default: solution]
+    /// Start the solution from this template; your own go in templates/NAME.rs [default: solution]
     #[arg(long, value_name = "NAME")]
     template: Option<String>,
     /// Also start the generator and the brute force

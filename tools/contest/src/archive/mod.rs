@@ -3,7 +3,10 @@
 //! Each part moves by one rename, and the solution last. So an interruption loses nothing, and the
 //! same command finishes the move.
 
+mod mentions;
 mod package;
+
+pub(crate) use mentions::crates_named_in;
 
 use crate::announce;
 use anstyle::AnsiColor;
@@ -16,7 +19,7 @@ use workspace::{ARCHIVE, Solution, Workspace, cargo_in, files_in};
 
 /// Moves the problems to the archive, or back. If one cannot move, none does.
 pub fn relocate(names: &[String], is_restoring: bool) -> Result<()> {
-    let workspace = Workspace::find()?;
+    let workspace = find_fork()?;
     let chosen = choose(&workspace, names, is_restoring)?;
     let home = if is_restoring { workspace.root().into() } else { workspace.root().join(ARCHIVE) };
     let plans = chosen.iter().map(|solution| plan(&workspace, solution, &chosen, &home));
@@ -40,11 +43,21 @@ pub fn relocate(names: &[String], is_restoring: bool) -> Result<()> {
 
 /// Whether the samples and tests of every archived problem pass.
 pub fn test() -> Result<bool> {
-    let workspace = Workspace::find()?;
+    let workspace = find_fork()?;
     let archive = workspace.archive().context("nothing is archived yet")?;
     let mut cargo = cargo_in(workspace.root(), "test");
     cargo.args(["--no-fail-fast", "--package", &archive.id.repr]);
     Ok(cargo.status().context("cannot run cargo")?.success())
+}
+
+fn find_fork() -> Result<Workspace> {
+    let workspace = Workspace::find()?;
+    ensure!(
+        workspace.is_fork(),
+        "archiving works only in a fork of the tools' own workspace; here, move finished problems \
+         to a package of their own"
+    );
+    Ok(workspace)
 }
 
 fn choose<'a>(

@@ -1,15 +1,15 @@
 //! Turning what Competitive Companion sends into a problem's files.
 
-use super::{
-    Extras, INTERACTIVE_KEY, Start, add_sample, names, suggest_archive, templates, write_new,
-};
+use super::known::Origin;
+use super::place::Place;
+use super::start::Start;
+use super::{Extras, INTERACTIVE_KEY, add_sample, names, suggest_archive, templates, write_new};
 use anyhow::Result;
-use judge::{Settings, one_line};
+use judge::{Case, Settings, one_line};
 use serde::Deserialize;
-use std::fs;
 use std::num::NonZeroU32;
 use std::path::{Path, PathBuf};
-use workspace::{ARCHIVE, SentLimits, Site, Sites, Workspace};
+use workspace::{SentLimits, Site, Sites, Workspace};
 
 /// What the extension sends where it has read no limits.
 const PLACEHOLDER_TIME_MS: u32 = 1000;
@@ -54,6 +54,7 @@ pub struct Batch {
 }
 
 pub struct Imported {
+    /// The problem's id.
     pub name: String,
     /// The solution, unless it was there before.
     pub new_solution: Option<PathBuf>,
@@ -69,46 +70,68 @@ impl Task {
         let sites = Sites::load(workspace.root())?;
         let site = sites.of_url(&self.url);
         let url = site.map_or(self.url.clone(), |site| site.problem_url(&self.url, &self.name));
-        let id = site.and_then(|site| site.problem_name(&url));
-        let name = self.known_name(&url, &sites, &workspace)?.unwrap_or_else(|| {
-            names::unused(&names::slug(id.as_ref().unwrap_or(&self.name)), &workspace)
-        });
+        let site_names = |title: &str| site.map_or(Vec::new(), |it| it.problem_names(&url, title));
+        let names: Vec<String> = site_names(&self.name);
+        let origin = Origin { url: url.clone(), title: Some(self.name.clone()) };
+        let place: Place = match origin.find(&workspace, &sites)? {
+            Some(place) => place,
+            None => {
+                let package = workspace.current_package()?;
+                let wanted: String = names::slug(names.first().unwrap_or(&self.name));
+                Place::named(&workspace, package, &names::unused(&wanted, &workspace, package))
+            }
+        };
 
-        let mut settings = site.map(|site| site.problem.clone()).unwrap_or_default();
-        settings.url = Some(url.clone()).filter(|url| !url.is_empty());
-        settings.title = id.is_none().then(|| self.name.clone());
+        let mut settings: Settings = site.map(|site| site.problem.clone()).unwrap_or_default();
+        if !url.is_empty() {
+            settings.url = Some(url.clone());
+        }
+        // The title is kept where the URL alone would not tell the problem again.
+        if names.is_empty() || names != site_names("") {
+            settings.title = Some(self.name.clone());
+        }
         settings.judge = site.map(|site| site.name.clone());
         self.set_limits(&mut settings, site);
-        let remarks = self.set_files(&mut settings);
-        let heading = [&self.name, &url].into_iter().chain(&remarks);
-        let comment = |text: &String| format!("// {}", one_line(text)).trim_end().to_owned() + "\n";
+        let remarks: Vec<String> = self.set_files(&mut settings);
+        let mut heading = String::new();
+        for line in [&self.name, &url].into_iter().chain(&remarks) {
+            if !one_line(line).is_empty() {
+                heading += &format!("// {}\n", one_line(line));
+            }
+        }
         // A template that was chosen for a whole contest would buffer the questions.
         let is_interactive = self.interactive == Some(true);
-        let asked = extras.template.as_deref().unwrap_or(templates::DEFAULT);
-        let template = if is_interactive { templates::INTERACTIVE } else { asked };
+        let asked: &str = extras.template.as_deref().unwrap_or(templates::DEFAULT);
         let start = Start {
-            heading: heading.map(comment).collect::<String>() + "\n",
+            heading: heading + "\n",
             settings: toml::to_string(&settings)?
                 + if is_interactive { INTERACTIVE_KEY } else { "" },
-            template: template.to_owned(),
+            template: if is_interactive { templates::INTERACTIVE } else { asked },
+            title: &self.name,
+            url: &url,
         };
-        let created = start.create(&workspace, &name, extras)?;
+        let new_solution = start.create(&workspace, &place, extras)?.new_solution;
 
-        let kept = if is_interactive {
-            self.keep_dialogue(&created.samples)?
+        let mut facts: Vec<String> = if is_interactive {
+            vec![self.keep_dialogue(&place.samples())?]
         } else {
-            self.add_samples(&created.samples)?
+            self.add_samples(&place.samples(), &workspace)?
         };
-        let is_archived = created.samples.starts_with(workspace.root().join(ARCHIVE));
-        let facts = [kept].into_iter().chain(remarks).chain(is_archived.then(|| "archived".into()));
-        let facts = facts.collect::<Vec<_>>().join("; ");
-        let summary = format!("{name}: {facts} ({})", one_line(&self.name));
-        if created.solution.is_some() {
-            suggest_archive(workspace.live().count() + 1);
+        facts.extend(remarks);
+        let mut archived_solution: Option<PathBuf> = None;
+        if let Some(solution) = place.existing
+            && solution.is_archived
+        {
+            let file: &Path = solution.target.src_path.as_std_path();
+            facts.push(format!("archived as {}", workspace.relative(file).display()));
+            archived_solution = Some(file.to_owned());
         }
-        let archived = workspace.solution(&name).ok().filter(|solution| solution.is_archived);
-        let archived_solution = archived.map(|solution| solution.target.src_path.clone().into());
-        Ok(Imported { name, new_solution: created.solution, archived_solution, summary })
+        if new_solution.is_some() {
+            suggest_archive(&workspace, 1);
+        }
+        let name: String = place.existing.map_or(place.name, |solution| solution.id.to_owned());
+        let summary = format!("{name}: {} ({})", facts.join("; "), one_line(&self.name));
+        Ok(Imported { name, new_solution, archived_solution, summary })
     }
 
     fn set_limits(&self, settings: &mut Settings, site: Option<&Site>) {
@@ -121,11 +144,15 @@ impl Task {
             SentLimits::Time => (!are_defaults, false),
             SentLimits::Unknown => (!are_defaults, !is_default_memory),
         };
-        settings.time_limit_ms = time.filter(|_| has_time).or(settings.time_limit_ms);
-        settings.memory_limit_mb = memory.filter(|_| has_memory).or(settings.memory_limit_mb);
+        if has_time && time.is_some() {
+            settings.time_limit_ms = time;
+        }
+        if has_memory && memory.is_some() {
+            settings.memory_limit_mb = memory;
+        }
     }
 
-    /// Returns what the solution's author has to know of them.
+    /// Stores the names of the input and output files, and returns what the user must know of them.
     fn set_files(&self, settings: &mut Settings) -> Vec<String> {
         if self.input.as_ref().is_some_and(|input| input.pattern.is_some()) {
             return vec!["its files are downloaded and uploaded, so use stdin and stdout".into()];
@@ -148,16 +175,33 @@ impl Task {
         remarks.collect()
     }
 
-    fn add_samples(&self, folder: &Path) -> Result<String> {
-        let cases = judge::find_cases(folder)?;
-        let known: Vec<_> = cases.iter().filter_map(|case| fs::read(&case.input).ok()).collect();
-        let is_new = |test: &&Test| !known.iter().any(|input| input == test.input.as_bytes());
-        let mut added = 0;
-        for test in self.tests.iter().filter(is_new) {
-            add_sample(folder, "", test.input.as_bytes(), test.output.as_bytes())?;
-            added += 1;
+    /// Adds the samples whose input is new, and returns what the user must know.
+    fn add_samples(&self, folder: &Path, workspace: &Workspace) -> Result<Vec<String>> {
+        let stored: Vec<Case> = judge::find_cases(folder)?;
+        let mut conflicts: Vec<String> = Vec::new();
+        let mut added: usize = 0;
+        for Test { input, output } in &self.tests {
+            let same: Vec<&Case> = stored.iter().filter(|it| holds(&it.input, input)).collect();
+            if same.iter().any(|case: &&Case| holds(&case.expected, output)) {
+                continue;
+            }
+            let Some(case) = same.first() else {
+                add_sample(folder, "", input.as_bytes(), output.as_bytes())?;
+                added += 1;
+                continue;
+            };
+            if write_new(&case.expected, output.as_bytes())? {
+                added += 1;
+            } else {
+                conflicts.push(format!(
+                    "{} differs from the answer that was sent, and is kept (to replace it, delete it and click again)",
+                    workspace.relative(&case.expected).display()
+                ));
+            }
         }
-        Ok(format!("{added} new of {} samples", self.tests.len()))
+        let mut facts = vec![format!("{added} new of {} samples", self.tests.len())];
+        facts.extend(conflicts);
+        Ok(facts)
     }
 
     /// No program could pass half of a dialogue as a sample.
@@ -172,37 +216,11 @@ impl Task {
         write_new(&folder.join(DIALOGUE), examples.join("\n").as_bytes())?;
         Ok(format!("interactive, with its example in {DIALOGUE}"))
     }
+}
 
-    /// The problem, live or archived, that came from `url` before.
-    fn known_name(
-        &self,
-        url: &str,
-        sites: &Sites,
-        workspace: &Workspace,
-    ) -> Result<Option<String>> {
-        let site = sites.of_url(url);
-        let id = site.and_then(|site| site.problem_name(url));
-        let has_same_id = |other: &str| {
-            let other_site =
-                sites.of_url(other).filter(|it| Some(&it.name) == site.map(|it| &it.name));
-            id.is_some() && other_site.and_then(|site| site.problem_name(other)) == id
-        };
-        let mut untitled = None;
-        for home in [workspace.root().to_owned(), workspace.root().join(ARCHIVE)] {
-            for name in judge::find_problems(&home.join("samples"))? {
-                // Only these keys count, so that a slip in another does not hide the problem.
-                let file = home.join("samples").join(&name).join(Settings::FILE);
-                let settings: toml::Table = judge::read_toml(&file).unwrap_or_default();
-                let text = |key: &str| settings.get(key).and_then(toml::Value::as_str);
-                let Some(other) = text("url").filter(|other| !other.is_empty()) else { continue };
-                if has_same_id(other) || other == url && text("title") == Some(&self.name) {
-                    return Ok(Some(name));
-                }
-                if other == url && text("title").is_none() {
-                    untitled.get_or_insert(name);
-                }
-            }
-        }
-        Ok(untitled)
-    }
+/// Whether `file` has `text`, apart from the space at the ends of lines, which editors change.
+fn holds(file: &Path, text: &str) -> bool {
+    let Ok(stored) = judge::read_lines(file) else { return false };
+    let stored = String::from_utf8_lossy(&stored);
+    stored.trim_end().lines().map(str::trim_end).eq(text.trim_end().lines().map(str::trim_end))
 }

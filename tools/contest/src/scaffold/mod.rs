@@ -2,23 +2,29 @@
 
 mod companion;
 mod http;
+mod known;
 mod listen;
 mod names;
+mod place;
+mod start;
 mod templates;
+mod variables;
 
 pub use companion::Imported;
 pub use listen::{Arrival, DEFAULT_PORT, listen, serve};
 
-use anyhow::{Context, Result, bail, ensure};
-use judge::{Case, Settings};
+use anyhow::{Context, Result, ensure};
+use judge::Case;
+use place::{Place, check_crates};
+use start::{Changes, Start};
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Write};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::Once;
-use toml::Table;
-use workspace::{ARCHIVE, Workspace, replace_file};
+use templates::Template;
+use workspace::{Workspace, as_typed};
 
-/// With more live problems than this, `cargo test` has become slow.
+/// With more active problems than this, `cargo test` has become slow.
 const MANY_PROBLEMS: usize = 30;
 const INTERACTIVE_KEY: &str = "interactive = true\n";
 const SETTINGS_HINT: &str = "\
@@ -39,137 +45,94 @@ pub struct Extras {
 }
 
 impl Extras {
+    /// Refuses a wish that the current package could not meet, before any problem comes.
     pub fn check(&self, workspace: &Workspace) -> Result<()> {
-        self.template.as_ref().map_or(Ok(()), |name| templates::check(workspace, name))
+        let name: &str = self.template.as_deref().unwrap_or(templates::DEFAULT);
+        let template = Template::for_solution(workspace, name)?;
+        if let Ok(package) = workspace.current_package() {
+            check_crates(package, name, &template)?;
+            if self.stress {
+                let template = Template::find(workspace, templates::STRESS)?;
+                check_crates(package, templates::STRESS, &template)?;
+            }
+        }
+        Ok(())
     }
 
-    /// Each is a key of `problem.toml`, a template and the end of a binary's name.
-    fn helpers(&self) -> impl Iterator<Item = &'static str> {
-        let wishes = [("checker", self.checker), ("interactor", self.interactor)];
-        wishes.into_iter().filter_map(|(role, is_wanted)| is_wanted.then_some(role))
+    /// Each helper's role is a key of `problem.toml`, a template and the end of a binary's name.
+    fn helpers(&self) -> Vec<&'static str> {
+        let mut roles: Vec<&str> = Vec::new();
+        if self.checker {
+            roles.push("checker");
+        }
+        if self.interactor {
+            roles.push("interactor");
+        }
+        roles
     }
 }
 
 /// Starts each problem, or adds what it lacks. One bad name stops them all.
-pub fn scaffold(names: &[String], extras: &Extras) -> Result<()> {
+pub fn scaffold(arguments: &[String], extras: &Extras) -> Result<()> {
     let workspace = Workspace::find()?;
     extras.check(&workspace)?;
-    let mut chosen: Vec<&str> = Vec::new();
-    for given in names {
-        let name = match workspace.solution(given) {
-            Ok(solution) => solution.name,
-            Err(_) => names::in_path(given).unwrap_or(given),
-        };
-        if workspace.solution(name).is_err() {
-            names::validate(name, &workspace)?;
-        }
-        match chosen.iter().find(|other| names::folded(other) == names::folded(name)) {
-            Some(&other) => ensure!(other == name, "`{name}` and `{other}` are one name to cargo"),
-            None => chosen.push(name),
-        }
-    }
+    let places: Vec<Place> = choose(&workspace, arguments)?;
 
     let is_interactive =
         extras.interactor || extras.template.as_deref() == Some(templates::INTERACTIVE);
     let settings = SETTINGS_HINT.to_owned() + if is_interactive { INTERACTIVE_KEY } else { "" };
     let unasked = if is_interactive { templates::INTERACTIVE } else { templates::DEFAULT };
-    let template = extras.template.as_deref().unwrap_or(unasked).to_owned();
-    let start = Start { heading: String::new(), settings, template };
-    let mut unchanged = Vec::new();
-    for &name in &chosen {
-        let changes = start.create(&workspace, name, extras)?.changes;
-        if changes.is_empty() {
-            let is_archived = workspace.solution(name).is_ok_and(|it| it.is_archived);
-            let place = if is_archived { " in the archive" } else { "" };
-            unchanged.push(format!("the problem `{name}` already exists{place}"));
+    let template: &str = extras.template.as_deref().unwrap_or(unasked);
+    let mut unchanged: Vec<String> = Vec::new();
+    for place in &places {
+        let (heading, settings) = (String::new(), settings.clone());
+        let start = Start { heading, settings, template, title: &place.name, url: "" };
+        let Changes { created, extended, .. } = start.create(&workspace, place, extras)?;
+        if created.is_empty() && extended.is_none() {
+            let whereabouts = if place.is_archived() { " in the archive" } else { "" };
+            unchanged.push(format!("the problem `{}` already exists{whereabouts}", place.name));
         }
-        for (verb, file) in changes {
-            writeln!(io::stdout(), "{verb} {}", workspace.relative(&file).display())?;
+        for file in created {
+            writeln!(io::stdout(), "created {}", workspace.relative(&file).display())?;
+        }
+        if let Some(file) = extended {
+            writeln!(io::stdout(), "added to {}", workspace.relative(&file).display())?;
         }
     }
-    ensure!(unchanged.len() < chosen.len(), "{}; nothing was changed", unchanged.join("; "));
-    unchanged.iter().for_each(|note| eprintln!("{note}"));
-    let new = chosen.iter().filter(|name| workspace.solution(name).is_err()).count();
-    suggest_archive(workspace.live().count() + new);
+    ensure!(unchanged.len() < places.len(), "{}; nothing was changed", unchanged.join("; "));
+    for note in unchanged {
+        eprintln!("{note}");
+    }
+    suggest_archive(&workspace, places.iter().filter(|place| place.existing.is_none()).count());
     Ok(())
 }
 
-fn suggest_archive(live: usize) {
-    static SAID: Once = Once::new();
-    if live > MANY_PROBLEMS {
-        let advice = "`cargo archive NAME...` puts finished ones away";
-        SAID.call_once(|| eprintln!("note: `cargo test` builds all {live} problems; {advice}"));
+fn choose<'a>(workspace: &'a Workspace, arguments: &[String]) -> Result<Vec<Place<'a>>> {
+    let mut places: Vec<Place> = Vec::new();
+    for given in workspace.expand(arguments)? {
+        let place = Place::of_argument(workspace, &given)?;
+        let name: &str = &place.name;
+        let is_alike = |other: &&Place| {
+            other.package.id == place.package.id
+                && names::folded(&other.name) == names::folded(name)
+        };
+        match places.iter().find(is_alike) {
+            Some(Place { name: other, .. }) => {
+                ensure!(other == name, "`{name}` and `{other}` are one name to cargo");
+            }
+            None => places.push(place),
+        }
     }
+    Ok(places)
 }
 
-/// How a new problem begins.
-struct Start {
-    /// Goes above the solution's template.
-    heading: String,
-    settings: String,
-    template: String,
-}
-
-struct Created {
-    samples: PathBuf,
-    solution: Option<PathBuf>,
-    changes: Vec<(&'static str, PathBuf)>,
-}
-
-impl Start {
-    /// Writes the files that `name` lacks, once it is clear that all of them can be.
-    fn create(&self, workspace: &Workspace, name: &str, extras: &Extras) -> Result<Created> {
-        let existing = workspace.solution(name).ok();
-        let archive = workspace.root().join(ARCHIVE);
-        let is_archived = existing.is_some_and(|solution| solution.is_archived);
-        let home = if is_archived { &archive } else { workspace.root() };
-        let samples = home.join("samples").join(name);
-        let settings_file = samples.join(Settings::FILE);
-        let fill = |template: &str| templates::fill(workspace, template, name);
-
-        let mut files = Vec::new();
-        let solution = existing.is_none().then(|| home.join(format!("src/bin/{name}.rs")));
-        if let Some(path) = &solution {
-            files.push((path.clone(), self.heading.clone() + &fill(&self.template)?));
-        }
-        files.push((settings_file.clone(), self.settings.clone()));
-        if extras.stress && existing.and_then(|solution| solution.test()).is_none() {
-            names::validate_test(name, workspace)?;
-            files.push((home.join(format!("tests/{name}.rs")), fill(templates::STRESS)?));
-        }
-        let mut new_keys = String::new();
-        for role in extras.helpers() {
-            let binary = format!("{name}_{role}");
-            let source = format!("src/bin/{binary}.rs");
-            match judge::read_toml::<Table>(&settings_file)?.get(role) {
-                Some(value) if value.as_str() == Some(&source) => {}
-                Some(value) => bail!(
-                    "{} already says `{role} = {value}`; remove that line first",
-                    workspace.relative(&settings_file).display()
-                ),
-                None => {
-                    names::validate(&binary, workspace)?;
-                    new_keys += &format!("{role} = \"{source}\"\n");
-                }
-            }
-            files.push((home.join(source), fill(role)?));
-        }
-
-        let mut changes = Vec::new();
-        for (path, text) in files {
-            if write_new(&path, text.as_bytes())? {
-                changes.push(("created", path));
-            }
-        }
-        if !new_keys.is_empty() {
-            let text = fs::read_to_string(&settings_file)?;
-            let line_end = if text.is_empty() || text.ends_with('\n') { "" } else { "\n" };
-            replace_file(&settings_file, &format!("{text}{line_end}{new_keys}"))?;
-            if changes.iter().all(|(_, path)| *path != settings_file) {
-                changes.push(("added to", settings_file));
-            }
-        }
-        Ok(Created { samples, solution, changes })
+/// `added` counts the problems that were made after `workspace` was read.
+fn suggest_archive(workspace: &Workspace, added: usize) {
+    static SAID: Once = Once::new();
+    let active: usize = workspace.active().count() + added;
+    if active > MANY_PROBLEMS && workspace.is_fork() {
+        let advice: String = as_typed("`cargo archive NAME...` puts finished ones away");
+        SAID.call_once(|| eprintln!("note: `cargo test` builds all {active} problems; {advice}"));
     }
 }
 

@@ -1,8 +1,9 @@
 //! Which names a problem may have, and making one from any text.
 
 use anyhow::{Result, bail, ensure};
-use std::path::Path;
-use workspace::Workspace;
+use cargo_metadata::{Package, Target};
+use std::path::{Path, PathBuf};
+use workspace::{Workspace, folder_of};
 
 const LONGEST: usize = 48;
 /// Cargo's own folders, Rust's own crates and path words, and the devices of Windows.
@@ -38,8 +39,8 @@ fn is_reserved(name: &str) -> bool {
     RESERVED.contains(&name) || is_port
 }
 
-/// Refuses a name that cannot be a new binary in this workspace.
-pub fn validate(name: &str, workspace: &Workspace) -> Result<()> {
+/// Refuses a name that cannot be a new binary of `package`.
+pub fn validate(name: &str, workspace: &Workspace, package: &Package) -> Result<()> {
     let is_plain =
         |character: char| character.is_ascii_alphanumeric() || character == '_' || character == '-';
     ensure!(
@@ -54,18 +55,26 @@ pub fn validate(name: &str, workspace: &Workspace) -> Result<()> {
         !is_reserved(&folded(name)),
         "`{name}` cannot name a problem: cargo, Rust or Windows reserves it"
     );
-    let tools = workspace.metadata.packages.iter().flat_map(|package| &package.targets);
-    let own = workspace.root_package().into_iter().chain(workspace.archive());
-    let mut taken = own.flat_map(|it| &it.targets).chain(tools.filter(|target| target.is_bin()));
-    if let Some(target) = taken.find(|target| folded(&target.name) == folded(name)) {
+    let mut taken: Vec<&Target> = package.targets.iter().collect();
+    // A problem must be able to go to the archive, and its program lands beside those of the tools.
+    taken.extend(workspace.archive().into_iter().flat_map(|archive: &Package| &archive.targets));
+    let problem_packages: Vec<&Package> = workspace.packages();
+    for member in workspace.metadata.workspace_packages() {
+        if problem_packages.iter().all(|other: &&Package| other.id != member.id) {
+            taken.extend(member.targets.iter().filter(|target: &&Target| target.is_bin()));
+        }
+    }
+    let source: PathBuf = folder_of(package).join("src").join("bin").join(format!("{name}.rs"));
+    let is_in_the_way = |it: &&Target| folded(&it.name) == folded(name) || it.src_path == source;
+    if let Some(target) = taken.into_iter().find(is_in_the_way) {
         bail!(taken_by(name, target.src_path.as_std_path(), workspace));
     }
-    validate_test(name, workspace)
+    validate_test(name, workspace, package)
 }
 
 /// `tests/NAME.rs` beside `tests/NAME/mod.rs` breaks every test that has `mod NAME;`.
-pub fn validate_test(name: &str, workspace: &Workspace) -> Result<()> {
-    let module = workspace.root().join("tests").join(folded(name)).join("mod.rs");
+pub fn validate_test(name: &str, workspace: &Workspace, package: &Package) -> Result<()> {
+    let module = folder_of(package).join("tests").join(folded(name)).join("mod.rs");
     ensure!(!module.exists(), taken_by(name, &module, workspace));
     Ok(())
 }
@@ -77,10 +86,10 @@ fn taken_by(name: &str, file: &Path, workspace: &Workspace) -> String {
 /// The name in `src/bin/NAME.rs`, a file that need not exist.
 pub fn in_path(path: &str) -> Option<&str> {
     let path = Path::new(path);
-    path.file_name()?
-        .to_str()?
-        .strip_suffix(".rs")
-        .filter(|_| path.parent().is_some_and(|folder| folder.ends_with("src/bin")))
+    if !path.parent()?.ends_with(Path::new("src").join("bin")) {
+        return None;
+    }
+    path.file_name()?.to_str()?.strip_suffix(".rs")
 }
 
 /// Lower-case letters and digits of `text`, joined by `_`, starting with a letter.
@@ -97,9 +106,11 @@ pub fn slug(text: &str) -> String {
 }
 
 /// `wanted`, or else the first of `wanted_2`, `wanted_3`, … that nothing has.
-pub fn unused(wanted: &str, workspace: &Workspace) -> String {
+pub fn unused(wanted: &str, workspace: &Workspace, package: &Package) -> String {
     let is_free = |name: &String| {
-        validate(name, workspace).is_ok() && !workspace.root().join("samples").join(name).exists()
+        validate(name, workspace, package).is_ok()
+            && workspace.solutions().all(|solution| solution.name != name)
+            && !folder_of(package).join("samples").join(name).exists()
     };
     let numbered = (2..=u32::MAX).map(|number| format!("{wanted}_{number}"));
     [wanted.to_owned()].into_iter().chain(numbered).find(is_free).unwrap_or_default()

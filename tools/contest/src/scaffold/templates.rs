@@ -1,44 +1,72 @@
-//! The files of `tools/templates`.
+//! Finding a template: the user's own, else that of `tools/templates`, else the built-in copy.
 
-use super::names;
 use anyhow::{Context, Result, ensure};
+use std::collections::BTreeMap;
 use std::fs;
+use std::path::{Path, PathBuf};
 use workspace::{Workspace, unknown};
 
 pub const DEFAULT: &str = "solution";
 pub const INTERACTIVE: &str = "interactive";
+pub const LIB: &str = "lib";
 pub const STRESS: &str = "stress";
-const FOLDER: &str = "tools/templates";
-/// Each has a flag of its name.
+const USERS_FOLDER: &str = "templates";
+/// Each of these templates has a flag of its name.
 const NOT_SOLUTIONS: [&str; 3] = [STRESS, "checker", "interactor"];
+/// The name and the text of each file that was in `tools/templates` when this program was built.
+const BUILT_IN: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/templates.rs"));
 
-/// Refuses a name that is not one of the templates for a solution.
-pub fn check(workspace: &Workspace, template: &str) -> Result<()> {
-    ensure!(
-        !NOT_SOLUTIONS.contains(&template),
-        "`{template}` is no template for a solution; use --{template}"
-    );
-    let entries = fs::read_dir(workspace.root().join(FOLDER));
-    let files = entries.with_context(|| format!("cannot read {FOLDER}"))?.flatten();
-    let mut known: Vec<String> = files
-        .filter_map(|file| Some(file.file_name().to_str()?.strip_suffix(".rs")?.to_owned()))
-        .filter(|name| !NOT_SOLUTIONS.contains(&name.as_str()))
-        .collect();
-    known.sort();
-    ensure!(
-        known.iter().any(|name| name == template),
-        unknown("template", template, known.iter().map(String::as_str))
-    );
-    Ok(())
+pub enum Template {
+    BuiltIn(&'static str),
+    File(PathBuf),
 }
 
-/// The text of `template` for the problem `name`.
-pub fn fill(workspace: &Workspace, template: &str, name: &str) -> Result<String> {
-    let path = workspace.root().join(FOLDER).join(format!("{template}.rs"));
-    let text =
-        fs::read_to_string(&path).with_context(|| format!("cannot read {}", path.display()))?;
-    Ok(text
-        .trim_start_matches('\u{feff}')
-        .replace("PROBLEM_NAME", name)
-        .replace("PROBLEM_IDENTIFIER", &names::folded(name)))
+impl Template {
+    pub fn find(workspace: &Workspace, name: &str) -> Result<Template> {
+        let mut templates: BTreeMap<String, Template> = all(workspace);
+        templates.remove(name).ok_or_else(|| {
+            let names = templates.keys().map(String::as_str);
+            unknown("template", name, names.filter(|name: &&str| !NOT_SOLUTIONS.contains(name)))
+        })
+    }
+
+    /// Like [`Template::find`], but refuses the template of a test, a checker or an interactor.
+    pub fn for_solution(workspace: &Workspace, name: &str) -> Result<Template> {
+        ensure!(
+            !NOT_SOLUTIONS.contains(&name),
+            "`{name}` is no template for a solution; use --{name}"
+        );
+        Template::find(workspace, name)
+    }
+
+    pub fn text(&self) -> Result<String> {
+        match self {
+            Template::BuiltIn(text) => Ok((*text).to_owned()),
+            Template::File(path) => String::from_utf8(judge::read_lines(path)?)
+                .with_context(|| format!("{} is not UTF-8", path.display())),
+        }
+    }
+}
+
+/// Every template by its name. A later folder wins over an earlier one.
+fn all(workspace: &Workspace) -> BTreeMap<String, Template> {
+    let mut templates: BTreeMap<String, Template> = BTreeMap::new();
+    for (name, text) in BUILT_IN {
+        templates.insert((*name).to_owned(), Template::BuiltIn(text));
+    }
+    let mut folders: Vec<PathBuf> = vec![workspace.shipped_templates()];
+    // Each contest of cargo-compete is a workspace of its own, below the folder of `compete.toml`.
+    let is_compete_top = |folder: &&Path| folder.join("compete.toml").is_file();
+    if let Some(top) = workspace.root().ancestors().find(is_compete_top) {
+        folders.push(top.join(USERS_FOLDER));
+    }
+    folders.push(workspace.root().join(USERS_FOLDER));
+    for folder in folders {
+        for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
+            if let Some(name) = entry.file_name().to_string_lossy().strip_suffix(".rs") {
+                templates.insert(name.to_owned(), Template::File(entry.path()));
+            }
+        }
+    }
+    templates
 }

@@ -65,6 +65,9 @@ fn a_problem_sent_twice_loses_nothing() {
         "url = \"{url}\"\njudge = \"codeforces\"\ntime_limit_ms = 1500\nmemory_limit_mb = 256\n"
     );
     assert_eq!(scratch.read("samples/cf_954_g/problem.toml"), settings);
+    assert!(
+        scratch.read("src/bin/cf_954_g.rs").starts_with(&format!("// G. Castle\n// {url}\n\n"))
+    );
     scratch.run(&["judge", "cf_954_g"]).expect(0, &["1 accepted"]);
 
     scratch.write("src/bin/cf_954_g.rs", "mine");
@@ -82,17 +85,28 @@ fn a_problem_sent_twice_loses_nothing() {
     ];
     assert_eq!(files.map(|file| scratch.read(file)), ["mine", "mine", "mine", "2 2 3\n"]);
     assert!(scratch.read("samples/cf_954_g/problem.toml").contains("tolerance"));
+    listener.process.wait_for("1 new of 2 samples; samples/cf_954_g/1.out differs from the answer");
+
+    // An editor's line ends are no difference, and an answer that was deleted is taken again.
+    scratch.write("samples/cf_954_g/3.in", "\u{feff}2 2 3\r\n");
+    scratch.write("samples/cf_954_g/3.out", "5 \r\n");
+    std::fs::remove_file(scratch.path("samples/cf_954_g/1.out")).unwrap();
+    assert_eq!(listener.post("", &again), 200);
+    assert_eq!(listener.process.wait_for("cf_954_g:"), "cf_954_g: 1 new of 2 samples (G)");
+    assert_eq!(scratch.read("samples/cf_954_g/1.out"), "5\n");
 }
 
 #[test]
 fn every_title_gets_its_own_binary() {
     let scratch = Scratch::new();
     let listener = Listener::start(&scratch);
+    let template = "/* PROBLEM_TITLE */ fn main() { eprintln!(\"PROBLEM_TITLE PROBLEM_URL\"); println!(\"5\") }";
+    scratch.write("templates/solution.rs", template);
     let titles = [
         "青蛙跳杯子",
         "飞车与角行",
         "../x",
-        "\"q\"\nfn broken( \u{202e}\r*/",
+        "\"q\"\nfn broken( {\\ \u{202e}\r*/",
         "1",
         "build",
         "cplib",
@@ -160,7 +174,7 @@ fn problems_that_share_a_url_stay_apart_and_are_known_again() {
     }
     scratch.run(&["archive", "two"]).expect(0, &[]);
     let again = listener.import("Two", "https://example.org/all", json!({}));
-    assert_eq!(again, "two: 0 new of 1 samples; archived (Two)");
+    assert_eq!(again, "two: 0 new of 1 samples; archived as archive/src/bin/two.rs (Two)");
     assert!(!scratch.path("src/bin/two.rs").exists());
 }
 

@@ -4,6 +4,7 @@ mod archive;
 mod cutting;
 mod judge;
 mod listen;
+mod other_projects;
 mod paste_c;
 mod paste_options;
 mod paste_sources;

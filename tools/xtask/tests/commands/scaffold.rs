@@ -27,6 +27,10 @@ fn the_template_is_the_users_and_nothing_is_overwritten() {
     scratch.write("src/bin/mine.rs", "work");
     scratch.run(&["scaffold", "mine"]).expect_refusal(2, &["already exists"]);
     assert_eq!(scratch.read("src/bin/mine.rs"), "work");
+
+    scratch.write("templates/solution.rs", "\u{feff}// top PROBLEM_TITLE\r\n");
+    scratch.run(&["scaffold", "top"]).expect(0, &[]);
+    assert_eq!(scratch.read("src/bin/top.rs"), "// top top\n");
 }
 
 #[test]
@@ -54,7 +58,7 @@ fn each_bad_name_gets_its_own_refusal() {
 #[test]
 fn several_names_and_paths_take_the_chosen_template() {
     let scratch = Scratch::new();
-    scratch.write("tools/templates/graph.rs", "// graph\n");
+    scratch.write("templates/graph.rs", "// graph\n");
     let with = |template| scratch.run(&["scaffold", "a", "src/bin/b.rs", "--template", template]);
     with("grpah").expect_refusal(2, &["did you mean `graph`?"]);
     with("stress").expect_refusal(2, &["use --stress"]);

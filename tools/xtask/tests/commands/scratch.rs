@@ -14,6 +14,18 @@ pub fn repository() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR")).ancestors().nth(2).unwrap()
 }
 
+/// The folder that holds `src/bin/NAME.rs` and `samples/NAME` of one of the five, which a fork may
+/// have archived.
+pub fn home_of_example(name: &str) -> PathBuf {
+    let archive = repository().join("archive");
+    let is_archived = archive.join("samples").join(name).exists();
+    if is_archived { archive } else { repository().to_owned() }
+}
+
+pub fn source_of_example(name: &str) -> PathBuf {
+    home_of_example(name).join("src").join("bin").join(format!("{name}.rs"))
+}
+
 pub struct Scratch {
     folder: TempDir,
 }
@@ -51,11 +63,14 @@ impl Run {
 }
 
 impl Scratch {
+    pub fn empty() -> Scratch {
+        Scratch { folder: tempfile::Builder::new().prefix("scratch 空 ").tempdir().unwrap() }
+    }
+
     /// All scratch workspaces share one target folder, so each test's problems need names that no
     /// other test builds.
     pub fn new() -> Scratch {
-        let scratch =
-            Scratch { folder: tempfile::Builder::new().prefix("scratch 空 ").tempdir().unwrap() };
+        let scratch = Scratch::empty();
         let package = std::thread::current().name().unwrap().replace("::", "-");
         let judge = repository().join("tools/judge");
         scratch.write("Cargo.toml", format!(
