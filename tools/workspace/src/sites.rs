@@ -77,11 +77,6 @@ impl Site {
         self.rust_version().is_some_and(|version| version < OLDEST_RUST)
     }
 
-    /// The name that the site's URL forms give the problem at `url`.
-    pub fn problem_name(&self, url: &str) -> Option<String> {
-        Some(first_match(&self.names, url)?.replacement)
-    }
-
     /// The names that the site gives a problem, with the best one first. Two problems of one site
     /// are the same if they share a name. The names are in lower case, since a URL's case can vary.
     pub fn problem_names(&self, url: &str, title: &str) -> Vec<String> {
