@@ -5,26 +5,16 @@ use libtest_mimic::{Arguments, Completion, Failed, Trial};
 use pretty_assertions::StrComparison;
 use std::env;
 use std::fmt::Display;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::process::{Command, ExitCode};
 
 /// Diffing takes time and memory quadratic in the length.
 const LONGEST_DIFF: usize = 8 << 10;
 
-fn program(root: &Path, name: &str) -> Result<PathBuf, Failed> {
-    if let Some(path) = env::var_os(format!("CARGO_BIN_EXE_{name}")) {
-        return Ok(path.into());
-    }
-    // Older versions of cargo do not say, and the target folder may hold a deleted problem.
-    let sources = [format!("src/bin/{name}.rs"), format!("src/bin/{name}/main.rs")];
-    if !sources.iter().any(|source| root.join(source).is_file()) {
-        return Err(format!("samples/{name} has no binary: {} is missing", sources[0]).into());
-    }
-    Ok(env::current_exe()?.with_file_name("..").join(format!("{name}{}", env::consts::EXE_SUFFIX)))
-}
-
 fn check(problem: &Problem, program: &Path, case: &Case) -> Result<Completion, Failed> {
-    let report = problem.judge(Command::new(program), case).map_err(described)?;
+    let mut command = Command::new(program);
+    command.env("RUST_BACKTRACE", "0");
+    let report = problem.judge(command, case).map_err(described)?;
     match report.verdict {
         Verdict::Accepted => return Ok(Completion::Completed),
         Verdict::NoAnswer => {
@@ -35,7 +25,8 @@ fn check(problem: &Problem, program: &Path, case: &Case) -> Result<Completion, F
     }
     let mut message =
         format!("{} on {}\n{}", report.verdict, case.input.display(), report.details());
-    if let Some(expected) = report.expected.as_ref().filter(|_| !report.is_side_by_side()) {
+    message += &problem.finding_under_test(program, case, &report);
+    if let (Some(expected), false) = (&report.expected, report.is_side_by_side()) {
         let [expected, actual] =
             [expected, &report.run.stdout].map(|text| String::from_utf8_lossy(text));
         if expected.len().max(actual.len()) <= LONGEST_DIFF {
@@ -49,14 +40,14 @@ fn check(problem: &Problem, program: &Path, case: &Case) -> Result<Completion, F
     Err(message.into())
 }
 
-/// With its causes.
+/// The error with its causes.
 fn described(error: impl Display) -> Failed {
     format!("{error:#}").into()
 }
 
 fn trials(root: &Path, name: &str) -> Result<Vec<Trial>, Failed> {
-    let program = program(root, name)?;
     let mut problem = Problem::load(root, name).map_err(described)?;
+    let program = problem.program_under_test().map_err(described)?;
     problem.find_helpers_beside(&program).map_err(described)?;
     let cases = problem.cases().map_err(described)?;
     if cases.is_empty() {

@@ -22,6 +22,7 @@ fn main() {
         input! { kind: char, guess: u64 }
         if kind == '!' {
             assert_eq!(guess, secret, "the answer is wrong");
+            assert!(proconio::is_stdin_empty(), "the output goes on after the answer");
             return;
         }
         assert_eq!(kind, '?', "a line must start with ? or !");

@@ -1,6 +1,7 @@
 //! The contest loop: one module a command.
 
 pub mod archive;
+mod explanation;
 pub mod judge;
 mod report;
 pub mod round;

@@ -2,7 +2,7 @@
 
 use anstyle::{AnsiColor, Style};
 use anyhow::Result;
-use judge::{Case, Problem, Report, Verdict, excerpt, in_full, one_line};
+use judge::{Case, Panic, Problem, Report, Verdict, both_ends, excerpt, in_full, one_line};
 use std::fmt::Display;
 
 pub fn badge(text: impl Display, is_good: bool) -> String {
@@ -30,10 +30,14 @@ pub fn case(problem: &Problem, case: &Case, report: &Report, is_verbose: bool) -
         if !run.stderr.is_empty() {
             details += &in_full("stderr", &run.stderr);
         }
-    } else if *verdict == Verdict::WrongAnswer {
+    } else if verdict.is_failure() {
         details += &excerpt("input", &case.read_input()?);
+        // The reason shows an output that was compared with an answer.
         if report.expected.is_none() && !run.stdout.is_empty() {
-            details += &excerpt("output", &run.stdout);
+            details += &match verdict {
+                Verdict::WrongAnswer | Verdict::Points => excerpt("output", &run.stdout),
+                _ => both_ends("output so far", &run.stdout),
+            };
         }
     } else if *verdict == Verdict::NoAnswer {
         details += &excerpt("output", &run.stdout);
@@ -42,17 +46,26 @@ pub fn case(problem: &Problem, case: &Case, report: &Report, is_verbose: bool) -
     details += &hint(problem, report);
 
     let badge = match verdict {
-        Verdict::NoAnswer => coloured(verdict, AnsiColor::Yellow),
+        Verdict::NoAnswer | Verdict::Points => coloured(verdict, AnsiColor::Yellow),
         _ => badge(verdict, !verdict.is_failure()),
     };
-    let details: String = details.lines().map(|line| format!("      {line}\n")).collect();
-    Ok(format!("  {badge} {}  {}\n{details}", cost(report), one_line(&case.name)))
+    Ok(format!("  {badge} {}  {}\n{}", cost(report), one_line(&case.name), indented(&details)))
+}
+
+/// The line to print after [`case`], which tells what the checks found. It is empty if the report
+/// says that already.
+pub fn finding(report: &Report, found: &Panic) -> String {
+    indented(&report.finding(found))
+}
+
+fn indented(details: &str) -> String {
+    details.lines().map(|line: &str| format!("      {line}\n")).collect()
 }
 
 /// The line that names a key of `problem.toml`, where there is little doubt.
 pub fn hint(problem: &Problem, report: &Report) -> String {
     let hint = problem.hint(report).filter(|hint| hint.is_sure);
-    hint.map_or(String::new(), |hint| format!("hint: {}\n", hint.text))
+    hint.map_or(String::new(), |hint| format!("hint: {}\n", workspace::as_typed(&hint.text)))
 }
 
 fn cost(Report { run, .. }: &Report) -> String {

@@ -48,10 +48,13 @@ fn number(token: &[u8]) -> Option<f64> {
     str::from_utf8(token).ok()?.parse().ok()
 }
 
-/// Within `tolerance`, absolute or relative. Both tests fail on NaN.
+/// Whether the absolute or the relative error is within `tolerance`. NaN is close to nothing.
 fn is_close(expected: f64, actual: f64, tolerance: f64) -> bool {
-    expected == actual
-        || expected.is_finite() && (expected - actual).abs() <= tolerance * expected.abs().max(1.0)
+    // Decimal fractions are not exact in binary, so 0.500001 - 0.5 is a little over 1e-6. testlib
+    // allows this much for that.
+    const ROUNDING: f64 = 1e-15;
+    let allowed: f64 = (tolerance + ROUNDING) * expected.abs().max(1.0);
+    expected == actual || expected.is_finite() && (expected - actual).abs() <= allowed
 }
 
 fn first_difference<'a>(
@@ -120,5 +123,18 @@ mod tests {
         );
         assert!(!passes("0", "0.0000011") && !passes("1e9", "1000001100") && !passes("x", "y"));
         assert!(!passes("1", "NaN") && !passes("NaN", "NaN") && !passes("inf", "1"));
+    }
+
+    #[test]
+    fn an_error_of_exactly_the_tolerance_passes() {
+        let passes =
+            |expected: &str, actual: &str| differs("tolerance = 1e-6", expected, actual).is_none();
+        for millionths in (0..999_998).step_by(997).chain([500_000]) {
+            let [low, next, far] = [0, 1, 2].map(|more| format!("0.{:06}", millionths + more));
+            assert!(passes(&low, &next) && passes(&next, &low) && !passes(&low, &far), "{low}");
+        }
+        for whole in 1..1000 {
+            assert!(passes(&format!("-{whole}"), &format!("-{whole}.{whole:06}")), "{whole}");
+        }
     }
 }

@@ -4,14 +4,14 @@
 //! it before it could give a verdict.
 
 use crate::helper::Helper;
-use crate::process::{Ending, Limits, Outcome, Run};
+use crate::process::{Ending, Limits, Outcome, Run, duplicate};
 use anyhow::{Context, Result};
 use std::io::{self, PipeReader, PipeWriter, Read, Write};
 use std::process::Command;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, Sender};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 use std::{mem, thread};
 
 /// Of a longer dialogue, only the end is kept.
@@ -26,20 +26,58 @@ pub struct Dialogue {
     pub interactor: Outcome,
     /// Each line starts with its speaker.
     pub transcript: Vec<u8>,
-    /// Whether time ran out with both sides idle.
-    pub is_deadlock: bool,
+    /// Why both sides were idle, if they were when the time ran out.
+    pub deadlock: Option<Deadlock>,
+}
+
+#[derive(Clone, Copy)]
+pub enum Deadlock {
+    BothRead,
+    BothWrite,
+}
+
+impl Deadlock {
+    pub fn explanation(self) -> &'static str {
+        match self {
+            Deadlock::BothRead => {
+                "each side waits to read: is a flush or a line end missing? \
+                 A BufWriter and #[fastout] hold output back\n"
+            }
+            Deadlock::BothWrite => {
+                "each side waits to write, because the other does not read: \
+                 read the replies before you print more\n"
+            }
+        }
+    }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Speaker {
+    Solution,
+    Interactor,
+}
+
+impl Speaker {
+    fn label(self) -> &'static str {
+        match self {
+            Speaker::Solution => "solution:   ",
+            Speaker::Interactor => "interactor: ",
+        }
+    }
 }
 
 #[derive(Default)]
 struct Transcript {
     text: Vec<u8>,
-    speaker: &'static str,
+    speaker: Option<Speaker>,
     turns: usize,
+    /// For each speaker, the longest time that its words waited for room in a full pipe.
+    longest_wait: [Duration; 2],
 }
 
 impl Transcript {
-    fn add(&mut self, speaker: &'static str, words: &[u8]) {
-        if mem::replace(&mut self.speaker, speaker) != speaker {
+    fn add(&mut self, speaker: Speaker, words: &[u8]) {
+        if self.speaker.replace(speaker) != Some(speaker) {
             self.turns += 1;
             if self.text.last().is_some_and(|&byte| byte != b'\n') {
                 self.text.push(b'\n');
@@ -47,7 +85,7 @@ impl Transcript {
         }
         for line in crate::compare::lines(words) {
             if self.text.last().is_none_or(|&byte| byte == b'\n') {
-                self.text.extend(speaker.as_bytes());
+                self.text.extend(speaker.label().as_bytes());
             }
             self.text.extend(line);
         }
@@ -66,19 +104,19 @@ impl Recorder {
     }
 
     /// A pipe whose contents are recorded. `alive` is dropped once all has passed.
-    fn pipe(
-        &self,
-        speaker: &'static str,
-        alive: Sender<()>,
-    ) -> io::Result<(PipeReader, PipeWriter)> {
+    fn pipe(&self, speaker: Speaker, alive: Sender<()>) -> io::Result<(PipeReader, PipeWriter)> {
         let ((mut source, writer), (reader, mut sink)) = (io::pipe()?, io::pipe()?);
         let recorder = self.clone();
         thread::spawn(move || {
             let mut buffer = vec![0; 1 << 16];
             while let Ok(length @ 1..) = source.read(&mut buffer) {
                 recorder.transcript().add(speaker, &buffer[..length]);
+                let started_at = Instant::now();
                 // This fails only when the listener has ended.
                 let _ = sink.write_all(&buffer[..length]);
+                let longest: &mut Duration =
+                    &mut recorder.transcript().longest_wait[speaker as usize];
+                *longest = started_at.elapsed().max(*longest);
             }
             drop(alive);
         });
@@ -89,18 +127,27 @@ impl Recorder {
 /// Runs `solution` and `interactor`, with each one's stdout as the other's stdin.
 pub fn hold(solution: &Command, interactor: &Helper, limits: Limits) -> Result<Dialogue> {
     let (recorder, (alive, silence)) = (Recorder::default(), mpsc::channel());
-    let pipes =
-        [recorder.pipe("solution:   ", alive.clone())?, recorder.pipe("interactor: ", alive)?];
+    let pipes = [
+        recorder.pipe(Speaker::Solution, alive.clone())?,
+        recorder.pipe(Speaker::Interactor, alive)?,
+    ];
     let (mut run, mut referee) = connect(solution, interactor, pipes, limits)?;
     let _ = silence.recv_timeout(LAST_WORDS);
-    let Transcript { text: transcript, turns, .. } = mem::take(&mut *recorder.transcript());
+    let Transcript { text: transcript, turns, longest_wait, .. } =
+        mem::take(&mut *recorder.transcript());
     let is_late = |run: &Outcome| matches!(run.ending, Ending::OutOfTime);
     // Recording slows each turn, and that must not cost the solution its verdict.
     if is_late(&run) && turns >= MANY_TURNS {
         (run, referee) = connect(solution, interactor, [io::pipe()?, io::pipe()?], limits)?;
     }
-    let is_deadlock = is_late(&run) && run.was_idle() && referee.was_idle();
-    Ok(Dialogue { solution: run, interactor: referee, transcript, is_deadlock })
+    let is_held_up = |wait: &Duration| *wait > limits.time / 2;
+    let is_stuck: bool = is_late(&run) && run.was_idle() && referee.was_idle();
+    let deadlock: Option<Deadlock> = match longest_wait.iter().filter(|it| is_held_up(it)).count() {
+        0 if is_stuck => Some(Deadlock::BothRead),
+        2 if is_stuck => Some(Deadlock::BothWrite),
+        _ => None,
+    };
+    Ok(Dialogue { solution: run, interactor: referee, transcript, deadlock })
 }
 
 fn connect(
@@ -121,29 +168,17 @@ fn connect(
     thread::scope(|scope| {
         let referee = scope.spawn(|| {
             let outcome = talk(referee, questions, answering);
-            let is_content = outcome.as_ref().is_ok_and(|outcome| interactor.accepts(outcome));
-            is_decided.store(!is_content, Ordering::Relaxed);
+            if outcome.as_ref().is_ok_and(|outcome: &Outcome| interactor.is_content(outcome)) {
+                drop(open);
+                return (outcome, None);
+            }
             // A rejected solution is stopped before its input ends, or it would crash or babble.
-            (outcome, Some(open).filter(|_| !is_content))
+            is_decided.store(true, Ordering::Relaxed);
+            (outcome, Some(open))
         });
         let run = Run { stop: Some(&is_decided), ..Run::on_trial(duplicate(solution), limits) };
         let run = talk(run, answers, asking);
         let (referee, _open) = referee.join().expect("running cannot panic");
         Ok((run?, referee.context("the interactor")?))
     })
-}
-
-fn duplicate(command: &Command) -> Command {
-    let mut copy = Command::new(command.get_program());
-    copy.args(command.get_args());
-    for (name, value) in command.get_envs() {
-        match value {
-            Some(value) => copy.env(name, value),
-            None => copy.env_remove(name),
-        };
-    }
-    if let Some(folder) = command.get_current_dir() {
-        copy.current_dir(folder);
-    }
-    copy
 }

@@ -51,17 +51,32 @@ pub fn ending(heading: &str, text: &[u8]) -> String {
     excerpt(&format!("{heading}{which}"), &text[start..])
 }
 
+/// The start and the end of `text`, indented under `heading`.
+pub fn both_ends(heading: &str, text: &[u8]) -> String {
+    let left_out @ 2.. = lines(text).count().saturating_sub(MAX_LINES) else {
+        return quote(heading, text, usize::MAX, MAX_COLUMNS);
+    };
+    let row = |line: &[u8]| indented(line, MAX_COLUMNS);
+    let start: String = lines(text).take(MAX_LINES / 2).map(row).collect();
+    let end: String = lines(text).skip(MAX_LINES / 2 + left_out).map(row).collect();
+    format!("{heading}:\n{start}  … {left_out} more lines …\n{end}")
+}
+
 fn quote(heading: &str, text: &[u8], max_lines: usize, max_columns: usize) -> String {
     let mut shown = format!("{heading}:{}\n", if text.is_empty() { " (empty)" } else { "" });
     for line in lines(text).take(max_lines) {
-        let cut = if line.len() > max_columns { "…" } else { "" };
-        let start = String::from_utf8_lossy(&line[..line.len().min(max_columns)]);
-        shown += &format!("  {}{cut}\n", one_line(&start));
+        shown += &indented(line, max_columns);
     }
     if let more @ 1.. = lines(text).count().saturating_sub(max_lines) {
         shown += &format!("  … and {more} more lines\n");
     }
     shown
+}
+
+fn indented(line: &[u8], max_columns: usize) -> String {
+    let cut = if line.len() > max_columns { "…" } else { "" };
+    let start = String::from_utf8_lossy(&line[..line.len().min(max_columns)]);
+    format!("  {}{cut}\n", one_line(&start))
 }
 
 /// The two lines that differ, from a little before the first byte that does.
@@ -93,8 +108,8 @@ pub fn are_short(expected: &[u8], actual: &[u8]) -> bool {
     lines(expected).enumerate().chain(lines(actual).enumerate()).all(fits)
 }
 
-/// Two short outputs in columns, with `!` before each line that differs. Nothing for long ones, or
-/// for single lines, of which [`difference`] shows all.
+/// Two short outputs in columns, with `!` before each line that differs. The text is empty for
+/// long ones, and for single lines, of which [`difference`] shows all.
 pub fn side_by_side(expected: &[u8], actual: &[u8], settings: &Settings) -> String {
     if !are_short(expected, actual) {
         return String::new();

@@ -12,9 +12,31 @@ use std::process::Command;
 const CANNOT_FIND: [&str; 6] =
     ["no such file", "cannot open", "can't open", "not find", "no module", "unable to access"];
 
+/// Wrong answer, presentation error, trailing output, and early end of output.
+const TESTLIB_REJECTIONS: [i32; 4] = [1, 2, 4, 8];
+const TESTLIB_POINTS: i32 = 7;
+const KATTIS_ACCEPTED: i32 = 42;
+const KATTIS_REJECTED: i32 = 43;
+const NEXT_PASS: &str = "nextpass.in";
+
+/// What a checker or an interactor makes of a solution. Each text is whole lines.
+pub enum Decision {
+    /// `score` is empty unless a Kattis validator gives one.
+    Accepted {
+        score: String,
+    },
+    /// testlib gives points, and does not say whether they are all that there are.
+    Points {
+        reason: String,
+    },
+    Rejected {
+        reason: String,
+    },
+}
+
 /// The files of one case, for its checker and its interactor.
 pub struct Files {
-    input: PathBuf,
+    pub input: PathBuf,
     pub output: PathBuf,
     answer: PathBuf,
     feedback: PathBuf,
@@ -35,10 +57,22 @@ impl Files {
         fs::create_dir(&files.feedback)?;
         Ok(files)
     }
+
+    /// If a Kattis validator has written the input of another pass, this makes it the input, and
+    /// returns `true`. All its other files stay, as the format promises.
+    pub fn start_next_pass(&mut self) -> Result<bool> {
+        let written: PathBuf = self.feedback.join(NEXT_PASS);
+        if !written.exists() {
+            return Ok(false);
+        }
+        self.input = self.output.with_file_name(NEXT_PASS);
+        fs::rename(written, &self.input)?;
+        Ok(true)
+    }
 }
 
 pub struct Helper<'a> {
-    /// `checker` or `interactor`.
+    /// The role is `checker` or `interactor`.
     role: &'static str,
     line: CommandLine,
     problem: &'a Problem,
@@ -85,33 +119,49 @@ impl<'a> Helper<'a> {
 
     /// What a checker reads on its stdin.
     pub fn stdin(&self) -> Option<&Path> {
-        self.is_kattis().then_some(&self.files.output)
+        if self.is_kattis() { Some(&self.files.output) } else { None }
     }
 
-    pub fn accepts(&self, run: &Outcome) -> bool {
-        exit_code(run) == Some(if self.is_kattis() { 42 } else { 0 })
-    }
-
-    /// Why the helper rejects the output, if it does. An error is its own failure.
-    pub fn rejection(&self, mut run: Outcome) -> Result<Option<String>> {
-        if self.accepts(&run) {
-            return Ok(None);
+    /// Whether the helper ended with acceptance or with points.
+    pub fn is_content(&self, run: &Outcome) -> bool {
+        if self.is_kattis() {
+            return exit_code(run) == Some(KATTIS_ACCEPTED);
         }
-        let role = self.role;
+        exit_code(run).is_some_and(|code: i32| code == 0 || points(code, &run.stderr).is_some())
+    }
+
+    /// What the helper's ending means. An error is its own failure.
+    pub fn decision(&self, mut run: Outcome) -> Result<Decision> {
+        let (role, code): (&str, Option<i32>) = (self.role, exit_code(&run));
+        if self.is_kattis() && code == Some(KATTIS_ACCEPTED) {
+            return Ok(Decision::Accepted { score: self.score() });
+        }
         for file in ["judgemessage.txt", "teammessage.txt", "judgeerror.txt"] {
             run.stderr.extend(fs::read(self.files.feedback.join(file)).unwrap_or_default());
         }
-        let said = [run.stderr.as_slice(), &run.stdout].concat();
+        let said: Vec<u8> = [run.stderr.as_slice(), &run.stdout].concat();
+        let quoted = || excerpt(&format!("the {role} says"), &said);
+        if let (false, Some(code)) = (self.is_kattis(), code) {
+            if let Some(points) = points(code, &run.stderr) {
+                let reason = format!("the {role} gives {points}\n{}", quoted());
+                return Ok(Decision::Points { reason });
+            } else if code == 0 {
+                return Ok(Decision::Accepted { score: String::new() });
+            }
+        }
         if let Some(script) = self.missing_script(&said) {
             let folder = self.problem.folder.display();
             bail!("the {role} failed: there is no `{}` in {folder}", one_line(script));
         }
-        match (self.is_kattis(), exit_code(&run)) {
-            // Wrong answer, presentation error, trailing output, partial points, early end of output.
-            (false, Some(1 | 2 | 4 | 7 | 8)) | (true, Some(43)) => {
-                Ok(Some(excerpt(&format!("the {role} says"), &said)))
+        match (self.is_kattis(), code) {
+            (true, Some(KATTIS_REJECTED)) if self.files.feedback.join(NEXT_PASS).exists() => {
+                bail!("the {role} failed: it wrote {NEXT_PASS}, but exited with 43, not with 42")
             }
-            (false, Some(code @ (42 | 43))) => bail!(
+            (true, Some(KATTIS_REJECTED)) => Ok(Decision::Rejected { reason: quoted() }),
+            (false, Some(code)) if TESTLIB_REJECTIONS.contains(&code) => {
+                Ok(Decision::Rejected { reason: quoted() })
+            }
+            (false, Some(code @ (KATTIS_ACCEPTED | KATTIS_REJECTED))) => bail!(
                 "the {role} exited with {code}, as a Kattis validator does: \
                  add `protocol = \"kattis\"` to problem.toml"
             ),
@@ -120,8 +170,20 @@ impl<'a> Helper<'a> {
         }
     }
 
-    /// An interpreter that cannot find its script exits with 1 or 2, as for a wrong answer. It does
-    /// name the script, though.
+    /// The line that tells a Kattis validator's score, or nothing if it gives none.
+    fn score(&self) -> String {
+        for (file, unit) in [("score.txt", "points"), ("score_multiplier.txt", "of the full score")]
+        {
+            if let Ok(text) = fs::read_to_string(self.files.feedback.join(file)) {
+                let number: &str = text.split_whitespace().next().unwrap_or_default();
+                return format!("the {} gives {} {unit}\n", self.role, one_line(number));
+            }
+        }
+        String::new()
+    }
+
+    /// The script that the helper's interpreter cannot find, if that is what `said` tells. The exit
+    /// code is no help, since it is 1 or 2, as for a wrong answer.
     fn missing_script(&self, said: &[u8]) -> Option<&str> {
         let said = String::from_utf8_lossy(said).to_lowercase();
         let mut words = self.line.arguments().iter().map(String::as_str);
@@ -139,4 +201,44 @@ impl<'a> Helper<'a> {
 
 fn exit_code(run: &Outcome) -> Option<i32> {
     if let Ending::Exited(status) = run.ending { status.code() } else { None }
+}
+
+/// The points of a testlib helper, in words, if its ending gives any.
+///
+/// `_pc(N)` exits with N, or with 50 + N, so only the message tells it from the other verdicts:
+/// `_pc(0)` exits as `_ok` does. `quitp` has an exit code of its own.
+fn points(code: i32, stderr: &[u8]) -> Option<String> {
+    let stderr = String::from_utf8_lossy(stderr);
+    let number_after = |label: &str, end: char| -> Option<f64> {
+        let rest: &str = stderr.lines().find_map(|line: &str| line.strip_prefix(label))?;
+        rest.split(end).next()?.parse().ok()
+    };
+    if let Some(number) = number_after("partially correct (", ')') {
+        return Some(format!("{number} points"));
+    }
+    if code != TESTLIB_POINTS {
+        return None;
+    }
+    Some(number_after("points ", ' ').map_or("points".into(), |number| format!("{number} points")))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn points_are_told_by_the_message_and_not_by_the_exit_code_alone() {
+        for (code, stderr, wanted) in [
+            (50, "partially correct (50) half", Some("50 points")),
+            (0, "debugging\npartially correct (0) nothing", Some("0 points")),
+            (3, "partially correct (3) \n", Some("3 points")),
+            (7, "points 12.5 close\n", Some("12.5 points")),
+            (7, "points points_info=x", Some("points")),
+            (0, "ok partially correct (1)", None),
+            (1, "points 3 and 4 are the same", None),
+            (50, "", None),
+        ] {
+            assert_eq!(points(code, stderr.as_bytes()).as_deref(), wanted, "{stderr}");
+        }
+    }
 }

@@ -10,7 +10,7 @@ const SURE_DIGITS: i32 = 4;
 
 #[derive(Debug)]
 pub struct Hint {
-    /// One line.
+    /// The advice, in one line.
     pub text: String,
     /// Whether the outputs differ only in a way that problems commonly allow.
     pub is_sure: bool,
@@ -19,8 +19,10 @@ pub struct Hint {
 impl Problem {
     /// Advice for a wrong answer that plain comparison found.
     pub fn hint(&self, report: &Report) -> Option<Hint> {
-        let expected =
-            report.expected.as_ref().filter(|_| report.verdict == Verdict::WrongAnswer)?;
+        if report.verdict != Verdict::WrongAnswer {
+            return None;
+        }
+        let expected: &Vec<u8> = report.expected.as_ref()?;
         let scaffold = format!("cargo scaffold {}", self.name);
         if self.settings.is_interactive() {
             let text = format!("the problem needs an `interactor`: {scaffold} --interactor");

@@ -1,9 +1,9 @@
 //! A problem's generator and brute force.
 
 use crate::process::Scratch;
-use crate::{Case, Problem, Rng, Verdict, excerpt};
+use crate::{Case, Problem, Report, Rng, Verdict, excerpt};
 use std::io::{self, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::{env, fs};
 
@@ -46,18 +46,20 @@ impl Model {
         let name = Path::new(program).file_stem().unwrap_or_default().to_string_lossy();
         let judge_all = || -> anyhow::Result<()> {
             let (mut problem, scratch) = (Problem::load(&root, &name)?, Scratch::new()?);
-            problem.find_helpers_beside(Path::new(program))?;
+            let program: PathBuf = problem.current_program(&name, Some(Path::new(program)))?;
+            problem.find_helpers_beside(&program)?;
             let case = Case::new(scratch.path(), "generated");
             for (seed, (input, expected)) in self.cases(count).enumerate() {
                 fs::write(&case.input, &input)?;
                 fs::write(&case.expected, expected)?;
-                let report = problem.judge(Command::new(program), &case)?;
-                let (verdict, input) = (report.verdict, excerpt("input", input.as_bytes()));
-                assert!(
-                    verdict == Verdict::Accepted,
-                    "{verdict} on seed {seed}\n{input}{}",
-                    report.details()
-                );
+                let mut command = Command::new(&program);
+                command.env("RUST_BACKTRACE", "0");
+                let report: Report = problem.judge(command, &case)?;
+                if report.verdict != Verdict::Accepted {
+                    let (verdict, input) = (report.verdict, excerpt("input", input.as_bytes()));
+                    let finding: String = problem.finding_under_test(&program, &case, &report);
+                    panic!("{verdict} on seed {seed}\n{input}{}{finding}", report.details());
+                }
             }
             Ok(())
         };

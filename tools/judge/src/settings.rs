@@ -11,6 +11,9 @@ use std::time::Duration;
 
 const DEFAULT_TIME_LIMIT_MS: u32 = 5000;
 const DEFAULT_MEMORY_LIMIT_MB: u32 = 1024;
+/// The default of the Kattis problem package format.
+const DEFAULT_PASSES: u32 = 2;
+const MOST_PASSES: u32 = 1000;
 const OUTPUT_LIMIT: u64 = 64 << 20;
 
 #[derive(Clone, Copy, Debug, Deserialize, PartialEq, Serialize)]
@@ -32,7 +35,7 @@ pub enum Protocol {
 #[serde(deny_unknown_fields)]
 pub struct Settings {
     pub url: Option<String>,
-    /// Tells apart imported problems that share a URL.
+    /// The title tells apart imported problems that share a URL.
     pub title: Option<String>,
     pub judge: Option<String>,
     pub use_crates: Option<bool>,
@@ -44,11 +47,13 @@ pub struct Settings {
     pub input_file: Option<String>,
     pub output_file: Option<String>,
     pub checker: Option<String>,
-    /// Says so of a problem that has no interactor yet.
+    /// This marks an interactive problem that has no interactor yet.
     pub interactive: Option<bool>,
     pub interactor: Option<String>,
     pub protocol: Option<Protocol>,
     pub validator_flags: Option<String>,
+    /// How often a Kattis validator may have the solution run on one case.
+    pub validation_passes: Option<u32>,
 }
 
 impl Settings {
@@ -92,6 +97,13 @@ impl Settings {
             is_kattis || self.validator_flags.is_none(),
             "`validator_flags` needs `protocol = \"kattis\"`"
         );
+        if let Some(passes) = self.validation_passes {
+            ensure!(is_kattis, "`validation_passes` needs `protocol = \"kattis\"`");
+            ensure!(
+                (DEFAULT_PASSES..=MOST_PASSES).contains(&passes),
+                "`validation_passes` must be from {DEFAULT_PASSES} to {MOST_PASSES}, found {passes}"
+            );
+        }
         ensure!(
             !is_kattis || self.checker.is_some() != self.interactor.is_some(),
             "`protocol = \"kattis\"` needs either `checker` or `interactor`"
@@ -106,6 +118,10 @@ impl Settings {
     /// The names of the binaries that are this problem's checker and interactor.
     pub fn helper_binaries(&self) -> Vec<&str> {
         self.checker.iter().chain(&self.interactor).filter_map(|text| binary_in(text)).collect()
+    }
+
+    pub(crate) fn most_passes(&self) -> u32 {
+        self.validation_passes.unwrap_or(DEFAULT_PASSES)
     }
 
     pub fn limits(&self) -> Limits {
@@ -154,6 +170,8 @@ mod tests {
             ("output_file = 'out'\ninteractor = 'x'", "cannot go with `interactor`"),
             ("validator_flags = 'x'", "needs `protocol"),
             ("protocol = 'kattis'", "needs either"),
+            ("validation_passes = 3", "needs `protocol"),
+            ("protocol = 'kattis'\nvalidation_passes = 1", "from 2 to 1000"),
         ] {
             assert!(check(text).unwrap_err().to_string().contains(fault), "{text}");
         }

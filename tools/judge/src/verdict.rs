@@ -1,19 +1,24 @@
 //! How a case ended.
 
-use crate::explain;
 use crate::process::{Ending, Limits, Outcome};
+use crate::{explain, panic};
 use std::fmt;
+
+/// Rust tells of a full stack within this many lines of the end of stderr.
+const LINES_OF_ABORT: usize = 4;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Verdict {
     Accepted,
-    /// It ended well, but the case has no answer to compare with.
+    /// The solution ended well, but the case has no answer to compare with.
     NoAnswer,
     WrongAnswer,
     TimeLimit,
     MemoryLimit,
     OutputLimit,
     RuntimeError,
+    /// A checker or an interactor gave points, and did not say that the output is right.
+    Points,
 }
 
 impl Verdict {
@@ -45,6 +50,7 @@ impl fmt::Display for Verdict {
             Verdict::MemoryLimit => "MLE",
             Verdict::OutputLimit => "OLE",
             Verdict::RuntimeError => "RE",
+            Verdict::Points => "PTS",
         })
     }
 }
@@ -53,7 +59,7 @@ impl fmt::Display for Verdict {
 pub struct Report {
     pub verdict: Verdict,
     pub run: Outcome,
-    /// Whole lines that say why the case failed; empty if it did not.
+    /// Whole lines that say why the case failed. For an accepted case, they give its score, if any.
     pub reason: String,
     /// The answer, if the output was compared with one, and not given to a checker.
     pub expected: Option<Vec<u8>>,
@@ -62,14 +68,14 @@ pub struct Report {
 }
 
 impl Report {
-    /// The reason, with the end of the dialogue and the start of stderr. Empty for an AC.
+    /// The reason. Unless the case is accepted, the end of the dialogue and stderr follow it.
     pub fn details(&self) -> String {
         let mut details = self.reason.clone();
         if self.verdict != Verdict::Accepted && !self.dialogue.is_empty() {
             details += &explain::ending("dialogue", &self.dialogue);
         }
         if self.verdict != Verdict::Accepted && !self.run.stderr.is_empty() {
-            details += &explain::excerpt("stderr", self.run.stderr.trim_ascii());
+            details += &stderr_in_short(&String::from_utf8_lossy(&self.run.stderr));
         }
         details
     }
@@ -87,16 +93,51 @@ impl Report {
         if verdict == Verdict::TimeLimit && run.was_idle() {
             reason += "it spent most of that time waiting, not computing\n";
         }
+        let has_overflowed = || {
+            let mut last_lines = run.stderr.rsplit(|&byte: &u8| byte == b'\n').take(LINES_OF_ABORT);
+            last_lines.any(|line: &[u8]| line.ends_with(b"has overflowed its stack"))
+        };
         if run.has_filled_stack {
-            reason += "most of that memory went on the stack: is there a recursion with no end?\n";
+            reason += "the memory went on the stack: is there a recursion with no end?\n";
+        } else if verdict.is_failure() && has_overflowed() {
+            reason += "the stack is full: is there a recursion with no end?\n";
         }
         Report { verdict, run, reason, expected: None, dialogue: Vec::new() }
     }
 
-    /// Makes it a wrong answer, if there is a reason.
-    pub(crate) fn reject(&mut self, reason: Option<String>) {
-        if let Some(reason) = reason {
-            (self.verdict, self.reason) = (Verdict::WrongAnswer, reason);
+    /// Makes the verdict a wrong answer.
+    pub(crate) fn reject(&mut self, reason: String) {
+        (self.verdict, self.reason) = (Verdict::WrongAnswer, reason);
+    }
+}
+
+/// Both ends of what the solution printed, and then its panic, which no amount of that can hide.
+fn stderr_in_short(stderr: &str) -> String {
+    let (printed, panic) = stderr.split_at(panic::start_of_panic(stderr).unwrap_or(stderr.len()));
+    let mut shown = String::new();
+    if !printed.trim().is_empty() {
+        shown += &explain::both_ends("stderr", printed.trim_matches(['\r', '\n']).as_bytes());
+    }
+    if !panic.is_empty() {
+        let lines = panic.split_inclusive('\n').filter(|line: &&str| !panic::is_advice(line));
+        shown += &explain::both_ends("panic", lines.collect::<String>().as_bytes());
+    }
+    shown
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_panic_and_both_ends_of_stderr_are_shown() {
+        let noise: String = (1..=100).map(|line| format!("line {line}\n")).collect();
+        let panic =
+            "thread 'main' panicked at a.rs:1:1:\nboom\nnote: run with `RUST_BACKTRACE=1`\n";
+        let shown = stderr_in_short(&format!("{noise}\n{panic}{noise}"));
+        for part in ["stderr:\n  line 1\n", "80 more lines", "line 100\npanic:\n", "  boom\n"] {
+            assert!(shown.contains(part), "{shown}");
         }
+        assert!(!shown.contains("RUST_BACKTRACE") && !shown.contains("line 50"), "{shown}");
     }
 }

@@ -9,9 +9,9 @@ use std::path::PathBuf;
   cargo judge                       every problem
   cargo judge poker --watch         again on each save
   cargo judge poker --case 2 -v     all that one case reads and prints
-  cargo judge poker --dir ~/data    a judge's test data, as it comes")]
+  cargo judge poker --dir ~/data    a site's test data, as it comes")]
 pub struct Arguments {
-    /// The problems, by name or by path; all live ones if none is named
+    /// The problems, by name or by path; all active ones if none is named
     #[arg(value_name = "NAME")]
     names: Vec<String>,
     /// Run the cases in and under this folder in place of the samples
@@ -26,7 +26,7 @@ pub struct Arguments {
     /// Run again on each save
     #[arg(long)]
     watch: bool,
-    /// Add overflow checks and backtraces
+    /// Judge the build that has overflow checks, and show backtraces
     #[arg(long)]
     debug: bool,
 }

@@ -3,22 +3,24 @@
 mod model_program;
 mod rig;
 
+use crate::explanation::Explainer;
 use crate::report::badge;
 use anyhow::{Context, Result, bail, ensure};
-use judge::process::{self, Limits};
+use judge::process::{self, Limits, Scratch};
 use judge::{CommandLine, Problem, excerpt, one_line};
 use rig::{Failure, Generator, Oracle, Rig};
 use std::io::Write;
-use std::{env, thread};
-use workspace::{Progress, Solution, Workspace};
+use std::path::PathBuf;
+use std::{env, fs, thread};
+use workspace::{Build, Profile, Progress, Solution, Workspace};
 
-/// For a generator that is not the problem's own, and so does not say.
+/// The largest size for a generator that is not the problem's own, and so does not say.
 const DEFAULT_MAX_SIZE: usize = 20;
-/// Each may run a solution up to its memory limit.
+/// Each worker may run a solution up to its memory limit.
 const MOST_WORKERS: usize = 4;
 
 pub struct Options {
-    /// The solution saved last if there is none.
+    /// The problem. If there is none, the solution saved last is taken.
     pub name: Option<String>,
     pub first_seed: u64,
     pub cases: u64,
@@ -29,13 +31,14 @@ pub struct Options {
 }
 
 impl Options {
-    /// Whether all cases passed.
+    /// Returns whether all cases passed.
     pub fn run(&self) -> Result<bool> {
         let workspace = Workspace::find()?;
         let solution = workspace.named_or_saved_last(self.name.as_deref())?;
         let mut out = anstream::stdout();
-        let Some(rig) = self.rig(&workspace, solution)? else {
-            writeln!(out, "{} {} does not compile", badge("CE", false), solution.name)?;
+        let programs = Scratch::new()?;
+        let Some(rig) = self.rig(&workspace, solution, &programs)? else {
+            writeln!(out, "{} {} does not compile", badge("CE", false), solution.id)?;
             return Ok(false);
         };
         let found = {
@@ -59,6 +62,8 @@ impl Options {
         let Failure { seed, input, headline, details, .. } = &failure;
         writeln!(out, "{headline} on seed {seed} ({} bytes of input)", input.len())?;
         write!(out, "{}{details}", excerpt("input", input))?;
+        let explainer = Explainer::new(&workspace, solution, Profile::Checked);
+        write!(out, "{}", rig.explain(&failure, explainer)?)?;
         writeln!(out, "to repeat it, add: --seed {seed} --cases 1")?;
         if self.save {
             let (case, answer) = rig.save(&failure)?;
@@ -67,22 +72,35 @@ impl Options {
         Ok(false)
     }
 
-    /// `None` if the solution does not compile.
-    fn rig(&self, workspace: &Workspace, solution: Solution) -> Result<Option<Rig>> {
-        let (name, mut problem) = (solution.name, solution.problem()?);
-        let rival = self.rival(workspace, &problem)?;
-        // The checked build turns a silent overflow into a crash that this can find.
-        let names: Vec<&str> = [name].into_iter().chain(rival).collect();
-        let programs = workspace.build(&names, "dev")?;
-        let Some(program) = programs.get(name) else { return Ok(None) };
-        problem.build_helpers(|names| workspace.build(names, "dev"))?;
+    /// Builds all that takes part. Returns `None` if the solution does not compile.
+    fn rig(
+        &self,
+        workspace: &Workspace,
+        solution: Solution,
+        folder: &Scratch,
+    ) -> Result<Option<Rig>> {
+        let (name, mut problem) = (solution.id, solution.problem()?);
+        let rival: Option<Solution> = self.rival(workspace, solution, &problem)?;
+        let Some(program) = build(workspace, solution, folder, "solution")? else {
+            return Ok(None);
+        };
+        workspace.build_helpers(solution, &mut problem, Profile::Checked)?;
 
-        // That has brought the lock file up to date, which the model is built by.
+        // Those builds have brought the lock file up to date, which the model is built by.
         let needs_model = self.against.is_none() || self.generator.is_none() || self.save;
         let model = if needs_model { model_program::build(workspace, solution)? } else { None };
         let users = |text: &str| CommandLine::parse(text, &env::current_dir()?);
         let missing = |part: &str, flag: &str| {
-            format!("{name} has no {part}: run `cargo scaffold {name} --stress`, or pass {flag}")
+            if model_program::has_judge_crate(solution) {
+                format!(
+                    "{name} has no {part}: run `cargo scaffold {name} --stress`, or pass {flag}"
+                )
+            } else {
+                format!(
+                    "{name} has no {part}: pass {flag}; a model in Rust needs the crate judge, so for \
+                     that run `cargo add --dev judge --git URL` with the URL that you installed from"
+                )
+            }
         };
         let helpers = problem.settings.checker.iter().chain(&problem.settings.interactor).count();
         ensure!(
@@ -102,9 +120,9 @@ impl Options {
 
         let oracle = match (rival, &self.against) {
             (Some(rival), _) => {
-                let program =
-                    programs.get(rival).with_context(|| format!("{rival} does not compile"))?;
-                Some(Oracle::Solution(rival.to_owned(), program.clone()))
+                let program: Option<PathBuf> = build(workspace, rival, folder, "rival")?;
+                let program = program.with_context(|| format!("{} does not compile", rival.id))?;
+                Some(Oracle::Solution(rival.id.to_owned(), program))
             }
             (None, Some(text)) => Some(Oracle::Command(one_line(text), users(text)?)),
             (None, None) => model.clone().map(Oracle::BruteForce),
@@ -116,7 +134,7 @@ impl Options {
         let cores = thread::available_parallelism().map_or(1, usize::from);
         Ok(Some(Rig {
             problem,
-            solution: program.clone(),
+            solution: program,
             generator,
             oracle,
             brute_force: model.map(Oracle::BruteForce),
@@ -126,26 +144,50 @@ impl Options {
     }
 
     /// The other solution that `--against` names, unless it is a command.
-    fn rival<'a>(&self, workspace: &'a Workspace, problem: &Problem) -> Result<Option<&'a str>> {
+    fn rival<'a>(
+        &self,
+        workspace: &'a Workspace,
+        solution: Solution,
+        problem: &Problem,
+    ) -> Result<Option<Solution<'a>>> {
         let Some(text) = self.against.as_deref() else { return Ok(None) };
         let is_word = !workspace::is_path(text) && !text.contains([' ', '"', '\'']);
-        let is_installed = || {
-            let file = format!("{text}{}", env::consts::EXE_SUFFIX);
-            let folders = env::var_os("PATH").unwrap_or_default();
-            env::split_paths(&folders).any(|folder| folder.join(&file).is_file())
-        };
+        let is_installed = || judge::find_program(text).is_some();
         let is_source = text.ends_with(".rs");
         let rival = match workspace.solution(text) {
-            Ok(rival) if is_word || is_source => rival.name,
+            Ok(rival) if is_word || is_source => rival,
             Err(fault) if is_word && !is_installed() => return Err(fault.context("--against")),
             _ => return Ok(None),
         };
-        ensure!(rival != problem.name, "--against needs another solution than {rival} itself");
+        ensure!(
+            rival.id != solution.id,
+            "--against needs another solution than {} itself",
+            rival.id
+        );
         ensure!(
             problem.settings.interactor.is_none(),
             "{} has an interactor, which judges it without --against",
-            problem.name
+            solution.id
         );
         Ok(Some(rival))
     }
+}
+
+/// Builds `solution` with the checks on, which turn a silent overflow into a crash that a search can
+/// find. Returns `None` if it does not compile.
+///
+/// The program is a copy in `folder`, named `role`. The original could be replaced during the
+/// search, by a save in `cargo round` or by a rival of the same name in another package.
+fn build(
+    workspace: &Workspace,
+    solution: Solution,
+    folder: &Scratch,
+    role: &str,
+) -> Result<Option<PathBuf>> {
+    let build: Build = workspace.compile(&[solution], Profile::Checked)?;
+    anstream::eprint!("{}", build.diagnostics.in_full());
+    let Some(program) = build.program(solution.target) else { return Ok(None) };
+    let copy: PathBuf = folder.path().join(role).with_extension(env::consts::EXE_EXTENSION);
+    fs::copy(program, &copy).with_context(|| format!("cannot copy {}", program.display()))?;
+    Ok(Some(copy))
 }

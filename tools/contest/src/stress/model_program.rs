@@ -9,11 +9,20 @@ use cargo_metadata::{Dependency, DependencyKind, Target};
 use std::fs;
 use std::path::{Path, PathBuf};
 use toml::{Table, Value, toml};
-use workspace::{Solution, Workspace, artifacts, rebase_paths};
+use workspace::{Solution, Workspace, rebase_paths};
 
-/// The program, or `None` if the problem has no such file.
+/// Whether the package of `solution` has the crate that a model is written with.
+pub fn has_judge_crate(solution: Solution) -> bool {
+    let mut dependencies = solution.package.dependencies.iter();
+    dependencies.any(|dependency: &Dependency| dependency.name == "judge")
+}
+
+/// The program, or `None` if the problem has no model.
 pub fn build(workspace: &Workspace, solution: Solution) -> Result<Option<PathBuf>> {
     let Some(test) = solution.test() else { return Ok(None) };
+    if !has_judge_crate(solution) {
+        return Ok(None);
+    }
     let target_folder = &workspace.metadata.target_directory;
     let folder = target_folder.as_std_path().join("models").join(solution.name);
     fs::create_dir_all(&folder)?;
@@ -25,17 +34,12 @@ pub fn build(workspace: &Workspace, solution: Solution) -> Result<Option<PathBuf
     write_if_changed(&folder.join("Cargo.toml"), &manifest(workspace, solution)?.to_string())?;
     fs::copy(workspace.root().join("Cargo.lock"), folder.join("Cargo.lock"))?;
 
-    let mut cargo = workspace.cargo("build");
-    cargo
-        .arg("--manifest-path")
-        .arg(folder.join("Cargo.toml"))
-        .arg("--target-dir")
-        .arg(target_folder);
-    let program = artifacts(cargo)?.into_iter().find_map(|built| built.executable);
-    Ok(Some(program.with_context(|| format!("{} does not compile", test.src_path))?.into()))
+    let program: Option<PathBuf> = workspace.compile_outside(&folder.join("Cargo.toml"))?;
+    let source: PathBuf = workspace.relative(test.src_path.as_std_path());
+    Ok(Some(program.with_context(|| format!("{} does not compile", source.display()))?))
 }
 
-/// A new modification time would make cargo build again.
+/// Leaves an unchanged file alone, since a new modification time would make cargo build again.
 fn write_if_changed(path: &Path, text: &str) -> Result<()> {
     if fs::read_to_string(path).ok().as_deref() != Some(text) {
         fs::write(path, text)?;
@@ -87,7 +91,9 @@ fn entry(dependency: &Dependency) -> Table {
         (Some(path), _) => set("path", path.as_str().into()),
         (None, Some(git)) => {
             let (url, reference) = git.split_once('?').unwrap_or((git, ""));
-            reference.split_once('=').and_then(|(kind, name)| set(kind, name.into()));
+            if let Some((kind, name)) = reference.split_once('=') {
+                set(kind, name.into());
+            }
             set("git", url.into())
         }
         (None, None) => set("version", dependency.req.to_string().into()),

@@ -1,10 +1,11 @@
 //! Generating cases, and judging the solution on them.
 
+use crate::explanation::Explainer;
 use crate::report::{self, badge};
 use crate::scaffold::add_sample;
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 use judge::process::{self, Limits, Outcome, Scratch};
-use judge::{Case, CommandLine, Model, Problem, excerpt, one_line};
+use judge::{Case, CommandLine, Model, Problem, Report, excerpt, one_line};
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
@@ -43,28 +44,42 @@ impl fmt::Display for Oracle {
 pub struct Failure {
     pub seed: u64,
     pub input: Vec<u8>,
-    /// `None` if the oracle is the one that failed.
-    expected: Option<Vec<u8>>,
-    actual: Vec<u8>,
+    culprit: Culprit,
     pub headline: String,
-    /// Whole lines.
+    /// Whole lines that say what went wrong.
     pub details: String,
+}
+
+enum Culprit {
+    Solution { expected: Vec<u8>, report: Box<Report> },
+    Oracle { output_of_solution: Vec<u8> },
+}
+
+/// How a program that is not on trial ended.
+enum Answer {
+    Given(Vec<u8>),
+    Failed { summary: String },
+}
+
+impl From<Outcome> for Answer {
+    fn from(run: Outcome) -> Answer {
+        if run.ending.is_success() {
+            Answer::Given(run.stdout)
+        } else {
+            Answer::Failed { summary: run.summary(Limits::GENEROUS) }
+        }
+    }
 }
 
 pub struct Rig {
     pub problem: Problem,
     pub solution: PathBuf,
     pub generator: Generator,
-    /// A checker or an interactor can do without.
+    /// A problem with a checker or an interactor needs no oracle.
     pub oracle: Option<Oracle>,
     pub brute_force: Option<Oracle>,
     pub max_size: usize,
     pub workers: usize,
-}
-
-/// The output of a program that is not on trial, or how it failed.
-fn output(run: Outcome) -> Result<Vec<u8>, String> {
-    if run.ending.is_success() { Ok(run.stdout) } else { Err(run.summary(Limits::GENEROUS)) }
 }
 
 fn command(program: &Path) -> Command {
@@ -146,7 +161,7 @@ impl Rig {
             let mut model = command(model);
             model.arg(if is_own { "cases" } else { "inputs" }).arg(folder.path());
             model.arg(self.max_size.to_string()).args(seeds.iter().map(u64::to_string));
-            // If it fails, it does so again on that case alone, and is reported then.
+            // If the model fails, it does so again on that case alone, and is reported then.
             process::run(model, None, Limits { time: BATCH_TIME, ..Limits::GENEROUS })?;
         }
         Ok(folder)
@@ -159,14 +174,16 @@ impl Rig {
             Generator::Command(line) => line.command(),
         };
         generator.args([seed.to_string(), size.to_string()]);
-        process::run_trusted(generator, None)
-            .and_then(|run| output(run).map_err(anyhow::Error::msg))
-            .with_context(|| format!("the generator failed on seed {seed}, size {size}"))
+        let failed = || format!("the generator failed on seed {seed}, size {size}");
+        match process::run_trusted(generator, None).with_context(failed)?.into() {
+            Answer::Given(input) => Ok(input),
+            Answer::Failed { summary } => bail!("{}: {summary}", failed()),
+        }
     }
 
-    fn ask(&self, oracle: &Oracle, input: &Path) -> Result<Result<Vec<u8>, String>> {
+    fn ask(&self, oracle: &Oracle, input: &Path) -> Result<Answer> {
         let trusted = |line: &CommandLine| process::run_trusted(line.command(), Some(input));
-        Ok(output(match oracle {
+        Ok(Answer::from(match oracle {
             Oracle::BruteForce(model) => trusted(&CommandLine::new(model, &["brute-force"]))?,
             Oracle::Command(_, line) => trusted(line)?,
             Oracle::Solution(_, program) => {
@@ -184,8 +201,10 @@ impl Rig {
             let mut expected = Vec::new();
             if let Some(oracle) = &self.oracle {
                 expected = match self.ask(oracle, &case.input)? {
-                    Ok(expected) => expected,
-                    Err(fault) => return self.oracle_failure(seed, case, oracle, fault).map(Some),
+                    Answer::Given(expected) => expected,
+                    Answer::Failed { summary } => {
+                        return self.oracle_failure(seed, case, oracle, summary).map(Some);
+                    }
                 };
             }
             fs::write(&case.expected, expected)?;
@@ -200,7 +219,9 @@ impl Rig {
         }
         let (expected, mut details) = (fs::read(&case.expected)?, String::new());
         if self.problem.settings.interactor.is_none() && !report.is_side_by_side() {
-            if let Some(oracle) = self.oracle.as_ref().filter(|_| !expected.is_empty()) {
+            if let Some(oracle) = &self.oracle
+                && !expected.is_empty()
+            {
                 details += &excerpt(&format!("output of {oracle}"), &expected);
             }
             details += &excerpt("output of the solution", &report.run.stdout);
@@ -208,10 +229,9 @@ impl Rig {
         Ok(Some(Failure {
             seed,
             input: fs::read(&case.input)?,
-            expected: Some(expected),
             headline: badge(report.verdict, false),
             details: details + &report.details() + &report::hint(&self.problem, &report),
-            actual: report.run.stdout,
+            culprit: Culprit::Solution { expected, report: Box::new(report) },
         }))
     }
 
@@ -234,30 +254,46 @@ impl Rig {
             details += "hint: if no answer is needed, let `brute_force` return `String::new()`\n";
         }
         let (input, headline) = (fs::read(&case.input)?, format!("{oracle} failed"));
-        Ok(Failure { seed, input, expected: None, actual, headline, details })
+        let culprit = Culprit::Oracle { output_of_solution: actual };
+        Ok(Failure { seed, input, culprit, headline, details })
+    }
+
+    /// The line that names the solution's own part in its panic, if the panic does not.
+    pub fn explain(&self, failure: &Failure, mut explainer: Explainer) -> Result<String> {
+        let Culprit::Solution { expected, report } = &failure.culprit else {
+            return Ok(String::new());
+        };
+        let folder = Scratch::new()?;
+        let case = Case::new(folder.path(), "failure");
+        fs::write(&case.input, &failure.input)?;
+        fs::write(&case.expected, expected)?;
+        let found = explainer.find(&self.problem, &case, report);
+        Ok(found.map(|panic| report.finding(&panic)).unwrap_or_default())
     }
 
     /// Writes a new sample, and says what its answer is.
     pub fn save(&self, failure: &Failure) -> Result<(Case, String)> {
-        let mut answer = self.oracle.as_ref().zip(failure.expected.clone());
-        if let Some(brute_force) = &self.brute_force {
-            let scratch = Scratch::new()?;
-            let input = scratch.path().join("input");
-            fs::write(&input, &failure.input)?;
-            // A brute force that only stands in for a missing one is no better than another oracle.
-            let output = self.ask(brute_force, &input)?.ok().filter(|output| !output.is_empty());
-            answer = output.map(|output| (brute_force, output)).or(answer);
-        }
-        let (what, output) = match (answer, &failure.expected) {
-            (Some((oracle, output)), _) if !output.is_empty() => {
-                (format!("the output of {oracle}"), output)
+        let (mut what, mut output): (String, Vec<u8>) = match (&failure.culprit, &self.oracle) {
+            (Culprit::Solution { expected, .. }, Some(oracle)) if !expected.is_empty() => {
+                (format!("the output of {oracle}"), expected.clone())
             }
-            (_, Some(_)) => ("an empty answer".to_owned(), Vec::new()),
-            (_, None) => (
+            (Culprit::Solution { .. }, _) => ("an empty answer".to_owned(), Vec::new()),
+            (Culprit::Oracle { output_of_solution }, _) => (
                 "the output of the solution itself, so check it".to_owned(),
-                failure.actual.clone(),
+                output_of_solution.clone(),
             ),
         };
+        if let Some(brute_force) = &self.brute_force {
+            let scratch = Scratch::new()?;
+            let input: PathBuf = scratch.path().join("input");
+            fs::write(&input, &failure.input)?;
+            // A brute force that only stands in for a missing one is no better than another oracle.
+            if let Answer::Given(answer) = self.ask(brute_force, &input)?
+                && !answer.is_empty()
+            {
+                (what, output) = (format!("the output of {brute_force}"), answer);
+            }
+        }
         Ok((add_sample(&self.problem.folder, "stress_", &failure.input, &output)?, what))
     }
 }

@@ -57,6 +57,10 @@ impl State {
         match self {
             State::Open(job) => {
                 let usage = job.query_basic_and_io_accounting_info().ok()?;
+                // Every program has page faults, so a system that counts none measures nothing.
+                if usage.total_page_fault_count == 0 {
+                    return None;
+                }
                 Some(usage.total_user_time + usage.total_kernel_time)
             }
             State::Killed { cpu_time } => *cpu_time,

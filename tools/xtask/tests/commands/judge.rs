@@ -1,5 +1,6 @@
 //! `cargo judge`.
 
+mod explanations;
 mod helpers;
 
 use crate::scratch::{Run, Scratch};
@@ -19,7 +20,6 @@ fn main() {
         "spike" => drop(black_box(vec![1u8; 20 << 20])),
         "panic" => panic!("on purpose"),
         "deep" => println!("{}", depth(1_000_000)),
-        "overflow" => println!("{}", black_box(255u8) + 1),
         path if path.ends_with(".pid") => {
             let child = Command::new(me).stdin(Stdio::null()).spawn().unwrap();
             std::fs::write("pending", format!("{} {}", id(), child.id())).unwrap();
@@ -29,6 +29,13 @@ fn main() {
         other => println!("{other} "),
     }
 }"#;
+
+/// Each workspace builds its own copy of the lib, which takes longer than the rest of most tests.
+pub fn without_lib() -> Scratch {
+    let scratch = Scratch::new();
+    scratch.write("src/lib.rs", "");
+    scratch
+}
 
 #[track_caller]
 fn assert_verdicts(run: &Run, expected: &[(&str, &str)]) {
@@ -45,12 +52,12 @@ fn assert_verdicts(run: &Run, expected: &[(&str, &str)]) {
 
 #[test]
 fn a_workspace_with_no_problem_says_so() {
-    Scratch::new().run(&["judge"]).expect_refusal(2, &["no live problem"]);
+    without_lib().run(&["judge"]).expect_refusal(2, &["no active problem"]);
 }
 
 #[test]
 fn each_verdict() {
-    let scratch = Scratch::new();
+    let scratch = without_lib();
     scratch.problem("actor", ACTOR, &format!("unread\n{}", "x".repeat(1 << 20)), "unread");
     scratch.write("samples/actor/problem.toml", "time_limit_ms = 3000\nmemory_limit_mb = 256");
     let cases = [
@@ -67,32 +74,36 @@ fn each_verdict() {
         .run(&["judge", "actor"])
         .expect(1, &["on purpose", "input:\n        wrong", r#"found    "wrong \n""#]);
     assert_verdicts(&run, &cases);
-    assert_verdicts(&run, &[("1", "AC"), ("hog", if cfg!(unix) { "MLE" } else { "WA" })]);
-    assert!(!run.stdout.contains('\x1b'));
-    assert!(
-        cfg!(windows)
-            || run
-                .stdout
-                .contains("sleep\n      over the time limit of 3000 ms\n      it spent most")
-    );
+    assert_verdicts(&run, &[("1", "AC"), ("hog", "MLE")]);
+    assert!(!run.stdout.contains('\x1b') && !run.stdout.contains("stack"), "{}", run.stdout);
+    let waited = "sleep\n      over the time limit of 3000 ms\n      it spent most";
+    assert!(run.stdout.contains(waited), "{}", run.stdout);
 }
 
 #[test]
-fn debug_checks_overflow_and_dir_takes_other_cases() {
-    let scratch = Scratch::new();
-    scratch.problem("wrap", ACTOR, "panic", "");
-    scratch.write("my cases/a.in", "overflow");
-    scratch.write("my cases/a.out", "0");
-    scratch.run(&["judge", "wrap", "--dir", "my cases"]).expect(0, &["1 accepted"]);
-    scratch
-        .run(&["judge", "wrap", "--dir", "my cases", "--debug"])
-        .expect(1, &["RE", "with overflow", "stack backtrace"]);
-    scratch.run(&["judge", "wrap", "--dir", "nowhere"]).expect_refusal(2, &["nowhere"]);
+fn an_older_file_that_is_moved_in_is_what_is_judged() {
+    let scratch = without_lib();
+    let printing = |text: &str| format!("fn main() {{ println!(\"{text}\") }}");
+    scratch.write("wrong attempt", printing("wrong"));
+    scratch.write("lenient checker", "fn main() {}");
+    scratch.problem("moved", &printing("right"), "", "right");
+    scratch.write("src/bin/moved_checker.rs", "fn main() { std::process::exit(1) }");
+    let judge = || scratch.run(&["judge", "moved"]);
+    let rename = |from, to| std::fs::rename(scratch.path(from), scratch.path(to)).unwrap();
+    judge().expect(0, &[]);
+    rename("wrong attempt", "src/bin/moved.rs");
+    judge().expect(1, &["WA"]);
+    assert_eq!(scratch.read("src/bin/moved.rs"), printing("wrong"));
+
+    scratch.write("samples/moved/problem.toml", "checker = 'src/bin/moved_checker.rs'");
+    judge().expect(1, &["the checker says"]);
+    rename("lenient checker", "src/bin/moved_checker.rs");
+    judge().expect(0, &[]);
 }
 
 #[test]
 fn one_problems_trouble_does_not_stop_another() {
-    let scratch = Scratch::new();
+    let scratch = without_lib();
     scratch.problem("fine", ACTOR, "a", "a");
     scratch.problem("broken", "fn main() { oops }", "", "");
     scratch.write("src/bin/bare.rs", "fn main() {}");
@@ -116,7 +127,7 @@ fn one_problems_trouble_does_not_stop_another() {
 #[cfg(target_os = "linux")]
 #[test]
 fn memory_is_the_solutions_alone_and_a_brief_peak_counts() {
-    let scratch = Scratch::new();
+    let scratch = without_lib();
     scratch.problem("lean", ACTOR, "small", "small");
     // The judge holds this answer while the solution runs.
     scratch.write("samples/lean/1.out", format!("small{}", " ".repeat(40 << 20)));
@@ -132,7 +143,7 @@ fn memory_is_the_solutions_alone_and_a_brief_peak_counts() {
 
 #[test]
 fn how_a_sample_was_saved_does_not_matter_but_the_output_stays_strict() {
-    let scratch = Scratch::new();
+    let scratch = without_lib();
     let source = r#"fn main() { proconio::input! { n: u8 } print!("a\nb{}", ["\n", "\r\n", ""][n as usize]) }"#;
     scratch.problem("saved", source, "\u{feff}0\r\n", "\u{feff}a\r\nb");
     let utf16 = |text: &str| text.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>();
@@ -149,7 +160,7 @@ fn how_a_sample_was_saved_does_not_matter_but_the_output_stays_strict() {
 
 #[test]
 fn a_case_with_no_answer_is_shown_and_one_case_can_be_seen_whole() {
-    let scratch = Scratch::new();
+    let scratch = without_lib();
     let source = r#"fn main() { proconio::input! { n: u8 } eprintln!("n is {n}"); (1..=100 / n).for_each(|i| println!("row {i}")) }"#;
     scratch.problem(
         "shown",
@@ -172,7 +183,7 @@ fn a_case_with_no_answer_is_shown_and_one_case_can_be_seen_whole() {
 
 #[test]
 fn dir_takes_nested_data_by_its_own_rules_and_names_the_rest() {
-    let scratch = Scratch::new();
+    let scratch = without_lib();
     scratch.problem("nested", ACTOR, "a", "a");
     for (file, text) in [
         ("sample/1.in", "yes"),
@@ -189,11 +200,21 @@ fn dir_takes_nested_data_by_its_own_rules_and_names_the_rest() {
     assert_verdicts(&run, &[("sample/1", "WA"), ("secret/1", "AC")]);
     scratch.write("data/problem.toml", "ignore_case = true");
     judge().expect(0, &["judging by data", "2 accepted"]);
+
+    scratch.write("data/in/2.txt", "a");
+    scratch.write("data/out/02.txt", "b");
+    judge().expect(2, &["2.txt has no answer, and out", "2 accepted, 0 not, 1 with no answer"]);
+    scratch.write("my tests/all.zip", "");
+    for (folder, advice) in
+        [("my tests", "unpack it"), ("my tests/all.zip", "unpack it"), ("nowhere", "not a folder")]
+    {
+        scratch.run(&["judge", "nested", "--dir", folder]).expect_refusal(2, &[advice]);
+    }
 }
 
 #[test]
 fn named_files_are_read_and_written_in_a_scratch_folder() {
-    let scratch = Scratch::new();
+    let scratch = without_lib();
     let source = r#"
         fn main() {
             match std::fs::read_to_string("barn.in").unwrap().as_str() {
@@ -219,7 +240,7 @@ fn nothing_is_left_running() {
             condition()
         })
     };
-    let scratch = Scratch::new();
+    let scratch = without_lib();
     let assert_gone = |file: &str| {
         let is_gone = |id: &str| {
             std::fs::read_to_string(format!("/proc/{id}/stat"))
@@ -246,7 +267,7 @@ fn nothing_is_left_running() {
 
 #[test]
 fn watch_runs_again_on_each_save() {
-    let scratch = Scratch::new();
+    let scratch = without_lib();
     scratch.problem("watched", "fn main() {}", "", "1");
     let watch = scratch.start(&["judge", "watched", "--watch"]);
     watch.wait_for("0 accepted, 1 not");

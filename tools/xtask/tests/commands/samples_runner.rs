@@ -1,10 +1,12 @@
 //! Plain `cargo test` on a problem that a user adds.
 
-use crate::scratch::{Run, Scratch};
+use crate::judge::without_lib;
+use crate::scratch::Run;
 
 #[test]
 fn new_samples_become_tests_and_faults_fail_by_name() {
-    let scratch = Scratch::new();
+    let scratch = without_lib();
+    scratch.write("older attempt", "fn main() {}");
     scratch.copy("tests/samples.rs");
     scratch.append("Cargo.toml", "libtest-mimic = '0.8'\npretty_assertions = '1'\n[[test]]\nname = 'samples'\nharness = false");
     let source = r#"
@@ -31,7 +33,7 @@ fn new_samples_become_tests_and_faults_fail_by_name() {
             "Diff",
             "TLE on",
             "there is no lonely.out",
-            "samples/ghost has no binary",
+            "ghost has no binary",
         ],
     );
 
@@ -43,4 +45,8 @@ fn new_samples_become_tests_and_faults_fail_by_name() {
         );
         test("sixth::wrong").expect(status, &[outcome]);
     }
+
+    scratch.write("samples/sixth/problem.toml", "");
+    std::fs::rename(scratch.path("older attempt"), scratch.path("src/bin/sixth.rs")).unwrap();
+    test("sixth::1").expect(101, &["WA on"]);
 }

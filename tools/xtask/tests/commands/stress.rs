@@ -1,6 +1,6 @@
 //! `cargo stress`.
 
-use crate::scratch::Scratch;
+use crate::judge::without_lib;
 
 /// Prints the largest of some numbers, starting from `start`.
 fn largest(start: &str) -> String {
@@ -25,9 +25,10 @@ const BRUTE_FORCE: &str = "|input| input.split(' ').skip(1).map(|word| word.pars
 
 #[test]
 fn a_mistake_is_found_shrunk_repeated_and_saved() {
-    let scratch = Scratch::new();
+    let scratch = without_lib();
     scratch.write("src/bin/unfinished.rs", "fn main( {");
     scratch.write("tests/largest.rs", model(BRUTE_FORCE));
+    scratch.write("older attempt", "fn main() { let _: u8 = [200, 200].iter().sum(); }");
     scratch.write("src/bin/largest.rs", largest("0"));
     let found = scratch
         .run(&["stress", "--save", "--seed", "1"])
@@ -44,6 +45,10 @@ fn a_mistake_is_found_shrunk_repeated_and_saved() {
     scratch.write("src/bin/largest.rs", largest("i32::MIN"));
     scratch.run(&["judge", "largest", "--debug"]).expect(0, &["stress_1"]);
     scratch.run(&["stress", "largest", "--cases", "250"]).expect(0, &["250 cases agree"]);
+    std::fs::rename(scratch.path("older attempt"), scratch.path("src/bin/largest.rs")).unwrap();
+    scratch
+        .run(&["stress", "largest"])
+        .expect(1, &["RE", "overflow in an addition at src", "largest.rs:1\nto repeat it"]);
 
     scratch.write(
         "tests/largest.rs",
@@ -55,7 +60,7 @@ fn a_mistake_is_found_shrunk_repeated_and_saved() {
 
 #[test]
 fn another_solution_or_a_checker_replaces_the_brute_force() {
-    let scratch = Scratch::new();
+    let scratch = without_lib();
     scratch.write("tests/hasty.rs", model("|_| String::new()"));
     scratch.write("src/bin/hasty.rs", largest("0"));
     scratch.write("src/bin/careful.rs", largest("i32::MIN"));
@@ -74,11 +79,10 @@ fn another_solution_or_a_checker_replaces_the_brute_force() {
 
 #[test]
 fn the_model_is_built_with_the_workspaces_patches() {
-    let scratch = Scratch::new();
+    let scratch = without_lib();
     scratch.append("Cargo.toml", "either = '1.999'\n[patch.crates-io]\neither = { path = 'mine' }");
     let manifest = scratch.read("Cargo.toml").replace("itertools = '0.16'\n", "");
     scratch.write("Cargo.toml", manifest);
-    scratch.write("src/lib.rs", "");
     scratch.write("mine/Cargo.toml", "[package]\nname = 'either'\nversion = '1.999.0'");
     scratch.write("mine/src/lib.rs", "pub const ANSWER: &str = \"9\";");
     scratch.write("src/bin/patched.rs", "fn main() { println!(\"{}\", either::ANSWER) }");
@@ -89,7 +93,7 @@ fn the_model_is_built_with_the_workspaces_patches() {
 #[cfg(unix)]
 #[test]
 fn any_program_can_generate_or_answer() {
-    let scratch = Scratch::new();
+    let scratch = without_lib();
     scratch.write(
         "src/bin/echo.rs",
         r#"fn main() { proconio::input! { n: u8 } assert!(n != 17); println!("{}", n.min(12)); }"#,
@@ -106,6 +110,8 @@ fn any_program_can_generate_or_answer() {
         ["13\n", "14\n", "15\n", "16\n", "17\n"]
             .contains(&&*scratch.read("samples/echo/stress_1.out"))
     );
+    scratch.write("Cargo.toml", scratch.read("Cargo.toml").replace("\njudge =", "\n# judge ="));
+    stress(&[]).expect_refusal(2, &["pass --against", "cargo add --dev judge"]);
     stress(&["--against", "false"]).expect(1, &["`false` failed on seed 0"]);
     stress(&["--against", "./missing"]).expect_refusal(2, &["cannot run", "missing"]);
     scratch.write("my gen.sh", "echo 17");

@@ -1,12 +1,11 @@
 //! Checkers and interactors.
 
-use super::assert_verdicts;
-use crate::scratch::Scratch;
+use super::{assert_verdicts, without_lib};
 
 #[cfg(unix)]
 #[test]
 fn a_checker_gets_testlibs_arguments_and_its_exit_code_decides() {
-    let scratch = Scratch::new();
+    let scratch = without_lib();
     scratch.problem("checked", super::ACTOR, "yes", "0");
     scratch.case("checked", "2", "no", "1");
     scratch.write("samples/checked/problem.toml", r#"checker = "sh 'my checker.sh'""#);
@@ -20,6 +19,10 @@ fn a_checker_gets_testlibs_arguments_and_its_exit_code_decides() {
     );
     scratch.case("checked", "2", "no", "3");
     scratch.run(&["judge", "checked"]).expect(2, &["the checker failed"]);
+    scratch.case("checked", "1", "partially correct (0)", "0");
+    scratch.case("checked", "2", "partially correct (50)", "50");
+    let run = scratch.run(&["judge", "checked"]).expect(1, &["gives 50 points", "0 accepted"]);
+    assert_verdicts(&run, &[("1", "PTS"), ("2", "PTS")]);
     scratch.write("samples/checked/problem.toml", "checker = 'sh gone.sh'");
     scratch.run(&["judge", "checked"]).expect(2, &["the checker failed: there is no `gone.sh`"]);
 }
@@ -27,7 +30,7 @@ fn a_checker_gets_testlibs_arguments_and_its_exit_code_decides() {
 #[cfg(unix)]
 #[test]
 fn an_interactor_talks_to_the_solution_and_the_first_to_fail_is_blamed() {
-    let scratch = Scratch::new();
+    let scratch = crate::scratch::Scratch::new();
     scratch.write("src/bin/talker.rs", r#"
         fn main() { cplib::run(|input, output| loop {
             let [word] = input.tokens(["a word"])?;
@@ -45,7 +48,7 @@ fn an_interactor_talks_to_the_solution_and_the_first_to_fail_is_blamed() {
 #[cfg(unix)]
 #[test]
 fn a_kattis_validator_gets_its_own_arguments_and_exit_codes() {
-    let scratch = Scratch::new();
+    let scratch = without_lib();
     scratch.problem("validated", super::ACTOR, "yes", "42");
     scratch.case("validated", "2", "no", "43");
     scratch.write(
@@ -58,12 +61,30 @@ fn a_kattis_validator_gets_its_own_arguments_and_exit_codes() {
     assert_verdicts(&run, &[("1", "AC"), ("2", "WA")]);
     scratch.case("validated", "2", "no", "0");
     scratch.run(&["judge", "validated"]).expect(2, &["not with 42 or 43"]);
+
+    // Each pass gets its input without the first letter, until that letter is a verdict.
+    let validator = r#"case $(cat "$1") in
+        y) echo 7.5 > "$3score.txt"; exit 42;;
+        n) exit 43;;
+        f) touch "$3nextpass.in"; exit 43;;
+        *) cut -c2- | tr -d ' ' > "$3nextpass.in"; exit 42;;
+    esac"#;
+    scratch.write("samples/validated/validate.sh", validator);
+    for (case, input) in [("1", "-y"), ("2", "-n"), ("3", "--y"), ("4", "f")] {
+        scratch.case("validated", case, input, "");
+    }
+    let second = "this is pass 2, for which the validator wrote the input:\n        n\n";
+    let faults = ["case 3: the validator asks for more than 2 passes", "wrote nextpass.in, but"];
+    let run = scratch.run(&["judge", "validated"]).expect(2, &[second, "gives 7.5 points"]);
+    assert_verdicts(&run.expect(2, &faults), &[("1", "AC"), ("2", "WA")]);
+    scratch.append("samples/validated/problem.toml", "\nvalidation_passes = 3");
+    scratch.run(&["judge", "validated", "--case", "3"]).expect(0, &[]);
 }
 
 #[cfg(unix)]
 #[test]
 fn an_interactor_outlives_a_solution_that_ends_early() {
-    let scratch = Scratch::new();
+    let scratch = without_lib();
     scratch.problem("quitter", "fn main() {}", "", "");
     scratch.write("samples/quitter/problem.toml", "interactor = 'sh talk.sh'");
     scratch
@@ -74,7 +95,7 @@ fn an_interactor_outlives_a_solution_that_ends_early() {
 #[cfg(unix)]
 #[test]
 fn a_rejected_solution_is_stopped_at_once() {
-    let scratch = Scratch::new();
+    let scratch = without_lib();
     let source = r#"fn main() { loop { println!("again"); std::io::stdin().read_line(&mut String::new()).unwrap(); } }"#;
     scratch.problem("babbler", source, "", "");
     scratch
@@ -86,7 +107,7 @@ fn a_rejected_solution_is_stopped_at_once() {
 
 #[test]
 fn the_checker_template_tells_a_wrong_output_from_its_own_failure() {
-    let scratch = Scratch::new();
+    let scratch = without_lib();
     let source = r#"fn main() { proconio::input! { n: u8 } println!("{}", ["", "5", "x", "6", "7 7"][n as usize]) }"#;
     scratch.problem("summed", source, "1 5", "5");
     for (case, input) in
@@ -109,25 +130,32 @@ fn the_checker_template_tells_a_wrong_output_from_its_own_failure() {
 }
 
 #[test]
-fn the_interactor_template_shows_the_dialogue_and_a_missing_flush() {
-    let scratch = Scratch::new();
+fn the_interactor_template_shows_the_dialogue_and_why_both_sides_wait() {
+    let scratch = without_lib();
     let source = r#"
         fn main() {
             proconio::input! { n: u64 }
+            while n == 6 { println!("{}", "? 1\n".repeat(1000)) }
             if n == 3 { print!("? 1") } else { println!("? 1") }
             proconio::input! { reply: String }
             println!("! {}", if reply == "yes" { 1 } else { 2 });
+            if n == 5 { println!("more") }
         }"#;
     scratch.write("src/bin/guesser.rs", source);
-    scratch.write("src/bin/guesser_interactor.rs", scratch.read("tools/templates/interactor.rs"));
+    let interactor = scratch.read("tools/templates/interactor.rs").replace("= 64;", "= 1 << 30;");
+    scratch.write("src/bin/guesser_interactor.rs", interactor);
     let settings = "interactor = 'src/bin/guesser_interactor.rs'\ntime_limit_ms = 2000";
     scratch.write("samples/guesser/problem.toml", settings);
-    for (case, input) in [("right", "2 1"), ("stuck", "3 1"), ("wrong", "4 4")] {
+    for (case, input) in [("right", "2 1"), ("stuck", "3 1"), ("wrong", "4 4"), ("long", "5 1")] {
         scratch.write(&format!("samples/guesser/{case}.in"), input);
     }
     let dialogue =
         "interactor: 4\n        solution:   ? 1\n        interactor: no\n        solution:   ! 2\n";
     let run = scratch.run(&["judge", "guesser"]).expect(1, &["the answer is wrong", dialogue]);
-    assert_verdicts(&run, &[("right", "AC"), ("stuck", "TLE"), ("wrong", "WA")]);
-    assert!(cfg!(windows) || run.stdout.contains("is a flush or a line end missing?"));
+    assert_verdicts(&run, &[("right", "AC"), ("stuck", "TLE"), ("wrong", "WA"), ("long", "WA")]);
+    run.expect(1, &["goes on after the answer", "is a flush or a line end missing?"]);
+
+    scratch.write("samples/guesser/deaf.in", "6 1");
+    let run = scratch.run(&["judge", "guesser", "--case", "deaf"]);
+    assert!(!run.expect(1, &["each side waits to write"]).stdout.contains("flush"));
 }

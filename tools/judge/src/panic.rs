@@ -1,0 +1,222 @@
+//! Finding out why a solution failed, from the panic of a build that has the checks on.
+
+use crate::process::Limits;
+use crate::{Case, Problem, Report, one_line};
+use anyhow::Result;
+use std::fmt;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::time::Duration;
+
+const PANICKED_AT: &str = " panicked at ";
+const BACKTRACE: &str = "stack backtrace:";
+/// `assert_eq!` needs three lines to show both values.
+const MESSAGE_LINES: usize = 3;
+const MESSAGE_CHARACTERS: usize = 200;
+
+/// Each operation as rustc's message names it, and as a noun.
+const OPERATIONS: [(&str, &str); 8] = [
+    ("add", "an addition"),
+    ("subtract", "a subtraction"),
+    ("multiply", "a multiplication"),
+    ("divide", "a division"),
+    ("calculate the remainder", "a remainder"),
+    ("negate", "a negation"),
+    ("shift left", "a shift"),
+    ("shift right", "a shift"),
+];
+
+/// A solution that was built with overflow checks, debug assertions and line numbers.
+#[derive(Clone, Copy)]
+pub struct Checked<'a> {
+    pub program: &'a Path,
+    /// The root of the workspace, where the paths in a panic's message start.
+    pub root: &'a Path,
+    /// The solution's own file, or the folder of its modules.
+    pub source: &'a Path,
+}
+
+/// The first panic of a run. It shows as one line.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Panic {
+    message: String,
+    place: Place,
+    /// The solution's own line that led there, if `place` is in other code.
+    caller: Option<Place>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+struct Place {
+    file: PathBuf,
+    line: u32,
+}
+
+impl Problem {
+    /// Runs `case` on the checked build, and returns its panic if it has one.
+    pub fn find_panic(&self, checked: Checked, case: &Case) -> Result<Option<Panic>> {
+        let mut program = Command::new(checked.program);
+        // Only the full backtrace has absolute paths.
+        program.env("RUST_BACKTRACE", "full");
+        // The checks and the backtrace cost time and memory that the solution is not to blame for.
+        let own: Limits = self.settings.limits();
+        let time: Duration = 3 * own.time + Duration::from_secs(2);
+        let limits = Limits { time, memory: own.memory + (512 << 20), ..own };
+        let report: Report = self.judge_within(program, case, limits)?;
+        Ok(Panic::traced(&String::from_utf8_lossy(&report.run.stderr), checked))
+    }
+}
+
+impl Report {
+    /// The panic that this run printed, if the run failed.
+    pub fn panic(&self) -> Option<Panic> {
+        if !self.verdict.is_failure() {
+            return None;
+        }
+        Panic::parse(&String::from_utf8_lossy(&self.run.stderr))
+    }
+
+    /// The line that tells what [`Problem::find_panic`] found. It is empty if this run's own panic
+    /// says the same.
+    pub fn finding(&self, found: &Panic) -> String {
+        if self.panic().as_ref() == Some(found) {
+            return String::new();
+        }
+        format!("with checks on: {found}\n")
+    }
+}
+
+impl Panic {
+    pub fn is_overflow(&self) -> bool {
+        self.overflowed_operation().is_some()
+    }
+
+    fn overflowed_operation(&self) -> Option<&str> {
+        self.message.strip_prefix("attempt to ")?.strip_suffix(" with overflow")
+    }
+
+    fn parse(stderr: &str) -> Option<Panic> {
+        let mut lines = stderr[start_of_panic(stderr)?..].lines();
+        let (_, place) = lines.next()?.split_once(PANICKED_AT)?;
+        let is_message = |line: &&str| !line.is_empty() && !is_advice(line) && *line != BACKTRACE;
+        let lines = lines.take_while(is_message).take(MESSAGE_LINES).map(str::trim);
+        let message: String = one_line(&lines.collect::<Vec<&str>>().join(", "));
+        let message: String = message.chars().take(MESSAGE_CHARACTERS).collect();
+        Some(Panic { message, place: Place::parse(place)?, caller: None })
+    }
+
+    /// The panic in `stderr`, with the innermost line of its backtrace that is the solution's own.
+    fn traced(stderr: &str, checked: Checked) -> Option<Panic> {
+        let mut panic = Panic::parse(stderr)?;
+        let is_own = |place: &Place| checked.root.join(&place.file).starts_with(checked.source);
+        if is_own(&panic.place) {
+            return Some(panic);
+        }
+        let frames = stderr.lines().skip_while(|line: &&str| *line != BACKTRACE);
+        let places = frames.filter_map(|line: &str| line.trim_start().strip_prefix("at "));
+        // Line 0 stands for code that the optimiser made from several lines.
+        let caller = places.filter_map(Place::parse).find(|place| is_own(place) && place.line > 0);
+        if let Some(Place { file, line }) = caller {
+            let file: PathBuf = file.strip_prefix(checked.root).unwrap_or(&file).to_owned();
+            panic.caller = Some(Place { file, line });
+        }
+        Some(panic)
+    }
+}
+
+impl fmt::Display for Panic {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        let place: String = match &self.caller {
+            // A path from the root is in the workspace, so the user may want to look there too.
+            Some(caller)
+                if !self.place.file.has_root() && !self.place.file.starts_with("library") =>
+            {
+                format!("{caller} (inside {})", self.place)
+            }
+            Some(caller) => caller.to_string(),
+            None => self.place.to_string(),
+        };
+        let Some(operation) = self.overflowed_operation() else {
+            return write!(formatter, "panic at {place}: {}", self.message);
+        };
+        match OPERATIONS.iter().find(|(verb, _)| *verb == operation) {
+            Some((_, noun)) => write!(formatter, "overflow in {noun} at {place}"),
+            None => write!(formatter, "overflow in an attempt to {operation} at {place}"),
+        }
+    }
+}
+
+impl Place {
+    /// Reads `FILE:LINE`, which a column and a colon may follow.
+    fn parse(text: &str) -> Option<Place> {
+        let without_number = |text: &'_ str| -> Option<(usize, u32)> {
+            let (start, number) = text.rsplit_once(':')?;
+            Some((start.len(), number.parse().ok()?))
+        };
+        let (end, last) = without_number(text.trim_end_matches(':'))?;
+        let (end, line) = without_number(&text[..end]).unwrap_or((end, last));
+        Some(Place { file: Path::new(&text[..end]).components().collect(), line })
+    }
+}
+
+impl fmt::Display for Place {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        write!(formatter, "{}:{}", one_line(&self.file.to_string_lossy()), self.line)
+    }
+}
+
+/// Where the first line of the first panic starts in `stderr`.
+pub fn start_of_panic(stderr: &str) -> Option<usize> {
+    let mut start: usize = 0;
+    for line in stderr.split_inclusive('\n') {
+        if line.starts_with("thread '") && line.contains(PANICKED_AT) {
+            return Some(start);
+        }
+        start += line.len();
+    }
+    None
+}
+
+/// Whether `line` is the advice to set `RUST_BACKTRACE`, which these tools do by themselves.
+pub fn is_advice(line: &str) -> bool {
+    line.starts_with("note: ") && line.contains("RUST_BACKTRACE")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn shown(stderr: &str) -> String {
+        let (root, source) = (Path::new("/my work"), Path::new("/my work/src/bin/a.rs"));
+        let panic = Panic::traced(stderr, Checked { program: root, root, source });
+        panic.map_or("none".to_owned(), |panic| panic.to_string().replace('\\', "/"))
+    }
+
+    #[test]
+    fn a_panic_names_the_solutions_own_line() {
+        let frames = "stack backtrace:\n 0: 0x1 - f\n    at /rustc/1/library/std/src/rt.rs:5:1\n\
+                      1: g\n    at /my work/src/bin/a.rs:0:0\n 2: h\n    at /my work/src/bin/a.rs:9\n\
+                      3: main\n    at /my work/src/bin/a.rs:20:5\n";
+        for (place, message, wanted) in [
+            (
+                "src/bin/a.rs:14:7",
+                "attempt to multiply with overflow",
+                "overflow in a multiplication at src/bin/a.rs:14",
+            ),
+            (
+                "/rustc/1/library/core/src/iter/traits/accum.rs:149:1",
+                "attempt to add with overflow",
+                "overflow in an addition at src/bin/a.rs:9",
+            ),
+            (
+                "src/grid.rs:50:9",
+                "assertion failed\n  left: 1\n right: 2",
+                "panic at src/bin/a.rs:9 (inside src/grid.rs:50): assertion failed, left: 1, right: 2",
+            ),
+        ] {
+            let stderr =
+                format!("noise\n\nthread 'main' (7) panicked at {place}:\n{message}\n{frames}");
+            assert_eq!(shown(&stderr), wanted);
+        }
+        assert_eq!(shown("I panicked at x.rs:1:1:\n"), "none");
+    }
+}

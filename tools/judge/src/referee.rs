@@ -1,0 +1,108 @@
+//! Judging a case whose verdict comes from a checker or an interactor.
+
+use crate::dialogue::{self, Dialogue};
+use crate::helper::{Decision, Files, Helper};
+use crate::process::{self, Limits, Outcome, Scratch};
+use crate::settings::binary_in;
+use crate::{Problem, Report, Settings, Verdict, excerpt};
+use anyhow::{Context, Result, bail};
+use std::fs;
+use std::path::Path;
+use std::process::Command;
+
+impl Problem {
+    /// Runs the solution once, and again for as long as a Kattis validator asks for another pass.
+    pub(crate) fn ask_helpers(
+        &self,
+        program: &Command,
+        input: &Path,
+        answer: Option<Vec<u8>>,
+        limits: Limits,
+    ) -> Result<Report> {
+        let scratch = Scratch::new()?;
+        let mut files = Files::new(input, answer.as_deref().unwrap_or_default(), &scratch)?;
+        let mut report: Report = self.judge_pass(program, &files, answer.is_some(), limits)?;
+        let mut passes: u32 = 1;
+        while report.verdict == Verdict::Accepted && files.start_next_pass()? {
+            if passes == self.settings.most_passes() {
+                bail!(
+                    "the validator asks for more than {passes} passes; \
+                     if that is right, set `validation_passes` in problem.toml"
+                );
+            }
+            passes += 1;
+            let earlier: Outcome = report.run;
+            report = self.judge_pass(program, &files, answer.is_some(), limits)?;
+            // The limits hold for each pass alone, so the costliest pass is the one to show.
+            report.run.time = report.run.time.max(earlier.time);
+            report.run.cpu_time = report.run.cpu_time.max(earlier.cpu_time);
+            report.run.peak_memory = report.run.peak_memory.max(earlier.peak_memory);
+        }
+        if passes > 1 && report.verdict.is_failure() {
+            let heading = format!("this is pass {passes}, for which the validator wrote the input");
+            report.reason.insert_str(0, &excerpt(&heading, &fs::read(&files.input)?));
+        }
+        Ok(report)
+    }
+
+    fn judge_pass(
+        &self,
+        program: &Command,
+        files: &Files,
+        has_answer: bool,
+        limits: Limits,
+    ) -> Result<Report> {
+        let Settings { checker, interactor, .. } = &self.settings;
+        let mut report: Report = match interactor {
+            Some(text) => {
+                interact(program, &Helper::new("interactor", text, self, files)?, limits)?
+            }
+            None => {
+                let run: Outcome = self.run(process::duplicate(program), &files.input, limits)?;
+                fs::write(&files.output, &run.stdout)?;
+                Report::of_ending(run, limits)
+            }
+        };
+        let Some(text) = checker else { return Ok(report) };
+        if report.verdict.is_failure() {
+            return Ok(report);
+        }
+        let lacks_answer: bool = !has_answer && interactor.is_none();
+        // A checker from our template expects an empty answer; any other might just compare with it.
+        if lacks_answer && binary_in(text).is_none() {
+            return Ok(Report { verdict: Verdict::NoAnswer, ..report });
+        }
+        let checker = Helper::new("checker", text, self, files)?;
+        let run =
+            process::run_trusted(checker.command()?, checker.stdin()).context("the checker")?;
+        match checker.decision(run) {
+            Err(_) if lacks_answer => report.verdict = Verdict::NoAnswer,
+            decision => follow(decision?, &mut report),
+        }
+        Ok(report)
+    }
+}
+
+fn interact(program: &Command, helper: &Helper, limits: Limits) -> Result<Report> {
+    let Dialogue { solution, interactor, transcript, deadlock } =
+        dialogue::hold(program, helper, limits)?;
+    // When one side fails, the other loses its input and fails too. The first is to blame.
+    let has_solution_ended_first: bool = solution.ended_at <= interactor.ended_at;
+    let mut report = Report { dialogue: transcript, ..Report::of_ending(solution, limits) };
+    if !(has_solution_ended_first && report.verdict.is_failure()) {
+        follow(helper.decision(interactor)?, &mut report);
+    } else if let Some(deadlock) = deadlock {
+        report.reason += deadlock.explanation();
+    }
+    Ok(report)
+}
+
+fn follow(decision: Decision, report: &mut Report) {
+    match decision {
+        Decision::Rejected { reason } => report.reject(reason),
+        // A solution that fails after the interactor's last word keeps its own verdict.
+        _ if report.verdict.is_failure() => {}
+        Decision::Accepted { score } => report.reason = score,
+        Decision::Points { reason } => (report.verdict, report.reason) = (Verdict::Points, reason),
+    }
+}

@@ -1,0 +1,124 @@
+//! Finding the cases in test data as sites publish it.
+
+mod pairing;
+#[cfg(test)]
+mod tests;
+mod words;
+
+use crate::one_line;
+use crate::samples::{Case, entries, sort_by_name};
+use anyhow::{Result, bail, ensure};
+use pairing::Found;
+use std::collections::BTreeSet;
+use std::ffi::OsStr;
+use std::path::{Path, PathBuf};
+
+const PACKED_EXTENSIONS: [&str; 8] = ["zip", "7z", "rar", "tar", "gz", "tgz", "xz", "bz2"];
+
+/// The cases in a folder and all folders under it.
+pub struct TestData {
+    pub cases: Vec<Case>,
+    /// The files that are part of no case, from the folder.
+    pub skipped: Vec<PathBuf>,
+    /// Why some inputs are not compared with their answers, if that is so.
+    pub fault: Option<String>,
+}
+
+impl TestData {
+    /// Refuses a path that is no folder, and says what to do with a zip file.
+    pub fn check_folder(folder: &Path) -> Result<()> {
+        if folder.is_file() && is_packed(folder) {
+            bail!("{} is packed; unpack it, and give --dir the folder", shown(folder));
+        }
+        ensure!(folder.is_dir(), "{} is not a folder", shown(folder));
+        Ok(())
+    }
+
+    pub fn find(folder: &Path) -> Result<TestData> {
+        Ok(TestData::among(folder, entries(folder, usize::MAX, false)?))
+    }
+
+    fn among(folder: &Path, mut files: Vec<PathBuf>) -> TestData {
+        let mut data: Vec<&Path> = files.iter().map(PathBuf::as_path).collect();
+        data.retain(|file: &&Path| words::may_be_data(file) && !is_for_validators(file));
+        let found: Vec<Found> = pairing::pair(&data);
+
+        let mut cases: Vec<Case> = Vec::new();
+        let mut used: BTreeSet<PathBuf> = BTreeSet::new();
+        for each in &found {
+            let (input, answer): (&Path, Option<&Path>) = match *each {
+                Found::Pair { input, answer } => (input, Some(answer)),
+                Found::LoneInput(input) => (input, None),
+                Found::LoneAnswer(_) | Found::Ambiguous(_) => continue,
+            };
+            let name: String = pairing::name_of(input, answer);
+            // No file is named so, and judging then finds no answer.
+            let expected: &Path = answer.unwrap_or(Path::new(".no answer"));
+            cases.push(Case { name, input: folder.join(input), expected: folder.join(expected) });
+            used.extend([input.to_owned(), expected.to_owned()]);
+        }
+        sort_by_name(&mut cases);
+        let fault: Option<String> = fault_in(folder, &found, &files);
+        files.retain(|file: &PathBuf| !used.contains(file));
+        TestData { cases, skipped: files, fault }
+    }
+}
+
+fn fault_in(folder: &Path, found: &[Found], files: &[PathBuf]) -> Option<String> {
+    let (mut has_pair, mut lone_input, mut lone_answer) = (false, None, None);
+    for each in found {
+        match each {
+            Found::Pair { .. } => has_pair = true,
+            Found::LoneInput(file) => lone_input = lone_input.or(Some(*file)),
+            Found::LoneAnswer(file) => lone_answer = lone_answer.or(Some(*file)),
+            Found::Ambiguous(group) => {
+                let names: Vec<String> = group.iter().map(|file: &&Path| shown(file)).collect();
+                return Some(format!(
+                    "{} are files of one case, which needs one input and one answer; \
+                     move the others away",
+                    names.join(", ")
+                ));
+            }
+        }
+    }
+    let Some(input) = lone_input else {
+        if has_pair {
+            return None;
+        }
+        return Some(match files.iter().find(|file: &&PathBuf| is_packed(file)) {
+            Some(file) => format!("{} is packed; unpack it first", shown(&folder.join(file))),
+            None => format!(
+                "{} has no cases; a case is two files such as 1.in and 1.out, or 01 and 01.a",
+                shown(folder)
+            ),
+        });
+    };
+    if lone_answer.is_none() && !has_pair {
+        // The answers may have an extension that the rule does not know.
+        let is_namesake =
+            |file: &&Path| *file != input && file.with_extension("") == input.with_extension("");
+        lone_answer = files.iter().map(PathBuf::as_path).find(is_namesake);
+    }
+    Some(format!(
+        "{} has no answer, and {} has no input; \
+         the paths of a pair may differ only in words such as `in` and `out`",
+        shown(input),
+        shown(lone_answer?)
+    ))
+}
+
+/// A Kattis package has `invalid_input` and the like for what its validators must refuse, and
+/// `input_validators` and `output_validator` for those programs.
+fn is_for_validators(file: &Path) -> bool {
+    let mut folders = file.parent().unwrap_or(file).iter().map(OsStr::to_string_lossy);
+    folders.any(|folder| folder.starts_with("invalid_") || folder.contains("put_validator"))
+}
+
+fn is_packed(file: &Path) -> bool {
+    let extension = file.extension().unwrap_or_default().to_string_lossy();
+    words::is_among(&extension, &PACKED_EXTENSIONS)
+}
+
+fn shown(path: &Path) -> String {
+    one_line(&path.to_string_lossy())
+}
