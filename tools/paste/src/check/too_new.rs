@@ -15,7 +15,7 @@ use syn::visit::{self, Visit};
 use workspace::Site;
 
 const CLIPPY: &str = "clippy-driver";
-const LINT: &str = rustc::english::INCOMPATIBLE_MSRV;
+const LINT: &str = rustc::lints::INCOMPATIBLE_MSRV;
 
 /// A question to clippy, which works on it while the paste compiles.
 pub struct Age {

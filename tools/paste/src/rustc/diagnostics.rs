@@ -36,7 +36,11 @@ pub fn highlighted_words(diagnostic: &Diagnostic) -> Vec<String> {
             let (start, end) = (line.highlight_start - 1, line.highlight_end - 1);
             let text: String = line.text.chars().take(end).skip(start).collect();
             let is_separator = |character: char| !character.is_alphanumeric() && character != '_';
-            words.extend(text.split(is_separator).map(str::to_owned));
+            for word in text.split(is_separator) {
+                if !word.is_empty() {
+                    words.push(word.to_owned());
+                }
+            }
         }
     }
     words

@@ -5,11 +5,8 @@
 //! a wording changes.
 
 use super::is_from;
+use super::lints::{DEPRECATED, INCOMPATIBLE_MSRV, NON_SNAKE_CASE};
 use cargo_metadata::diagnostic::Diagnostic;
-
-pub const DEPRECATED: &str = "deprecated";
-pub const NON_SNAKE_CASE: &str = "non_snake_case";
-pub const INCOMPATIBLE_MSRV: &str = "clippy::incompatible_msrv";
 
 /// A use of an item that is marked `#[deprecated(note = "…")]`.
 #[derive(Debug, PartialEq)]
@@ -32,10 +29,10 @@ pub fn deprecation(diagnostic: &Diagnostic) -> Option<Deprecation<'_>> {
     Some(Deprecation { path, name, note })
 }
 
-/// Whether `diagnostic` asks for a snake case name of a function, field or module. The same lint
-/// also says "variable `X` should have a snake case name", and for that this is false.
-pub fn is_about_the_case_of_an_item(diagnostic: &Diagnostic) -> bool {
-    is_from(diagnostic, NON_SNAKE_CASE) && !diagnostic.message.starts_with("variable")
+/// Whether `diagnostic` says "variable `X` should have a snake case name". The same lint also
+/// reports functions, fields and modules.
+pub fn is_about_the_case_of_a_variable(diagnostic: &Diagnostic) -> bool {
+    is_from(diagnostic, NON_SNAKE_CASE) && diagnostic.message.starts_with("variable")
 }
 
 /// Reads `1.84` from "current MSRV … is `1.75.0` but this item is stable since `1.84.0`".
@@ -73,9 +70,9 @@ mod tests {
 
         let on_case = said.iter().filter(|each| is_from(each, NON_SNAKE_CASE));
         let found = on_case.map(|each| {
-            (rustc::highlighted_words(each).concat(), is_about_the_case_of_an_item(each))
+            (rustc::highlighted_words(each).concat(), is_about_the_case_of_a_variable(each))
         });
-        assert_eq!(Vec::from_iter(found), [("Function".into(), true), ("Variable".into(), false)]);
+        assert_eq!(Vec::from_iter(found), [("Function".into(), false), ("Variable".into(), true)]);
     }
 
     #[test]

@@ -5,6 +5,7 @@
 
 mod diagnostics;
 pub mod english;
+pub mod lints;
 
 pub use diagnostics::{
     fixes, highlighted_words, in_file, is_error, is_from, is_in_file, parse_diagnostics,

@@ -1,106 +1,151 @@
-//! A second cut, with what only a compiler can tell: which imports, methods and rules of macros go
-//! unused.
+//! Step 5: a second cut, with what only a compiler can tell.
+//!
+//! The first cut keeps every method whose name is called, and every rule of a macro that is called
+//! inside a function. rustc knows which of them are really used. Its lints become [`Hints`], and the
+//! marking runs again with them. They are only hints, because the judge may set other `cfg`s.
 
-use super::index::{Id, Index, Kind, Program};
-use super::items::{is_any, opened};
-use super::live::{self, Hints};
-use super::removals;
-use crate::merge::{Change, Linted};
-use crate::rustc;
-use crate::text::tokens::for_each_level;
+use super::index::{self, Index, Kind, Node};
+use super::mark::{self, Hints, Marks, Reach};
+use super::remove;
+use crate::merge::{Change, Joined, Linted, Unit};
+use crate::rustc::{self, lints};
+use crate::text::seals::unsealed;
+use crate::text::tokens::{Tokens, for_each_level};
 use anyhow::Result;
 use cargo_metadata::diagnostic::Diagnostic;
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-pub const DEAD_CODE: &str = "dead_code";
-pub const UNUSED_IMPORTS: &str = "unused_imports";
-const UNUSED_RULES: &str = "unused_macro_rules";
+/// What rustc is to report on the first cut. The last lint is for the audit.
+pub const LINTS: &[&str] =
+    &[lints::DEAD_CODE, lints::UNUSED_IMPORTS, lints::UNUSED_MACRO_RULES, lints::NON_SNAKE_CASE];
 
-pub const LINTS: &[&str] = &[DEAD_CODE, UNUSED_IMPORTS, UNUSED_RULES, super::audit::BINDINGS];
-
-/// The removals that [`LINTS`] allow.
+/// The removals that rustc's reports of [`LINTS`] allow.
 pub fn advice(linted: &Linted) -> Result<Vec<Change>> {
-    let program = &Program { source: &linted.joined, places: &linted.places };
+    let program: &Joined = &linted.whole();
     // After an error, there are uses that rustc did not get to.
-    if program.places.len() == 1 || linted.first_error().is_some() {
+    if program.places.libraries.is_empty() || linted.first_error().is_some() {
         return Ok(Vec::new());
     }
-    let index = Index::build(program)?;
-    let all = Vec::from_iter(0..program.places.len());
-    let causes =
-        live::find(&index, &vec![all; program.places.len()], &hints(&index, &linted.diagnostics));
-    removals::of(program.source, &index, |id| causes[id].is_some())
+    let index: Index = index::build(program)?;
+    // Every unit may reach every other here. A plain cut follows, which knows the dependencies.
+    let units: Vec<Unit> = program.places.iter().map(|(unit, _): (Unit, _)| unit).collect();
+    let reach: Reach = program.places.map(|_: Unit, _: &Range<usize>| units.clone());
+    let marks: Marks = mark::mark(&index, &reach, &hints(&index, &linted.diagnostics));
+    remove::changes(&program.source, &index, &marks)
 }
 
 fn hints(index: &Index, diagnostics: &[Diagnostic]) -> Hints {
-    let [dead, imports, rules] =
-        [DEAD_CODE, UNUSED_IMPORTS, UNUSED_RULES].map(|lint| Reports::of(lint, diagnostics));
+    let dead_code = Reports::of(lints::DEAD_CODE, diagnostics);
+    let unused_imports = Reports::of(lints::UNUSED_IMPORTS, diagnostics);
+    let unused_rules = Reports::of(lints::UNUSED_MACRO_RULES, diagnostics);
     let mut hints = Hints::default();
-    for id in index.ids().filter(|&id| !index[id].is_conditional) {
-        let (node, Some(range)) = (&index[id], &index[id].range) else { continue };
-        let is_unused = match node.kind {
-            Kind::Import(_) | Kind::Glob(_) => imports.cover(range),
-            Kind::Rule => rules.cover(&(range.start..range.start + 1)) || is_refusal(index, id),
-            Kind::Value | Kind::Member { .. } if is_judged_alone(index, id, &dead) => {
-                let is_dead = dead.start_in(range.clone());
-                hints.used.extend((!is_dead).then_some(id));
-                is_dead && matches!(node.kind, Kind::Member { .. })
+    for id in index.ids() {
+        let node: &Node = &index[id];
+        let Some(range) = &node.range else { continue };
+        if node.is_conditional {
+            continue;
+        }
+        let mut is_unused: bool = false;
+        if node.is_import_or_glob() {
+            is_unused = unused_imports.cover(range);
+        } else if let Kind::Rule = node.kind {
+            // rustc underlines only the rule's pattern, so it is enough to ask for the first byte.
+            is_unused = unused_rules.cover(&(range.start..range.start + 1)) || is_refusal(node);
+        } else if has_own_verdict(index, node, &dead_code) {
+            if dead_code.start_in(range.clone()) {
+                // A free function needs no hint: it goes once no path leads to it.
+                is_unused = matches!(node.kind, Kind::Member { .. });
+            } else {
+                hints.used.insert(id);
             }
-            _ => false,
-        };
-        hints.unused.extend(is_unused.then_some(id));
+        }
+        if is_unused {
+            hints.unused.insert(id);
+        }
     }
     hints
 }
 
-/// rustc never reports a rule that only raises an error. Without an error, it was not used.
-fn is_refusal(index: &Index, rule: Id) -> bool {
-    let body = opened(index[rule].tokens.clone());
-    body.group(0).is_some_and(|body| opened(body.stream()).is_word(0, "compile_error"))
+/// Whether `rule` is `… => { compile_error!(…) }`. rustc never reports such a rule as unused. But
+/// the program has compiled, so it is.
+fn is_refusal(rule: &Node) -> bool {
+    match unsealed(rule.tokens.clone()).group(0) {
+        Some(body) => unsealed(body.stream()).is_word(0, "compile_error"),
+        None => false,
+    }
 }
 
-/// Whether `id` is a function of which a report inside it, or the lack of one, tells if it is used.
-/// rustc is silent on a name that starts with `_`, and on the members of a trait's impl or of an
-/// unused trait.
-fn is_judged_alone(index: &Index, id: Id, dead: &Reports) -> bool {
-    let node = &index[id];
-    let (mut functions, mut others) = (0, 0);
-    for_each_level(node.tokens.clone(), &mut |tokens| {
-        functions += (0..tokens.len()).filter(|&at| tokens.is_word(at, "fn")).count();
-        let items = ["const", "enum", "static", "struct", "trait", "type", "union"];
-        others += (0..tokens.len()).filter(|&at| is_any(tokens, at, &items)).count();
-    });
-    let is_owner_judged = match node.kind {
-        Kind::Member { owner } => {
-            let header = opened(index[owner].tokens.clone());
-            let has_report =
-                || dead.start_in(header.range(0).start..header.range(header.len() - 1).end);
-            match index[owner].kind {
-                Kind::Trait => !has_report() && !index[owner].name.starts_with('_'),
-                _ => !(0..header.len()).any(|at| header.is_word(at, "for")),
-            }
-        }
-        _ => true,
+/// Whether `node` is a function that is unused exactly if rustc reports dead code inside its bytes.
+fn has_own_verdict(index: &Index, node: &Node, dead_code: &Reports) -> bool {
+    let is_reportable: bool = match node.kind {
+        Kind::Value => true,
+        Kind::Member { owner } => are_members_reported(&index[owner], dead_code),
+        _ => false,
     };
-    functions == 1 && others == 0 && !node.name.starts_with('_') && is_owner_judged
+    is_reportable && !is_silenced(node) && is_one_function(node)
 }
 
-/// The ends of the spans that a lint points at, by their starts.
-struct Reports(BTreeMap<usize, usize>);
+/// rustc reports no member of a trait's impl, and no member of a trait that is itself unused.
+fn are_members_reported(owner: &Node, dead_code: &Reports) -> bool {
+    let header: Tokens = unsealed(owner.tokens.clone());
+    match owner.kind {
+        Kind::Trait => {
+            !is_silenced(owner) && !dead_code.start_in(header.range_between(0, header.len() - 1))
+        }
+        _ => header.find_word("for").is_none(),
+    }
+}
+
+/// rustc does not report a name that starts with `_`.
+fn is_silenced(node: &Node) -> bool {
+    node.name.as_ref().is_some_and(|name: &String| name.starts_with('_'))
+}
+
+/// Whether `node` is a function with no item inside it, which a report could be about instead.
+fn is_one_function(node: &Node) -> bool {
+    const OTHER_ITEMS: [&str; 7] = ["const", "enum", "static", "struct", "trait", "type", "union"];
+    let mut functions: usize = 0;
+    let mut has_other_items: bool = false;
+    for_each_level(node.tokens.clone(), &mut |tokens: &Tokens| {
+        for at in tokens.indices() {
+            if tokens.is_word(at, "fn") {
+                functions += 1;
+            }
+            has_other_items |= tokens.is_any_word(at, &OTHER_ITEMS);
+        }
+    });
+    functions == 1 && !has_other_items
+}
+
+/// The bytes that one lint underlines.
+struct Reports {
+    ends_by_start: BTreeMap<usize, usize>,
+}
 
 impl Reports {
     fn of(lint: &str, diagnostics: &[Diagnostic]) -> Reports {
-        let own = diagnostics.iter().filter(|it| rustc::is_from(it, lint));
-        let spans = own.flat_map(|each| &each.spans).filter(|span| span.is_primary);
-        Reports(spans.map(|span| (span.byte_start as usize, span.byte_end as usize)).collect())
+        let mut ends_by_start: BTreeMap<usize, usize> = BTreeMap::new();
+        for diagnostic in diagnostics {
+            for span in &diagnostic.spans {
+                if span.is_primary && rustc::is_from(diagnostic, lint) {
+                    ends_by_start.insert(span.byte_start as usize, span.byte_end as usize);
+                }
+            }
+        }
+        Reports { ends_by_start }
     }
 
+    /// Whether one report underlines all of `range`.
     fn cover(&self, range: &Range<usize>) -> bool {
-        self.0.range(..=range.start).next_back().is_some_and(|(_, &end)| range.end <= end)
+        match self.ends_by_start.range(..=range.start).next_back() {
+            Some((_, &end)) => range.end <= end,
+            None => false,
+        }
     }
 
+    /// Whether any report starts within `range`.
     fn start_in(&self, range: Range<usize>) -> bool {
-        self.0.range(range).next().is_some()
+        self.ends_by_start.range(range).next().is_some()
     }
 }

@@ -1,84 +1,139 @@
 //! Cutting the libraries down to what the solution can reach.
 //!
-//! `index` lists the items, expanding the macros that make some. `resolve` and `block` follow paths,
-//! `live` marks what stays, and `removals` writes the edits. There are no types to go by, so every
-//! doubt keeps code. `advice` cuts again with rustc's help, and `audit` looks for a wrong cut.
+//! The cut has names to go by, but no types. So wherever it is in doubt, it keeps the code.
+//!
+//! # An example
+//!
+//! ```text
+//! use lib::Stack;
+//! fn main() { println!("{}", Stack::new().top() + "ab".len()); }
+//!
+//! mod lib {
+//!     pub use self::{queue::Queue, stack::Stack};
+//!     mod queue { pub struct Queue; }
+//!     mod stack {
+//!         pub struct Stack;
+//!         impl Stack {
+//!             pub fn new() -> Stack { Stack }
+//!             pub fn top(&self) -> usize { 1 }
+//!             pub fn len(&self) -> usize { 0 }
+//!             pub fn clear(&mut self) {}
+//!         }
+//!         impl Drop for Stack { fn drop(&mut self) {} }
+//!     }
+//! }
+//! ```
+//!
+//! Each step is a folder or a file, and uses only `syntax` and the steps before it.
+//!
+//! 1. `index` makes a *node* of every part that can stay or go: each module, import, type, impl and
+//!    method above.
+//! 2. `resolve` follows paths. `lib::Stack` passes the module `lib` and the import of `Stack` in it.
+//!    That import leads on through the module `stack` to the struct.
+//! 3. `mark` starts at the solution, and keeps all that its paths pass. No path leads to a method or
+//!    an impl, so these have rules. `new`, `top` and `len` stay because `Stack` stays and `main` calls
+//!    methods of those names. The impl of `Drop` stays because `Stack` does.
+//! 4. `remove` deletes the rest: `clear`, the module `queue`, and the import of `Queue`.
+//! 5. `advice` cuts again with rustc's help. rustc knows that `main` calls the `len` of a string, and
+//!    reports `Stack::len` as dead code. So that goes too.
+//! 6. `audit` looks for a wrong cut that still compiles. It would notice if `Drop` were gone.
 
 mod advice;
 mod audit;
-mod block;
-mod expand;
-mod facts;
-mod header;
 mod index;
-mod items;
-mod live;
-mod mentions;
-mod pieces;
-mod removals;
+mod mark;
+mod remove;
 mod resolve;
+mod syntax;
+#[cfg(test)]
+mod tests;
 
 pub use advice::{LINTS, advice};
-pub use audit::{AUDIT_LINTS, audit};
+pub use audit::AUDIT_LINTS;
 
-use crate::merge::Bundle;
+use crate::merge::{Bundle, Change, Joined, Unit};
 use anyhow::Result;
-use index::{Id, Index, Kind, Program};
-use live::{Cause, Hints};
+use cargo_metadata::diagnostic::Diagnostic;
+use index::{Id, Index, Kind, Node};
+use mark::{Hints, Marks, Reach};
 
-/// Cuts what the solution cannot reach.
+/// Steps 1 to 4: cuts from `bundle` what its solution cannot reach.
 pub fn cut(bundle: &mut Bundle) -> Result<()> {
     if bundle.libraries.is_empty() {
         return Ok(());
     }
-    let (joined, places) = bundle.joined();
-    let index = Index::build(&Program { source: &joined, places: &places })?;
-    let causes = live::find(&index, &reach(bundle), &Hints::default());
-    let is_live = |id: Id| causes[id].is_some();
-    let sized = |id: Id| {
-        let library = &bundle.libraries[index[id].unit.checked_sub(1)?];
-        Some((
-            format!("{}: {}", library.module, label(&index, id)?),
-            index[id].range.as_ref()?.len(),
-        ))
-    };
-    bundle.item_sizes = index.ids().filter(|&id| is_live(id)).filter_map(sized).collect();
-    bundle.edit(&places, &removals::of(&joined, &index, is_live)?);
-    let mut roots = index.unit_roots[1..].iter();
-    bundle.libraries.retain(|_| roots.next().is_some_and(|&root| is_live(root)));
+    let program: Joined = bundle.join();
+    let index: Index = index::build(&program)?;
+    let marks: Marks = mark::mark(&index, &reach(bundle), &Hints::default());
+    bundle.item_sizes = item_sizes(bundle, &index, &marks);
+    bundle.change(&program, &remove::changes(&program.source, &index, &marks)?);
+    for (position, &root) in index.unit_roots.libraries.iter().enumerate().rev() {
+        if !marks.stays(root) {
+            bundle.libraries.remove(position);
+        }
+    }
     Ok(())
 }
 
-/// The byte of the solution at which a chain of uses that keeps the library `module` starts.
+/// The byte of the solution from which a chain of uses leads to the library `module`.
 pub fn kept_by(bundle: &Bundle, module: &str) -> Result<Option<usize>> {
-    let (joined, places) = bundle.joined();
-    let index = Index::build(&Program { source: &joined, places: &places })?;
-    let causes = live::find(&index, &reach(bundle), &Hints::default());
-    let root = index.unit_roots[1..].iter().find(|&&root| index[root].name == module);
-    let place = |cause: &Cause| cause.byte_range().start;
-    Ok(root.and_then(|&root| causes[root].as_ref()).map(place))
+    let index: Index = index::build(&bundle.join())?;
+    let marks: Marks = mark::mark(&index, &reach(bundle), &Hints::default());
+    let root = index.unit_roots.libraries.iter().find(|&&root: &&Id| index[root].is_named(module));
+    Ok(root.and_then(|&root: &Id| marks.kept_by(root)))
 }
 
-/// A call can only be to a method of the caller's own crate or of one that it depends on.
-fn reach(bundle: &Bundle) -> Vec<Vec<usize>> {
-    let units = || (1..).zip(&bundle.libraries);
-    let of_library = bundle.libraries.iter().map(|caller| {
-        let is_reached =
-            |module: &String| *module == caller.module || caller.reach.contains(module);
-        units().filter(|(_, library)| is_reached(&library.module)).map(|(unit, _)| unit).collect()
-    });
-    [Vec::from_iter(0..=bundle.libraries.len())].into_iter().chain(of_library).collect()
+/// Step 6: describes how `cut` differs in meaning from `uncut`, if it is found to. `diagnostics` are
+/// rustc's on the cut code.
+pub fn audit(uncut: &Bundle, cut: &Bundle, diagnostics: &[Diagnostic]) -> Result<Option<String>> {
+    if cut.libraries.is_empty() {
+        return Ok(None);
+    }
+    let program: Joined = uncut.join();
+    let lint_uncut = |changes: &[Change], lints: &[&str]| {
+        let mut changed: Bundle = uncut.clone();
+        changed.setup = cut.setup.clone();
+        changed.change(&program, changes);
+        changed.lint(lints)
+    };
+    let (before, after) = (index::build(&program)?, index::build(&cut.join())?);
+    audit::find_difference(&before, &after, &reach(cut), diagnostics, lint_uncut)
 }
 
-/// What a report on sizes calls an item, if it lists it.
-fn label(index: &Index, id: Id) -> Option<String> {
-    let name = Some(index[id].name.clone()).filter(|name| !name.is_empty())?;
-    match index[id].kind {
-        Kind::Value | Kind::Type { .. } | Kind::Alias | Kind::Macro | Kind::Call(_) => Some(name),
-        Kind::Member { owner } => Some(format!("{}::{name}", header::title(index, owner))),
+fn reach(bundle: &Bundle) -> Reach {
+    let mut reach = Reach::new(bundle.reach(Unit::Solution));
+    for library in bundle.units().filter(|unit: &Unit| unit.is_library()) {
+        reach.push(bundle.reach(library));
+    }
+    reach
+}
+
+/// The name and the length of each library item that stays, for the refusal of a file that is too large.
+fn item_sizes(bundle: &Bundle, index: &Index, marks: &Marks) -> Vec<(String, usize)> {
+    let mut sizes: Vec<(String, usize)> = Vec::new();
+    for id in index.ids() {
+        if marks.stays(id)
+            && let Some(library) = bundle.library(index[id].unit)
+            && let Some(range) = &index[id].range
+            && let Some(label) = label(index, &index[id])
+        {
+            sizes.push((format!("{}: {label}", library.module), range.len()));
+        }
+    }
+    sizes
+}
+
+/// What that refusal calls `node`. Modules, traits and impls are left out, since their members are listed.
+fn label(index: &Index, node: &Node) -> Option<String> {
+    let name: &String = node.name.as_ref()?;
+    match node.kind {
+        Kind::Value | Kind::Type { .. } | Kind::Alias | Kind::Macro | Kind::Call(_) => {
+            Some(name.clone())
+        }
+        Kind::Member { owner } => match index.impl_header(owner) {
+            Some(header) => Some(format!("{}::{name}", header.title())),
+            None => Some(format!("{}::{name}", index[owner].name.as_ref()?)),
+        },
         _ => None,
     }
 }
-
-#[cfg(test)]
-mod tests;

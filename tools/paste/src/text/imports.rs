@@ -3,21 +3,24 @@
 use super::tokens::Tokens;
 use proc_macro2::TokenStream;
 
+/// The segments of a path, without the `::` between them.
 pub type Path = Vec<String>;
 
-/// Ends the path of a glob.
+/// The last segment of a glob's path.
 pub const INSIDE: &str = "*";
 
-/// One leaf of a `use`; a glob has no name.
+/// One *leaf* of a `use`. `use a::{b as c, d::*};` has two: `c` with the path `a::b`, and a glob with
+/// the path `a::d::*`.
 #[derive(Clone)]
 pub struct Import {
+    /// The name that the leaf brings into scope. A glob has none.
     pub name: Option<String>,
     pub path: Path,
 }
 
-/// The leaves of the tree after `use`, in order.
+/// The leaves of `tree`, in order. `tree` is what stands between `use` and `;`.
 pub fn imports(tree: TokenStream) -> Vec<Import> {
-    let mut found = Vec::new();
+    let mut found: Vec<Import> = Vec::new();
     collect_imports(&Tokens::new(tree), Path::new(), &mut found);
     found
 }
@@ -27,20 +30,29 @@ pub fn imports_at(tokens: &Tokens, at: usize) -> Vec<Import> {
     imports(tokens.stream(at + 1..tokens.statement_end(at)))
 }
 
+/// `path` has the segments that stand before the braces around `tree`.
 fn collect_imports(tree: &Tokens, mut path: Path, found: &mut Vec<Import>) {
-    for at in 0..tree.len() {
-        if let Some(group) = tree.group(at) {
-            for branch in Tokens::new(group.stream()).split_at_commas() {
+    for at in tree.indices() {
+        if let Some(braces) = tree.group(at) {
+            for branch in Tokens::new(braces.stream()).split_at_commas() {
                 collect_imports(&branch, path.clone(), found);
             }
             return;
         } else if tree.is(at, "*") {
             path.push(INSIDE.to_owned());
-            return found.push(Import { name: None, path });
+            found.push(Import { name: None, path });
+            return;
         } else if tree.is_word(at, "as") {
-            return found.push(Import { name: tree.word(at + 1).or(Some("_".to_owned())), path });
+            let name: String = tree.word(at + 1).unwrap_or("_".to_owned());
+            found.push(Import { name: Some(name), path });
+            return;
         }
-        path.extend(tree.word(at).filter(|word| word != "self" || path.is_empty()));
+        // `a::{self}` imports `a` itself, so that `self` is no segment.
+        if path.is_empty() || !tree.is_word(at, "self") {
+            path.extend(tree.word(at));
+        }
     }
-    found.extend(path.last().cloned().map(|name| Import { name: Some(name), path }));
+    if let Some(name) = path.last().cloned() {
+        found.push(Import { name: Some(name), path });
+    }
 }

@@ -1,27 +1,32 @@
 //! Rust text that remembers, through every edit, where each line came from.
 
 use super::imports::imports_at;
-use super::tokens::for_each_level;
-use anyhow::{Context, Result, anyhow};
-use proc_macro2::TokenStream;
+use super::tokens::{Tokens, for_each_level};
+use crate::refusal::Rejected;
+use anyhow::{Context, Error, Result, anyhow};
+use proc_macro2::{LexError, Span, TokenStream};
 use std::cell::OnceCell;
+use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
+use std::fmt::Display;
+use std::fs;
 use std::ops::Range;
 use std::path::Path;
 use std::rc::Rc;
-use std::{cmp::Reverse, fs};
 
+/// A file, and a line in it that is counted from 1.
 pub type Origin = (Rc<Path>, usize);
 
 #[derive(Clone, Default)]
 pub struct Source {
     pub text: String,
-    /// One for each line; `None` for a line that a tool wrote.
+    /// The origin of each line of `text`. A line that this tool wrote has none.
     origins: Vec<Option<Origin>>,
-    /// Most steps want the tokens, and many change nothing.
+    /// The tokens are kept, because most steps read them and many change nothing.
     tokens: OnceCell<TokenStream>,
 }
 
+/// New text for a range of bytes.
 pub struct Edit {
     pub range: Range<usize>,
     pub replacement: Source,
@@ -37,40 +42,44 @@ impl Edit {
     }
 }
 
+/// Text that this tool wrote.
 impl From<&str> for Source {
     fn from(text: &str) -> Source {
-        Source {
-            text: text.to_owned(),
-            origins: vec![None; text.lines().count()],
-            tokens: OnceCell::new(),
-        }
+        Source::new(text.to_owned(), vec![None; text.lines().count()])
     }
 }
 
 impl Source {
+    fn new(text: String, origins: Vec<Option<Origin>>) -> Source {
+        Source { text, origins, tokens: OnceCell::new() }
+    }
+
     /// Reads a file as rustc does: without a byte-order mark or shebang, and with CRLF as LF.
     pub fn read(path: &Path) -> Result<Source> {
         Source::read_fixed(path, &BTreeMap::new())
     }
 
-    /// The same, with new text for ranges of the file's bytes.
+    /// [`read`](Self::read), after replacing some of the file's bytes. Each key of `fixes` is the
+    /// start and the end of such a range. Of two fixes that overlap, only the later is made.
     pub fn read_fixed(path: &Path, fixes: &BTreeMap<(usize, usize), String>) -> Result<Source> {
-        let mut text =
+        let mut text: String =
             fs::read_to_string(path).with_context(|| format!("cannot read {}", path.display()))?;
-        let mut untouched = text.len();
+        // Going backwards leaves the bytes of the remaining fixes where they are.
+        let mut untouched_end: usize = text.len();
         for (&(start, end), fix) in fixes.iter().rev() {
-            if end <= untouched && text.get(start..end).is_some() {
+            if end <= untouched_end && text.get(start..end).is_some() {
                 text.replace_range(start..end, fix);
-                untouched = start;
+                untouched_end = start;
             }
         }
-        let mut text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n");
+        let mut text: String = text.trim_start_matches('\u{feff}').replace("\r\n", "\n");
         if text.starts_with("#!/") {
             text.insert_str(0, "//");
         }
         let path: Rc<Path> = path.into();
-        let origins = (1..=text.lines().count()).map(|line| Some((path.clone(), line))).collect();
-        Ok(Source { text, origins, tokens: OnceCell::new() })
+        let origin = |line: usize| Some((path.clone(), line));
+        let origins: Vec<Option<Origin>> = (1..=text.lines().count()).map(origin).collect();
+        Ok(Source::new(text, origins))
     }
 
     /// Where `line`, counted from 1, came from.
@@ -78,42 +87,46 @@ impl Source {
         self.origins.get(line.checked_sub(1)?)?.as_ref()
     }
 
-    /// Where the byte `at` came from; for a line that a tool wrote, the nearest one above.
+    /// Where the byte `at` came from. If this tool wrote its line, the nearest origin above is given.
     pub fn origin_at(&self, at: usize) -> Option<&Origin> {
-        let line = self.text.as_bytes()[..at].iter().filter(|&&byte| byte == b'\n').count();
-        self.origins.iter().take(line + 1).flatten().next_back()
+        let before: &[u8] = &self.text.as_bytes()[..at];
+        let lines_above: usize = before.iter().filter(|&&byte: &&u8| byte == b'\n').count();
+        self.origins.iter().take(lines_above + 1).flatten().next_back()
     }
 
-    /// The words that are used as a crate's name would be.
+    /// The words that stand where a crate's name could: `a` in `a::f()`, `use {a, b}`, `a as b` and
+    /// `extern crate a`.
     pub fn path_starts(&self) -> Result<BTreeSet<String>> {
-        let mut words = BTreeSet::new();
-        for_each_level(self.tokens()?, &mut |tokens| {
-            let is_start = |&at: &usize| {
-                tokens.is(at + 1, "::")
+        let mut words: BTreeSet<String> = BTreeSet::new();
+        for_each_level(self.tokens()?, &mut |tokens: &Tokens| {
+            for at in tokens.indices() {
+                if tokens.is(at + 1, "::")
                     || tokens.is_word(at + 1, "as")
                     || tokens.follows_word(at, "crate")
-            };
-            words.extend((0..tokens.len()).filter(is_start).filter_map(|at| tokens.word(at)));
-            let lists = (0..tokens.len()).filter(|&at| tokens.follows_word(at, "use"));
-            let lists = lists.flat_map(|at| imports_at(tokens, at - 1));
-            words.extend(lists.filter_map(|leaf| leaf.path.into_iter().next()));
+                {
+                    words.extend(tokens.word(at));
+                }
+                if tokens.follows_word(at, "use") {
+                    for leaf in imports_at(tokens, at - 1) {
+                        words.extend(leaf.path.first().cloned());
+                    }
+                }
+            }
         });
         Ok(words)
     }
 
-    /// Nothing but blanks, with each line and byte where it was.
+    /// A text of nothing but blanks, which has as many lines and bytes as this one.
     pub fn blanked(&self) -> Source {
-        let text = self.text.bytes().map(|byte| if byte == b'\n' { '\n' } else { ' ' }).collect();
-        Source { text, origins: self.origins.clone(), tokens: OnceCell::new() }
+        let blank = |byte: u8| if byte == b'\n' { '\n' } else { ' ' };
+        Source::new(self.text.bytes().map(blank).collect(), self.origins.clone())
     }
 
     /// An error that names the file and line of `span`.
-    pub fn error_at(
-        &self,
-        span: proc_macro2::Span,
-        message: impl std::fmt::Display,
-    ) -> anyhow::Error {
-        match self.origin(span.start().line).or(self.origins.iter().flatten().next_back()) {
+    pub fn error_at(&self, span: Span, message: impl Display) -> Error {
+        // An error at the end of the input has no line of its own.
+        let last_line: Option<&Origin> = self.origins.iter().flatten().next_back();
+        match self.origin(span.start().line).or(last_line) {
             Some((path, line)) => anyhow!("{}:{line}: {message}", path.display()),
             None => anyhow!("{message}"),
         }
@@ -123,56 +136,70 @@ impl Source {
         if let Some(tokens) = self.tokens.get() {
             return Ok(tokens.clone());
         }
-        let tokens: TokenStream = self.text.parse().map_err(|error: proc_macro2::LexError| {
+        let tokens: TokenStream = self.text.parse().map_err(|error: LexError| {
             self.rejected(error.span(), "an unclosed bracket, string or comment")
         })?;
         Ok(self.tokens.get_or_init(|| tokens).clone())
     }
 
     pub fn parse(&self) -> Result<syn::File> {
-        syn::parse2(self.tokens()?).map_err(|error| self.rejected(error.span(), error))
+        syn::parse2(self.tokens()?).map_err(|error: syn::Error| self.rejected(error.span(), error))
     }
 
-    fn rejected(&self, span: proc_macro2::Span, fault: impl std::fmt::Display) -> anyhow::Error {
-        crate::refusal::Rejected(self.error_at(span, fault).to_string()).into()
+    /// [`error_at`](Self::error_at), for a fault of the code itself.
+    fn rejected(&self, span: Span, fault: impl Display) -> Error {
+        Rejected(self.error_at(span, fault).to_string()).into()
     }
 
+    /// Appends `other`.
     pub fn push(&mut self, other: &Source) {
         self.push_part(&other.text, &other.origins);
     }
 
+    /// Appends `text`, whose lines have the first of `origins`.
     fn push_part(&mut self, text: &str, origins: &[Option<Origin>]) {
         self.tokens.take();
         for (line, origin) in text.split_inclusive('\n').zip(origins) {
-            match self.origins.last_mut() {
-                Some(last) if !self.text.ends_with('\n') => *last = last.take().or(origin.clone()),
-                _ => self.origins.push(origin.clone()),
+            if !self.text.ends_with('\n')
+                && let Some(open_line) = self.origins.last_mut()
+            {
+                // A line that is joined from two parts keeps the first origin that it gets.
+                if open_line.is_none() {
+                    open_line.clone_from(origin);
+                }
+            } else {
+                self.origins.push(origin.clone());
             }
             self.text += line;
         }
     }
 
-    /// This text between two pieces of glue, on lines of its own.
+    /// This text on lines of its own, between `before` and `after`.
     pub fn wrapped(&self, before: &str, after: &str) -> Source {
-        let mut wrapped = Source::from(&*format!("{before}\n"));
+        let mut wrapped = Source::from(format!("{before}\n").as_str());
         wrapped.push(self);
-        wrapped.push(&if wrapped.text.ends_with('\n') { "" } else { "\n" }.into());
+        if !wrapped.text.ends_with('\n') {
+            wrapped.push(&"\n".into());
+        }
         wrapped.push(&after.into());
         wrapped
     }
 
-    /// The text with `edits` made. An edit inside another's range is dropped.
+    /// This text with `edits` made. An edit inside the range of another is dropped.
     pub fn edited(&self, mut edits: Vec<Edit>) -> Source {
         if edits.is_empty() {
             return self.clone();
         }
-        edits.sort_by_key(|edit| {
-            (edit.range.start, !edit.range.is_empty(), Reverse(edit.range.end))
+        // Among edits that start at one byte, insertions come first, and then the longest.
+        edits.sort_by_key(|Edit { range, .. }: &Edit| {
+            (range.start, !range.is_empty(), Reverse(range.end))
         });
         let mut result = Source::default();
-        let (mut done, mut line) = (0, 0);
+        // The text before the byte `done` is handled. That byte is on `line`, counted from 0.
+        let mut done: usize = 0;
+        let mut line: usize = 0;
         for Edit { range, replacement } in edits {
-            if range.end <= done && range.start < done {
+            if range.start < done && range.end <= done {
                 continue;
             }
             result.push_part(&self.text[done..range.start.max(done)], &self.origins[line..]);
@@ -184,12 +211,13 @@ impl Source {
         result
     }
 
-    /// Removes `range`, and its lines if nothing else is on them.
+    /// The edit that removes `range`. It also removes the lines if nothing else is on them.
     pub fn removal(&self, range: Range<usize>) -> Edit {
-        let before = self.text[..range.start].trim_end_matches([' ', '\t']);
-        let after = self.text[range.end..].trim_start_matches([' ', '\t']);
+        let before: &str = self.text[..range.start].trim_end_matches([' ', '\t']);
+        let after: &str = self.text[range.end..].trim_start_matches([' ', '\t']);
         if (before.is_empty() || before.ends_with('\n')) && after.starts_with('\n') {
-            return Edit::replace(before.len()..self.text.len() - after.len() + 1, "");
+            let next_line: usize = self.text.len() - after.len() + 1;
+            return Edit::replace(before.len()..next_line, "");
         }
         // The space keeps the neighbours from joining into one token.
         Edit::replace(range, " ")

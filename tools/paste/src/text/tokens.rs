@@ -1,12 +1,18 @@
 //! Small questions about a run of tokens.
 //!
-//! Most steps work on tokens and not on a syntax tree, because that also reaches into macros.
+//! Most steps work on tokens and not on a syntax tree, because tokens also reach into macros. A token
+//! is a word, a literal, one character of punctuation, or a *group*: a pair of brackets with all that
+//! is inside. So `a::b(1, 2)` has five tokens, and its group stands at index 4.
 
 use proc_macro2::{Delimiter, Group, Spacing, TokenStream, TokenTree};
 use quote::ToTokens;
+use std::collections::BTreeSet;
 use std::ops::Range;
 
-/// The tokens at one level of nesting. Any index may be asked about; none is out of range.
+/// The tokens at one level of nesting.
+///
+/// A question such as [`is`](Self::is) or [`word`](Self::word) may be asked about any index. Past the
+/// end, the answer is no. That also holds for an index that has wrapped below zero.
 pub struct Tokens(pub Vec<TokenTree>);
 
 impl Tokens {
@@ -18,6 +24,10 @@ impl Tokens {
         self.0.len()
     }
 
+    pub fn indices(&self) -> Range<usize> {
+        0..self.len()
+    }
+
     /// The identifier or keyword at `at`, without any `r#`.
     pub fn word(&self, at: usize) -> Option<String> {
         match self.0.get(at)? {
@@ -26,26 +36,52 @@ impl Tokens {
         }
     }
 
+    /// Whether any identifier or keyword stands at `at`.
+    pub fn is_identifier(&self, at: usize) -> bool {
+        matches!(self.0.get(at), Some(TokenTree::Ident(_)))
+    }
+
     pub fn is_word(&self, at: usize, word: &str) -> bool {
         matches!(self.0.get(at), Some(TokenTree::Ident(ident)) if ident == word)
     }
 
+    pub fn is_any_word(&self, at: usize, words: &[&str]) -> bool {
+        self.is_identifier(at) && words.iter().any(|word: &&str| self.is_word(at, word))
+    }
+
+    /// The index of the first `word`.
+    pub fn find_word(&self, word: &str) -> Option<usize> {
+        self.indices().find(|&at: &usize| self.is_word(at, word))
+    }
+
     /// Whether `symbol`, such as `!` or `::`, starts at `at`.
+    #[inline]
     pub fn is(&self, at: usize, symbol: &str) -> bool {
-        symbol.char_indices().all(|(offset, wanted)| match self.0.get(at.saturating_add(offset)) {
-            Some(TokenTree::Punct(punct)) => {
-                punct.as_char() == wanted
-                    && (offset + 1 == symbol.len() || punct.spacing() == Spacing::Joint)
+        for (offset, wanted) in symbol.bytes().enumerate() {
+            let Some(TokenTree::Punct(punct)) = self.0.get(at.saturating_add(offset)) else {
+                return false;
+            };
+            // `: :` is not `::`.
+            let has_gap: bool = offset + 1 < symbol.len() && punct.spacing() == Spacing::Alone;
+            if punct.as_char() != char::from(wanted) || has_gap {
+                return false;
             }
-            _ => false,
-        })
+        }
+        true
+    }
+
+    /// Whether a `:` stands at `at` that does not start a `::`.
+    pub fn is_colon(&self, at: usize) -> bool {
+        self.is(at, ":") && !self.is(at, "::")
     }
 
     /// Whether `symbol` ends just before `at`.
+    #[inline]
     pub fn follows(&self, at: usize, symbol: &str) -> bool {
         self.is(at.wrapping_sub(symbol.len()), symbol)
     }
 
+    /// Whether `word` stands just before `at`.
     pub fn follows_word(&self, at: usize, word: &str) -> bool {
         self.is_word(at.wrapping_sub(1), word)
     }
@@ -58,34 +94,37 @@ impl Tokens {
     }
 
     pub fn is_group(&self, at: usize, delimiter: Delimiter) -> bool {
-        self.group(at).is_some_and(|group| group.delimiter() == delimiter)
+        self.group(at).is_some_and(|group: &Group| group.delimiter() == delimiter)
     }
 
-    /// The arguments, if a macro's name stands at `at`.
+    /// The brackets of a macro's call, if the macro's name stands at `at`.
     pub fn macro_arguments(&self, at: usize) -> Option<&Group> {
-        let is_keyword =
-            || ["if", "while", "match", "return", "in"].iter().any(|word| self.is_word(at, word));
-        self.group(at + 2)
-            .filter(|_| self.is(at + 1, "!") && self.word(at).is_some() && !is_keyword())
+        let brackets: &Group = self.group(at + 2)?;
+        // `if !(…)` has the same shape, and is no call.
+        let is_call: bool = self.is(at + 1, "!")
+            && self.is_identifier(at)
+            && !self.is_any_word(at, &["if", "while", "match", "return", "in"]);
+        if is_call { Some(brackets) } else { None }
     }
 
-    /// Whether the group at `at` holds the arguments of a macro call.
+    /// Whether the group at `at` holds the arguments of a macro's call.
     pub fn is_macro_arguments(&self, at: usize) -> bool {
         at >= 2 && self.macro_arguments(at - 2).is_some()
     }
 
     /// Whether the brackets of the attribute `name` stand at `at`.
     pub fn is_attribute(&self, at: usize, name: &str) -> bool {
-        self.is_group(at, Delimiter::Bracket)
-            && self.group(at).is_some_and(|group| Tokens::new(group.stream()).is_word(0, name))
+        let starts_with_name = |group: &Group| Tokens::new(group.stream()).is_word(0, name);
+        self.is_group(at, Delimiter::Bracket) && self.group(at).is_some_and(starts_with_name)
     }
 
-    /// Where the item with the keyword at `at` starts, its visibility and attributes included.
+    /// The index at which the item with its keyword at `at` starts, with its `pub` and its attributes.
     pub fn item_start(&self, mut at: usize) -> usize {
-        if let Some(length) =
-            [1, 2].into_iter().find(|&length| self.is_word(at.wrapping_sub(length), "pub"))
-        {
-            at -= length;
+        if self.follows_word(at, "pub") {
+            at -= 1;
+        } else if self.is_word(at.wrapping_sub(2), "pub") {
+            // As in `pub(crate)`.
+            at -= 2;
         }
         while self.is(at.wrapping_sub(2), "#") && self.is_group(at - 1, Delimiter::Bracket) {
             at -= 2;
@@ -93,9 +132,9 @@ impl Tokens {
         at
     }
 
-    /// The brackets of the attribute `name` on the item with the keyword at `at`.
+    /// The index of the brackets of the attribute `name`, on the item with its keyword at `at`.
     pub fn attribute_before(&self, at: usize, name: &str) -> Option<usize> {
-        (self.item_start(at)..at).find(|&index| self.is_attribute(index, name))
+        (self.item_start(at)..at).find(|&index: &usize| self.is_attribute(index, name))
     }
 
     /// Whether the rules of a `#[macro_export]` macro stand at `at`.
@@ -104,87 +143,112 @@ impl Tokens {
             && self.attribute_before(at - 3, "macro_export").is_some()
     }
 
-    /// The brackets of each `#![…]` that these tokens start with.
+    /// The index of the brackets of each `#![…]` that these tokens start with.
     pub fn inner_attributes(&self) -> impl Iterator<Item = usize> {
-        (2..).step_by(3).take_while(|&at| self.is(at - 2, "#") && self.follows(at, "!"))
+        // Each such attribute is three tokens.
+        (2..).step_by(3).take_while(|&at: &usize| self.is(at - 2, "#") && self.follows(at, "!"))
     }
 
-    /// The byte after the last of them.
+    /// The byte after the last `#![…]` that these tokens start with.
     pub fn inner_attributes_end(&self) -> Option<usize> {
-        self.inner_attributes().last().map(|at| self.range(at).end)
+        Some(self.range(self.inner_attributes().last()?).end)
     }
 
-    /// The index of the `;` that ends the statement around `at`, or else the length.
+    /// The index of the first `;` from `at` on. If there is none, it is the number of tokens.
     pub fn statement_end(&self, at: usize) -> usize {
-        (at..self.len()).find(|&index| self.is(index, ";")).unwrap_or(self.len())
+        (at..self.len()).find(|&index: &usize| self.is(index, ";")).unwrap_or(self.len())
     }
 
+    /// The bytes of the token at `at`, which must exist.
     pub fn range(&self, at: usize) -> Range<usize> {
         self.0[at].span().byte_range()
+    }
+
+    /// The bytes from the token at `first` through the token at `last`.
+    pub fn range_between(&self, first: usize, last: usize) -> Range<usize> {
+        self.range(first).start..self.range(last).end
+    }
+
+    pub fn part(&self, indices: Range<usize>) -> Tokens {
+        Tokens(self.0[indices].to_vec())
     }
 
     pub fn stream(&self, indices: Range<usize>) -> TokenStream {
         self.0[indices].iter().cloned().collect()
     }
 
-    /// The non-empty parts between commas.
+    /// All the tokens as a stream.
+    pub fn whole(&self) -> TokenStream {
+        self.stream(self.indices())
+    }
+
+    /// The parts between commas. Empty parts are left out.
     pub fn split_at_commas(&self) -> Vec<Tokens> {
-        let parts = self
-            .0
-            .split(|token| matches!(token, TokenTree::Punct(punct) if punct.as_char() == ','));
-        parts.filter(|part| !part.is_empty()).map(|part| Tokens(part.to_vec())).collect()
+        let is_comma =
+            |token: &TokenTree| matches!(token, TokenTree::Punct(punct) if punct.as_char() == ',');
+        let mut parts: Vec<Tokens> = Vec::new();
+        for part in self.0.split(is_comma) {
+            if !part.is_empty() {
+                parts.push(Tokens(part.to_vec()));
+            }
+        }
+        parts
     }
 }
 
-/// An identifier as names compare: without any `r#`.
+/// The text of `ident` without any `r#`, since `r#name` and `name` are the same name.
 pub fn name(ident: &proc_macro2::Ident) -> String {
-    let name = ident.to_string();
-    name.strip_prefix("r#").map(str::to_owned).unwrap_or(name)
+    let text: String = ident.to_string();
+    match text.strip_prefix("r#") {
+        Some(plain) => plain.to_owned(),
+        None => text,
+    }
 }
 
-/// The bytes that a piece of syntax covers, attributes included.
+/// The bytes that a piece of syntax covers, with its attributes.
 pub fn range_of(syntax: &impl ToTokens) -> Range<usize> {
     let tokens = Tokens::new(syntax.to_token_stream());
-    tokens.range(0).start..tokens.range(tokens.len() - 1).end
+    tokens.range_between(0, tokens.len() - 1)
 }
 
-/// Calls `visit` on `stream` and on the inside of every bracket in it.
+/// Calls `visit` on `stream`, and on the inside of every group in it at any depth.
 pub fn for_each_level(stream: TokenStream, visit: &mut impl FnMut(&Tokens)) {
     let tokens = Tokens::new(stream);
     visit(&tokens);
-    for group in (0..tokens.len()).filter_map(|at| tokens.group(at)) {
-        for_each_level(group.stream(), visit);
+    for token in &tokens.0 {
+        if let TokenTree::Group(group) = token {
+            for_each_level(group.stream(), visit);
+        }
     }
 }
 
-/// Calls `visit` on `stream` and on the inside of every module in it.
+/// Calls `visit` on `stream`, and on the inside of every module in it at any depth.
 pub fn for_each_module(stream: TokenStream, visit: &mut impl FnMut(&Tokens)) {
     let tokens = Tokens::new(stream);
     visit(&tokens);
-    for body in (0..tokens.len())
-        .filter(|&at| tokens.is_word(at, "mod"))
-        .filter_map(|at| tokens.group(at + 2))
-    {
-        for_each_module(body.stream(), visit);
+    for at in tokens.indices() {
+        if tokens.is_word(at, "mod")
+            && let Some(body) = tokens.group(at + 2)
+        {
+            for_each_module(body.stream(), visit);
+        }
     }
 }
 
-/// Every identifier in `stream`, at any depth.
-pub fn words(stream: TokenStream) -> std::collections::BTreeSet<String> {
-    let mut words = std::collections::BTreeSet::new();
-    for_each_level(stream, &mut |tokens| {
-        words.extend((0..tokens.len()).filter_map(|at| tokens.word(at)))
+/// Every identifier and keyword in `stream`, at any depth.
+pub fn words(stream: TokenStream) -> BTreeSet<String> {
+    let mut words: BTreeSet<String> = BTreeSet::new();
+    for_each_level(stream, &mut |tokens: &Tokens| {
+        words.extend(tokens.indices().filter_map(|at: usize| tokens.word(at)));
     });
     words
 }
 
-/// The value of a string literal.
+/// The value of `token`, if it is a string literal.
 pub fn string_value(token: &TokenTree) -> Option<String> {
-    match token {
-        TokenTree::Literal(literal) => match syn::Lit::new(literal.clone()) {
-            syn::Lit::Str(string) => Some(string.value()),
-            _ => None,
-        },
+    let TokenTree::Literal(literal) = token else { return None };
+    match syn::Lit::new(literal.clone()) {
+        syn::Lit::Str(string) => Some(string.value()),
         _ => None,
     }
 }

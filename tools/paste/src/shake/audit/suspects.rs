@@ -1,163 +1,177 @@
-//! What was cut although the words that remain suggest a use.
+//! Finding the *suspects*: definitions that were cut, although code near them still has their name.
 
-use super::{Cut, keys};
-use crate::shake::header;
-use crate::shake::index::{CONSTANT, FUNCTION, Id, Index, Kind, MACRO, Sorts, TYPE};
-use crate::text::tokens::{for_each_level, words};
+use super::comparison::{Comparison, Key};
+use super::lost::lost_types;
+use crate::merge::Unit;
+use crate::shake::index::{Id, Index, Kind, Node};
+use crate::shake::mark::Reach;
+use crate::shake::syntax::Sorts;
+use crate::shake::syntax::paths::head;
+use crate::text::tokens::{Tokens, for_each_level, words};
 use proc_macro2::Delimiter;
 use std::collections::{BTreeSet, HashMap, HashSet};
 
-/// The words in the code that has stayed in one module.
-#[derive(Default)]
-struct Words {
-    module: Id,
-    /// After a `.` or `::`.
-    members: HashSet<String>,
-    /// The others, with the sorts of thing that each may name.
-    names: HashMap<String, Sorts>,
-    /// The names before `::*`.
-    globbed: HashSet<String>,
-}
+/// The byte of the uncut program at which each suspect starts. `cleared` has the names that rustc has
+/// called unused, which need no further look.
+pub fn starts(cut: &Comparison, reach: &Reach, cleared: &BTreeSet<String>) -> BTreeSet<usize> {
+    let before: &Index = cut.before;
+    let search = Search { cut, reach, cleared, lost_types: lost_types(cut) };
+    let modules: Vec<ModuleWords> = words_by_module(cut);
+    let mut pieces_in_use: HashSet<Id> = HashSet::new();
+    for id in before.ids().filter(|&id: &Id| !cut.is_lost(id)) {
+        pieces_in_use.extend(&before[id].pieces);
+    }
 
-/// An impl of a trait that has gone while all that it names has stayed, as `Drop` might, or a member
-/// that has gone from an impl and not from the trait. No lint could show what uses either.
-pub fn lost_impl(cut: &Cut) -> Option<String> {
-    let (before, lost_types) = (cut.before, lost_types(cut));
-    let is_declared = |&id: &Id| matches!(before[id].kind, Kind::Member { owner } if matches!(before[owner].kind, Kind::Trait));
-    let undeclared: HashSet<&str> =
-        cut.lost().filter(is_declared).map(|id| &*before[id].name).collect();
-    cut.lost().filter(|&id| !before[id].is_conditional).find_map(|id| {
-        let owner = match before[id].kind {
-            Kind::Impl => id,
-            Kind::Member { owner }
-                if !cut.is_lost(owner) && !undeclared.contains(&*before[id].name) =>
-            {
-                owner
-            }
-            _ => return None,
-        };
-        let is_whole_library = cut.is_lost(before.unit_roots[before[id].unit]);
-        let implemented =
-            header::split(before, owner).1.filter(|_| matches!(before[owner].kind, Kind::Impl))?;
-        let is_about_kept = words(before[owner].tokens.clone()).is_disjoint(&lost_types);
-        (!is_whole_library && (owner != id || is_about_kept)).then(|| {
-            let (implemented, of) =
-                (implemented.stream(0..implemented.len()), header::title(before, owner));
-            format!("the impl of `{implemented}` for `{of}` was cut, or a part of it")
-        })
-    })
-}
-
-fn lost_types(cut: &Cut) -> BTreeSet<String> {
-    let is_type = |&id: &Id| match &cut.before[id].kind {
-        Kind::Import(path) => path.last() != Some(&cut.before[id].name),
-        Kind::Member { .. } => false,
-        _ => cut.before[id].sorts & TYPE != 0,
-    };
-    cut.lost().filter(is_type).map(|id| cut.before[id].name.clone()).collect()
-}
-
-/// The names that a pattern may have lost.
-pub fn lost_constants(cut: &Cut) -> BTreeSet<String> {
-    let mut names = BTreeSet::new();
-    for id in cut.before.ids() {
-        let node = &cut.before[id];
-        // Though it stays itself, a glob that led to it may have gone.
-        if let Kind::Type { variants } = &node.kind {
-            names.extend(variants.iter().cloned());
-        }
-        let is_constant = node.sorts & CONSTANT != 0 && !matches!(node.kind, Kind::Member { .. });
-        if is_constant || matches!(node.kind, Kind::Import(_)) && cut.is_lost(id) {
-            names.insert(node.name.clone());
+    let mut starts: BTreeSet<usize> = BTreeSet::new();
+    for id in cut.lost().filter(|&id: &Id| search.is_suspect(id, &modules)) {
+        // What a macro made is marked in the macro's body. That marks all that is made of the same
+        // piece, so the piece must not be in use. An entry of a call, whose parent is the root, takes
+        // no attribute.
+        let can_be_marked =
+            |piece: &Id| !pieces_in_use.contains(piece) && before[*piece].parent != Id::ROOT;
+        let written: Id = before[id].pieces.iter().copied().find(can_be_marked).unwrap_or(id);
+        if let Some(range) = &before[written].range {
+            starts.insert(range.start);
         }
     }
-    names
+    starts
 }
 
-/// Where each definition starts that was cut though nearby code has its name, and that rustc has
-/// not `vouched` to be unused.
-pub fn still_named(cut: &Cut, reach: &[Vec<usize>], vouched: &BTreeSet<String>) -> BTreeSet<usize> {
-    let (before, after, modules) = (cut.before, cut.after, words_by_module(cut));
-    let lost_types = lost_types(cut);
-    let old_modules: HashMap<&str, Id> =
-        before.ids().rev().map(|id| (&*cut.old_keys[id], id)).collect();
-    let is_named = |id: Id, key: &str, code: &Words| {
-        let node = &before[id];
-        let Kind::Member { owner } = node.kind else {
-            let is_near = key == cut.old_keys[node.module]
-                || code.globbed.contains(&before[node.module].name);
-            return is_near
-                && code.names.get(&node.name).is_some_and(|sorts| sorts & node.sorts != 0);
-        };
-        let library = &before[before.unit_roots[node.unit]].name;
-        let is_reached = || {
-            reach[after[code.module].unit]
-                .iter()
-                .any(|&it| after[after.unit_roots[it]].name == *library)
-        };
-        let has_left_scope = |&old: &Id| {
-            let name = &before[owner].name;
-            !before.named(old, name).is_empty() && after.named(code.module, name).is_empty()
-        };
-        code.members.contains(&node.name)
-            && !vouched.contains(&before[owner].name)
-            && match before[owner].kind {
-                Kind::Trait if cut.is_lost(owner) => {
-                    old_modules.get(key).is_some_and(has_left_scope)
-                }
-                Kind::Trait => is_reached(),
-                _ => {
-                    let (_, implemented, of) = header::split(before, owner);
-                    implemented.is_none()
-                        && is_reached()
-                        && words(of.stream(0..of.len())).is_disjoint(&lost_types)
-                }
-            }
-    };
-    let is_suspect = |&id: &Id| {
-        !matches!(before[id].kind, Kind::Module)
-            && !vouched.contains(&before[id].name)
-            && modules.iter().any(|(key, code)| is_named(id, key, code))
-    };
-    // A mark in a macro's body is on all that is made of it.
-    let kept = before.ids().filter(|&id| !cut.is_lost(id));
-    let shared: HashSet<Id> = kept.flat_map(|id| before[id].pieces.iter().copied()).collect();
-    let start = |id: Id| {
-        let is_own = |piece: &&Id| !shared.contains(piece) && before[**piece].parent != Index::ROOT;
-        let written = before[id].pieces.iter().find(is_own).map_or(id, |&piece| piece);
-        Some(before[written].range.as_ref()?.start)
-    };
-    cut.lost().filter(is_suspect).filter_map(start).collect()
+struct Search<'a> {
+    cut: &'a Comparison<'a>,
+    reach: &'a Reach,
+    cleared: &'a BTreeSet<String>,
+    lost_types: BTreeSet<String>,
 }
 
-/// By the key of the module.
-fn words_by_module(cut: &Cut) -> HashMap<String, Words> {
-    let (index, keys) = (cut.after, keys(cut.after));
-    let mut modules: HashMap<String, Words> = HashMap::new();
-    for node in index.ids().map(|id| &index[id]) {
-        // What these make has nodes of its own.
+impl Search<'_> {
+    /// `id` is a node of the uncut program that was cut.
+    fn is_suspect(&self, id: Id, modules: &[ModuleWords]) -> bool {
+        let node: &Node = &self.cut.before[id];
+        let Some(name) = &node.name else { return false };
+        if self.cleared.contains(name) {
+            return false;
+        }
+        match node.kind {
+            Kind::Module => false,
+            Kind::Member { owner } => modules.iter().any(|code: &ModuleWords| {
+                code.members.contains(name) && self.may_use_members_of(owner, code)
+            }),
+            _ => modules.iter().any(|code: &ModuleWords| self.may_name(node, name, code)),
+        }
+    }
+
+    /// Whether `code` has `name`, and stands in the module of `node` or has a glob of that module.
+    fn may_name(&self, node: &Node, name: &str, code: &ModuleWords) -> bool {
+        let home: &Node = &self.cut.before[node.module];
+        let is_globbed =
+            home.name.as_ref().is_some_and(|home: &String| code.globbed.contains(home));
+        let is_near = self.cut.keys_after[code.after] == self.cut.keys_before[node.module];
+        let sorts: Sorts = code.names.get(name).copied().unwrap_or(Sorts::NONE);
+        (is_near || is_globbed) && sorts.overlaps(node.sorts)
+    }
+
+    /// Whether a call in `code` may have been to a member of the trait or impl `owner`.
+    fn may_use_members_of(&self, owner: Id, code: &ModuleWords) -> bool {
+        let Comparison { before, after, .. } = *self.cut;
+        if let Some(header) = before.impl_header(owner) {
+            let type_name: Option<String> = head(&header.self_type).and_then(|mut path| path.pop());
+            // The members of a trait's impl are the concern of `wrongly_lost_impl`.
+            return header.implemented.is_none()
+                && !type_name.is_some_and(|name: String| self.cleared.contains(&name))
+                && self.can_reach(owner, code)
+                && words(header.self_type.whole()).is_disjoint(&self.lost_types);
+        }
+        let Some(trait_name) = &before[owner].name else { return false };
+        if self.cleared.contains(trait_name) {
+            return false;
+        }
+        if !self.cut.is_lost(owner) {
+            return self.can_reach(owner, code);
+        }
+        // The whole trait is gone. That matters only to a module that had it by name.
+        let had_it = code.before.is_some_and(|old: Id| !before.named(old, trait_name).is_empty());
+        had_it && after.named(code.after, trait_name).is_empty()
+    }
+
+    /// Whether the unit of `code` depends on that of the node `id`. A cut may drop whole libraries,
+    /// which renumbers the rest, so they are compared by key.
+    fn can_reach(&self, id: Id, code: &ModuleWords) -> bool {
+        let Comparison { before, after, keys_before, keys_after, .. } = self.cut;
+        let library: &Key = &keys_before[before.unit_root_of(id)];
+        let is_that_library = |&unit: &Unit| keys_after[after.unit_roots[unit]] == *library;
+        self.reach[after[code.after].unit].iter().any(is_that_library)
+    }
+}
+
+/// The words of the code that has stayed in one module.
+#[derive(Default)]
+struct ModuleWords {
+    /// The module in the uncut program.
+    before: Option<Id>,
+    /// The module in the cut program.
+    after: Id,
+    /// The words after `::`, and the methods after `.`.
+    members: HashSet<String>,
+    /// The words before `::*`.
+    globbed: HashSet<String>,
+    /// The other words, with the sorts of thing that each may name.
+    names: HashMap<String, Sorts>,
+}
+
+fn words_by_module(cut: &Comparison) -> Vec<ModuleWords> {
+    let mut modules: HashMap<&Key, ModuleWords> = HashMap::new();
+    for id in cut.after.ids() {
+        let node: &Node = &cut.after[id];
+        // What these hold or make has nodes of its own.
         if matches!(node.kind, Kind::Call(_) | Kind::Macro | Kind::Module) {
             continue;
         }
-        let code = modules.entry(keys[node.module].clone()).or_default();
-        code.module = node.module;
-        for_each_level(node.tokens.clone(), &mut |tokens| {
-            for (at, word) in (0..tokens.len()).filter_map(|at| Some((at, tokens.word(at)?))) {
-                let is_called = tokens.is_group(at + 1, Delimiter::Parenthesis);
-                if tokens.is(at + 1, "::") && tokens.is(at + 3, "*") {
-                    code.globbed.insert(word);
-                } else if matches!(node.kind, Kind::Use) || tokens.follows_word(at, "fn") {
-                } else if tokens.follows(at, "::") || tokens.follows(at, ".") {
-                    let is_field =
-                        tokens.follows(at, ".") && !is_called && !tokens.is(at + 1, "::");
-                    code.members.extend((!is_field).then_some(word));
-                } else {
-                    let sorts = if is_called { FUNCTION | CONSTANT } else { TYPE | CONSTANT };
-                    *code.names.entry(word).or_default() |=
-                        if tokens.is(at + 1, "!") { MACRO } else { sorts };
-                }
+        let code: &mut ModuleWords = modules.entry(&cut.keys_after[node.module]).or_default();
+        code.after = node.module;
+        let is_import: bool = matches!(node.kind, Kind::Use);
+        for_each_level(node.tokens.clone(), &mut |tokens: &Tokens| {
+            for at in tokens.indices() {
+                code.add(tokens, at, is_import);
             }
         });
     }
-    modules
+    for id in cut.before.ids() {
+        // A module comes before the other nodes that share its key.
+        if let Some(code) = modules.get_mut(&cut.keys_before[id]) {
+            code.before.get_or_insert(id);
+        }
+    }
+    modules.into_values().collect()
+}
+
+impl ModuleWords {
+    /// Adds the word at `at`, if one stands there.
+    fn add(&mut self, tokens: &Tokens, at: usize, is_import: bool) {
+        let Some(word) = tokens.word(at) else { return };
+        if tokens.is(at + 1, "::") && tokens.is(at + 3, "*") {
+            self.globbed.insert(word);
+            return;
+        }
+        // An import of what is gone does not compile, and a function's own name is no use of one.
+        if is_import || tokens.follows_word(at, "fn") {
+            return;
+        }
+        let is_called: bool = tokens.is_group(at + 1, Delimiter::Parenthesis);
+        if tokens.follows(at, "::") {
+            self.members.insert(word);
+        } else if tokens.follows(at, ".") {
+            if is_called || tokens.is(at + 1, "::") {
+                self.members.insert(word);
+            }
+        } else {
+            *self.names.entry(word).or_default() |= if tokens.is(at + 1, "!") {
+                Sorts::MACRO
+            } else if is_called {
+                Sorts::VALUE
+            } else {
+                Sorts::TYPE | Sorts::CONSTANT
+            };
+        }
+    }
 }

@@ -1,15 +1,15 @@
-//! The net, under cuts that are wrong on purpose.
+//! The audit, under cuts that are wrong on purpose.
 
-use super::Joined;
-use crate::shake::{LINTS, audit};
+use super::Program;
+use crate::shake::{LINTS, audit, index};
 
-/// What the net says of a cut that takes `lost` out of `library`.
+/// What the audit says of a cut that takes `lost` out of `library`.
 fn verdict(solution: &str, library: &str, lost: &str) -> Option<String> {
     assert!(library.contains(lost));
-    let cut = Joined::new(solution, &library.replace(lost, ""));
+    let cut = Program::new(solution, &library.replace(lost, ""));
     let linted = cut.lint(LINTS);
     assert!(linted.first_error().is_none(), "the wrong cut must compile");
-    Joined::new(solution, library).audit(&cut, &linted.diagnostics)
+    Program::new(solution, library).audit(&cut, &linted.diagnostics)
 }
 
 #[test]
@@ -68,14 +68,14 @@ fn a_suspicion_that_rustc_does_not_confirm_is_no_fault() {
     assert_eq!(verdict(solution, &format!("pub struct Own; {lost}"), lost), None);
 }
 
-impl Joined {
+impl Program {
     pub fn audit(
         &self,
-        cut: &Joined,
+        cut: &Program,
         diagnostics: &[cargo_metadata::diagnostic::Diagnostic],
     ) -> Option<String> {
         let lint = |marks: &[_], lints: &[&str]| Ok(self.changed(marks.to_vec()).lint(lints));
-        audit::compare([&self.program(), &cut.program()], &Joined::reach(), diagnostics, lint)
-            .unwrap()
+        let [before, after] = [self, cut].map(|program| index::build(&program.joined()).unwrap());
+        audit::find_difference(&before, &after, &Program::reach(), diagnostics, lint).unwrap()
     }
 }

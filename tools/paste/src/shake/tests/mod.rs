@@ -2,46 +2,44 @@ mod audit;
 mod generator;
 mod property;
 
-use super::index::{Index, Program};
-use super::live::{self, Hints};
-use super::removals;
-use crate::merge::{Change, Linted};
+use super::mark::{self, Hints, Reach};
+use super::{LINTS, advice, index, remove};
+use crate::merge::{Change, Joined, Linted, PerUnit, Unit};
 use crate::rustc;
 use crate::text::source::{Edit, Source};
 use crate::text::tokens::words;
 use judge::process::Scratch;
-use std::ops::Range;
 use std::path::Path;
 use std::process::Command;
 
 /// A solution with the library `lib`, as one text.
-struct Joined {
-    source: Source,
-    places: [Range<usize>; 2],
-}
+struct Program(Source);
 
-impl Joined {
+impl Program {
     const OPENING: &str = "\nmod lib {\n";
 
-    fn new(solution: &str, library: &str) -> Joined {
-        Joined::of(format!("{solution}{}{library}\n}}", Joined::OPENING).as_str().into())
+    fn new(solution: &str, library: &str) -> Program {
+        Program(format!("{solution}{}{library}\n}}", Program::OPENING).as_str().into())
     }
 
-    fn of(source: Source) -> Joined {
-        let end = source.text.find(Joined::OPENING).unwrap();
-        Joined { places: [0..end, end + Joined::OPENING.len()..source.text.len() - 1], source }
+    fn joined(&self) -> Joined {
+        let end = self.0.text.find(Program::OPENING).unwrap();
+        let mut places = PerUnit::new(0..end);
+        places.push(end + Program::OPENING.len()..self.0.text.len() - 1);
+        Joined { source: self.0.clone(), places }
     }
 
-    fn program(&self) -> Program<'_> {
-        Program { source: &self.source, places: &self.places }
+    fn library(&self) -> Source {
+        self.0.text[self.joined().places[Unit::Library(0)].clone()].into()
     }
 
-    fn reach() -> [Vec<usize>; 2] {
-        [vec![0, 1], vec![1]]
+    fn reach() -> Reach {
+        let library = Unit::Library(0);
+        Reach { solution: vec![Unit::Solution, library], libraries: vec![vec![library]] }
     }
 
     fn compiler(&self, folder: &Path) -> Command {
-        let mut rustc = rustc::command(None, &self.source.text, folder).unwrap();
+        let mut rustc = rustc::command(None, &self.0.text, folder).unwrap();
         rustc.args(["--edition=2021", "-Awarnings"]);
         rustc
     }
@@ -50,19 +48,18 @@ impl Joined {
         let scratch = Scratch::new().unwrap();
         let mut rustc = self.compiler(scratch.path());
         rustc.arg("--emit=metadata").args(lints.iter().map(|lint| format!("--force-warn={lint}")));
-        let diagnostics = rustc::diagnostics(rustc).unwrap();
-        Linted { joined: self.source.clone(), places: self.places.to_vec(), diagnostics }
+        Linted::new(self.joined(), rustc::diagnostics(rustc).unwrap())
     }
 
-    fn changed(&self, changes: Vec<Change>) -> Joined {
+    fn changed(&self, changes: Vec<Change>) -> Program {
         let edits = changes.into_iter().map(|(range, text)| Edit::replace(range, &text));
-        Joined::of(self.source.edited(edits.collect()))
+        Program(self.0.edited(edits.collect()))
     }
 
-    fn cut(&self) -> Joined {
-        let index = Index::build(&self.program()).unwrap();
-        let causes = live::find(&index, &Joined::reach(), &Hints::default());
-        self.changed(removals::of(&self.source, &index, |id| causes[id].is_some()).unwrap())
+    fn cut(&self) -> Program {
+        let index = index::build(&self.joined()).unwrap();
+        let marks = mark::mark(&index, &Program::reach(), &Hints::default());
+        self.changed(remove::changes(&self.0, &index, &marks).unwrap())
     }
 }
 
@@ -70,8 +67,7 @@ impl Joined {
 /// that starts with `cut` or `Cut`.
 #[track_caller]
 fn assert_shakes(solution: &str, library: &str) {
-    let cut = Joined::new(solution, library).cut();
-    let source = Source::from(&cut.source.text[cut.places[1].clone()]);
+    let source = Program::new(solution, library).cut().library();
     source.parse().unwrap();
     let left = words(source.tokens().unwrap());
     let all = words(library.parse().unwrap());
@@ -82,6 +78,33 @@ fn assert_shakes(solution: &str, library: &str) {
                 assert_eq!(left.contains(&word), stays, "{word} in\n{}", source.text);
             }
         }
+    }
+}
+
+#[test]
+fn the_example_at_the_top_of_the_folder_is_cut_as_it_says() {
+    let comment = include_str!("../mod.rs").replace("//!", "");
+    let example = comment.split("```").nth(1).unwrap().strip_prefix("text").unwrap();
+    let (solution, library) = example.trim_end().split_once("mod lib {").unwrap();
+    let left = |program: &Program| {
+        let words = words(program.library().tokens().unwrap());
+        let mut names = vec!["new", "top", "len", "clear", "drop", "queue", "Queue"];
+        names.retain(|name| words.contains(*name));
+        names
+    };
+    let first = Program::new(solution, library.strip_suffix('}').unwrap()).cut();
+    assert_eq!(left(&first), ["new", "top", "len", "drop"]);
+    let second = first.changed(advice(&first.lint(LINTS)).unwrap());
+    assert_eq!(left(&second), ["new", "top", "drop"]);
+}
+
+#[test]
+fn write_calls_the_method_write_fmt() {
+    for call in ["write!", "std::writeln!"] {
+        assert_shakes(
+            &format!("fn main() {{ {call}(lib::Out, \"a\"); }}"),
+            "pub struct Out; impl Out { pub fn write_fmt(&self) { kept() } pub fn cut(&self) {} } fn kept() {}",
+        );
     }
 }
 
@@ -175,8 +198,8 @@ fn a_variable_is_no_module_and_hides_a_function() {
 fn a_call_that_cannot_be_expanded_keeps_its_whole_library() {
     let library =
         "macro_rules! endless { () => { endless!(); } } endless!(); pub fn f() {} fn other() {}";
-    let uncut = Joined::new("fn main() { lib::f() }", library);
-    assert_eq!(uncut.cut().source.text, uncut.source.text);
+    let uncut = Program::new("fn main() { lib::f() }", library);
+    assert_eq!(uncut.cut().0.text, uncut.0.text);
 }
 
 /// Following each way through the globs would take 40! steps.

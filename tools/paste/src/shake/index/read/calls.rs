@@ -1,0 +1,303 @@
+//! Making nodes of macros, of their calls, and of the items that the calls stand for.
+
+use super::{Place, Rank, Reader, Unreadable, WaitingCall};
+use crate::shake::index::node::{Call, Id, Kind, Node};
+use crate::shake::syntax::Sorts;
+use crate::shake::syntax::items::Item;
+use crate::shake::syntax::pieces::{self, Piece};
+use crate::text::expand::{Output, Rule, RuleText};
+use crate::text::imports::Path;
+use crate::text::seals::unsealed;
+use crate::text::tokens::{Tokens, words};
+use proc_macro2::{Group, TokenStream, TokenTree};
+use std::mem;
+use std::ops::Range;
+use std::rc::Rc;
+
+/// How deep calls may nest. This is rustc's own limit.
+const MAX_DEPTH: usize = 128;
+
+/// The macros that a call may mean.
+struct Candidates {
+    macros: Vec<Id>,
+    /// See [`Call::is_textual`].
+    is_textual: bool,
+}
+
+impl Reader<'_> {
+    /// Reads `macro_rules! name {…}` or `path!(…)`, whose `!` stands at `bang`.
+    pub(super) fn read_macro_or_call(
+        &mut self,
+        tokens: &Tokens,
+        item: &Item,
+        bang: usize,
+        node: Node,
+        place: Place,
+    ) -> Result<(), Unreadable> {
+        let brackets = (bang..=item.last).find_map(|at: usize| tokens.group(at));
+        let brackets: Group = brackets.ok_or(Unreadable)?.clone();
+        if let Some(name) = tokens.word(bang + 1) {
+            let is_exported: bool = tokens.attribute_before(item.keyword, "macro_export").is_some();
+            let id: Id = self.add_macro(name, node, brackets, is_exported);
+            self.set_rank(id, place);
+            return Ok(());
+        }
+
+        let path: Path = (item.keyword..bang).filter_map(|at: usize| tokens.word(at)).collect();
+        let place = Place { is_conditional: node.is_conditional, ..place };
+        let id: Id = self.index.add(Node {
+            name: Some(format!("{}!", path.last().ok_or(Unreadable)?)),
+            kind: Kind::Call(Call { path, owner: place.owner, ..Call::default() }),
+            // If the macro is unknown, what it defines may be of any sort, and public.
+            sorts: Sorts::ANY,
+            visible_in: Id::ROOT,
+            ..node
+        });
+        self.set_rank(id, place);
+        if place.made_by.is_none() {
+            self.waiting_calls.push(WaitingCall { id, arguments: brackets, place });
+        } else {
+            self.expand(id, &brackets, place);
+        }
+        Ok(())
+    }
+
+    fn set_rank(&mut self, id: Id, place: Place) {
+        self.ranks.insert(id, Rank { written: place.made_by.unwrap_or(id), own: id });
+    }
+
+    fn add_macro(&mut self, name: String, node: Node, body: Group, is_exported: bool) -> Id {
+        let (unit, module, is_written) = (node.unit, node.module, node.is_written());
+        let node =
+            Node { kind: Kind::Macro, name: Some(name.clone()), sorts: Sorts::MACRO, ..node };
+        let id: Id = self.index.add(node);
+        self.index.macros.entry(name.clone()).or_default().push(id);
+        if is_exported {
+            self.index.nodes[id].visible_in = Id::ROOT;
+            self.index.bind_in(Id::ROOT, name, id);
+        }
+        let tokens = Tokens::new(body.stream());
+        for rule in RuleText::all(&tokens) {
+            self.index.add(Node {
+                kind: Kind::Rule,
+                range: if is_written {
+                    Some(tokens.range_between(rule.first, rule.last))
+                } else {
+                    None
+                },
+                tokens: TokenTree::from(rule.body.clone()).into(),
+                unit,
+                parent: id,
+                module,
+                ..Node::default()
+            });
+        }
+        self.macro_bodies.insert(id, body);
+        id
+    }
+
+    pub(super) fn expand_waiting_calls(&mut self) {
+        for WaitingCall { id, arguments, place } in mem::take(&mut self.waiting_calls) {
+            self.expand(id, &arguments, Place { made_by: Some(id), ..place });
+        }
+    }
+
+    /// Adds the items that the call `id` makes, as its children.
+    fn expand(&mut self, id: Id, arguments: &Group, place: Place) {
+        let Candidates { macros, is_textual } = self.candidates(id);
+        let is_conditional: bool = place.is_conditional || macros.len() > 1;
+        let inside = Place { parent: id, is_conditional, ..place };
+        let mut rules: Vec<Id> = Vec::new();
+        let mut is_understood: bool = false;
+        if self.depth < MAX_DEPTH {
+            self.depth += 1;
+            is_understood = self.expand_with_each(&macros, arguments, inside, &mut rules).is_ok();
+            self.depth -= 1;
+        }
+        if rules.is_empty() && place.owner.is_none() {
+            self.bind_arguments(id, arguments);
+        }
+        if let Kind::Call(call) = &mut self.index.nodes[id].kind {
+            call.macros = macros;
+            call.is_textual = is_textual;
+            call.rules = if is_understood { rules } else { Vec::new() };
+        }
+    }
+
+    /// Expands a call with the first matching rule of each of `macros`, and adds those rules to
+    /// `matched`.
+    fn expand_with_each(
+        &mut self,
+        macros: &[Id],
+        arguments: &Group,
+        place: Place,
+        matched: &mut Vec<Id>,
+    ) -> Result<(), Unreadable> {
+        let tokens = Tokens::new(arguments.stream());
+        for &candidate in macros {
+            let rules: Rc<[Rule]> = self.rules_of(candidate);
+            for (number, rule) in rules.iter().enumerate() {
+                let Some(bindings) = rule.bind(&tokens) else { continue };
+                let rule_id: Id = self.index[candidate].children[number];
+                matched.push(rule_id);
+                if self.index[rule_id].is_written() && self.rules_with_pieces.insert(rule_id) {
+                    self.add_pieces(rule_id, pieces::of(rule));
+                }
+                let outputs: Vec<Output> =
+                    rule.expand(&bindings, &mut self.fuel).ok_or(Unreadable)?;
+                // With fewer entries, the call might match an earlier rule or another candidate.
+                let may_lose_entries: bool = number == 0 && macros.len() == 1;
+                self.read_outputs(outputs, arguments, may_lose_entries, place)?;
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    fn rules_of(&mut self, id: Id) -> Rc<[Rule]> {
+        let parse = || {
+            let tokens = Tokens::new(self.macro_bodies[&id].stream());
+            RuleText::all(&tokens).iter().map(Rule::new).collect()
+        };
+        self.parsed_rules.entry(id).or_insert_with(parse).clone()
+    }
+
+    /// Reads the expansion of a call as items. If each output is whole items that come from one
+    /// entry of the call's list, the entries can be cut one by one.
+    fn read_outputs(
+        &mut self,
+        outputs: Vec<Output>,
+        arguments: &Group,
+        may_lose_entries: bool,
+        place: Place,
+    ) -> Result<(), Unreadable> {
+        let is_whole = |output: &Output| {
+            output.entry.is_some() && Item::all(&unsealed(output.code.clone())).is_some()
+        };
+        if !outputs.iter().all(is_whole) {
+            let code: TokenStream = outputs.into_iter().map(|output: Output| output.code).collect();
+            return self.read_items(code, Place { entry: None, ..place });
+        }
+        // In a macro's body, a `$(…)*` among the arguments makes other entries for each call.
+        let is_repeated = self.program.source.text[arguments.span().byte_range()].contains("$(");
+        for output in outputs {
+            let entry: Option<Id> = match output.entry {
+                Some(entry) if may_lose_entries && !is_repeated => {
+                    self.entry_piece(arguments, &entry)
+                }
+                _ => None,
+            };
+            self.read_items(output.code, Place { entry, ..place })?;
+        }
+        Ok(())
+    }
+
+    /// Binds the names that a call may define although it could not be expanded. A macro from outside
+    /// the paste may define any word that it is given.
+    fn bind_arguments(&mut self, call: Id, arguments: &Group) {
+        self.index.nodes[call].is_conditional = true;
+        if !self.index[call].is_named("thread_local!") {
+            for word in words(arguments.stream()) {
+                self.index.bind(word, call);
+            }
+            return;
+        }
+        let tokens = Tokens::new(arguments.stream());
+        for at in tokens.indices() {
+            if tokens.follows_word(at, "static")
+                && let Some(name) = tokens.word(at)
+            {
+                self.index.bind(name, call);
+            }
+        }
+    }
+
+    /// Paths cannot be resolved until all items are known. So a macro that does not stand above the
+    /// call `id` is guessed from its name. Marking checks that guess later.
+    fn candidates(&self, id: Id) -> Candidates {
+        let Kind::Call(Call { path, .. }) = &self.index[id].kind else {
+            unreachable!("only calls are expanded");
+        };
+        let named: &[Id] = self.index.macros(&path[path.len() - 1]);
+        if path.len() == 1 {
+            let mut above: Vec<Id> = named.to_vec();
+            above.retain(|&each: &Id| self.is_in_textual_scope(each, id));
+            above.sort_by_key(|each: &Id| self.ranks[each]);
+            // A macro hides those before it, unless a `cfg` may take it away.
+            let is_certain = |&each: &Id| !self.index[each].is_conditional;
+            if let Some(last_certain) = above.iter().rposition(is_certain) {
+                return Candidates { macros: above.split_off(last_certain), is_textual: true };
+            }
+        }
+        // `crate::itertools::chain!` most likely means a macro of that library.
+        let is_of_a_named_library = |&each: &Id| {
+            let library: &Node = &self.index[self.index.unit_root_of(each)];
+            path.iter().any(|segment: &String| library.is_named(segment))
+        };
+        let mut macros: Vec<Id> = named.to_vec();
+        if macros.iter().any(is_of_a_named_library) {
+            macros.retain(is_of_a_named_library);
+        }
+        Candidates { macros, is_textual: false }
+    }
+
+    /// Whether the macro `definition` stands above `call`, and its scope has not ended there.
+    fn is_in_textual_scope(&self, definition: Id, call: Id) -> bool {
+        let mut around = self.index.outwards(self.index[definition].module);
+        let scope = around.find(|module: &Id| !self.macro_use_modules.contains(module));
+        self.index[definition].unit == self.index[call].unit
+            && self.ranks[&definition] < self.ranks[&call]
+            && self.index.contains(scope.unwrap_or(Id::ROOT), self.index[call].module)
+    }
+
+    /// The pieces from which a macro made `item`.
+    pub(super) fn pieces_of(&mut self, tokens: &Tokens, item: &Item, place: Place) -> Vec<Id> {
+        let mut pieces: Vec<Id> = Vec::new();
+        if place.made_by.is_some()
+            && let Some(&piece) = self.pieces_by_keyword.get(&tokens.range(item.keyword).start)
+        {
+            // In `fn f() $body fn g() {}`, the two functions looked like one piece. That piece
+            // holds more than this item, so it loses its range and cannot be cut.
+            let item_end: usize = tokens.range(item.last).end;
+            self.index.nodes[piece].range.take_if(|range: &mut Range<usize>| range.end != item_end);
+            pieces.push(piece);
+        }
+        pieces.extend(place.entry);
+        pieces
+    }
+
+    fn add_pieces(&mut self, parent: Id, pieces: Vec<Piece>) {
+        for Piece { range, keyword, inside } in pieces {
+            let id: Id = self.add_piece(parent, range);
+            if let Some(keyword) = keyword {
+                self.pieces_by_keyword.insert(keyword, id);
+            }
+            self.add_pieces(id, inside);
+        }
+    }
+
+    fn add_piece(&mut self, parent: Id, range: Range<usize>) -> Id {
+        let start: usize = range.start;
+        let unit = self.program.unit_at(start).unwrap_or_default();
+        let node = Node { kind: Kind::Piece, unit, parent, range: Some(range), ..Node::default() };
+        let id: Id = self.index.add(node);
+        self.index.pieces.insert(start, id);
+        id
+    }
+
+    /// The piece for an entry of a call's list, if the entry is written out between the call's
+    /// brackets. Its parent is the root, since one entry in a macro's body serves many calls.
+    fn entry_piece(&mut self, arguments: &Group, entry: &[TokenTree]) -> Option<Id> {
+        let brackets: Range<usize> = arguments.span().byte_range();
+        let start: usize = entry.first()?.span().byte_range().start;
+        let end: usize = entry.last()?.span().byte_range().end;
+        let is_inside: bool = brackets.start < start && end < brackets.end;
+        if !is_inside || self.program.source.text.get(start..end)?.contains('$') {
+            return None;
+        }
+        match self.index.pieces.get(&start) {
+            Some(&known) => Some(known),
+            None => Some(self.add_piece(Id::ROOT, start..end)),
+        }
+    }
+}
