@@ -8,8 +8,8 @@ use std::collections::BTreeMap;
 use std::path::Path;
 use toml::Table;
 
-/// The oldest compiler that the lib and its crates are tested with.
-const OLDEST_RUST: (u32, u32) = (1, 75);
+/// The first Rust with edition 2021, which is the oldest edition that a paste is written in.
+const OLDEST_RUST: (u32, u32) = (1, 56);
 /// vjudge mirrors other sites' problems, at `/problem/SITE-KEY`.
 const VJUDGE: [&str; 2] = ["vjudge.net", "vjudge.net.cn"];
 
@@ -150,9 +150,8 @@ impl Site {
         } else if rust == "none" {
             warnings.push(format!("{name} takes no Rust; use --lang c"));
         } else if self.is_too_old() {
-            let (major, minor) = OLDEST_RUST;
             warnings.push(format!(
-                "{name}'s Rust {rust} is too old: the lib needs {major}.{minor}; use --lang c"
+                "{name}'s Rust {rust} is too old for edition 2021, in which the file is written; use --lang c"
             ));
         }
         warnings
