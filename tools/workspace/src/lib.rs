@@ -1,18 +1,18 @@
 //! The workspace as cargo sees it: which problems exist, and building them.
 
-mod archive;
 mod building;
 mod files;
 mod invocation;
 mod lookup;
+mod manifest;
 mod sites;
 mod solution;
 
-pub use archive::rebase_paths;
 pub use building::*;
 pub use files::{files_in, replace_file};
 pub use invocation::{as_typed, is_installed};
 pub use lookup::{is_path, unknown};
+pub use manifest::rebase_paths;
 pub use progress::Progress;
 pub use sites::{Language, SentLimits, Site, Sites};
 pub use solution::{Solution, folder_of};

@@ -5,13 +5,13 @@ use contest::archive;
 
 /// Move finished problems to archive/, which plain cargo commands do not build
 #[derive(clap::Args)]
-#[command(after_help = "Examples:
+#[command(after_help = r#"Examples:
   cargo archive cf_954_a cf_954_b     with their samples and tests
-  cargo archive src/bin/cf_954_*.rs   a whole contest
+  cargo archive "cf_954_*"            a whole contest
   cargo archive --restore cf_954_a    bring one back
-  cargo archive --test                test all that are archived")]
+  cargo archive --test                test all that are archived"#)]
 pub struct Arguments {
-    /// The problems
+    /// The problems, by name or by path; `*` and `?` are wildcards
     #[arg(value_name = "NAME", required_unless_present = "test")]
     names: Vec<String>,
     /// Move them back from the archive
