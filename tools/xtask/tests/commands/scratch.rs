@@ -10,6 +10,10 @@ use tempfile::TempDir;
 
 pub const FIVE: [&str; 5] = ["hangman", "poker", "crossword", "frog_jump", "fly_kaku"];
 
+/// Compiling the real lib takes five times as long as a solution, and cargo does it again for each
+/// scratch workspace, with the target folder locked. So a workspace starts with this text instead.
+const NO_LIB_YET: &str = "// The real lib comes when a test needs it.\n";
+
 pub fn repository() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR")).ancestors().nth(2).unwrap()
 }
@@ -68,21 +72,40 @@ impl Scratch {
     }
 
     /// All scratch workspaces share one target folder, so each test's problems need names that no
-    /// other test builds.
+    /// other test builds. The lib is copied in when a file first names `cplib`, when the test reads
+    /// `src/lib.rs`, or when a command names the template `lib`.
     pub fn new() -> Scratch {
         let scratch = Scratch::empty();
         let package = std::thread::current().name().unwrap().replace("::", "-");
         let judge = repository().join("tools/judge");
         scratch.write("Cargo.toml", format!(
             "[workspace]\n[package]\nname = '{package}'\nversion = '0.1.0'\nedition = '2021'\nlicense = 'MIT'\n\
-             [lib]\nname = 'cplib'\n[profile.dev]\ndebug = false\n\
+             [lib]\nname = 'cplib'\n[profile.dev]\ndebug = false\nincremental = false\n\
              [dev-dependencies]\njudge = {{ path = {judge:?} }}\n\
              [dependencies]\nitertools = '0.16'\nproconio = {{ version = '0.6', features = ['derive'] }}\n"
         ));
-        for path in ["Cargo.lock", "LICENSE", "src", "tools/templates"] {
+        for path in ["Cargo.lock", "LICENSE", "tools/templates"] {
             scratch.copy(path);
         }
+        scratch.write("src/lib.rs", NO_LIB_YET);
         scratch
+    }
+
+    fn add_lib(&self) {
+        if fs::read(self.path("src/lib.rs")).is_ok_and(|text| text == NO_LIB_YET.as_bytes()) {
+            fs::remove_file(self.path("src/lib.rs")).unwrap();
+            self.copy("src");
+        }
+    }
+
+    /// Copies one of the five with its samples.
+    pub fn add_example(&self, name: &str) {
+        self.write(&format!("src/bin/{name}.rs"), fs::read(source_of_example(name)).unwrap());
+        for entry in fs::read_dir(home_of_example(name).join("samples").join(name)).unwrap() {
+            let entry = entry.unwrap();
+            let path = format!("samples/{name}/{}", entry.file_name().display());
+            self.write(&path, fs::read(entry.path()).unwrap());
+        }
     }
 
     pub fn path(&self, path: &str) -> PathBuf {
@@ -100,11 +123,17 @@ impl Scratch {
     }
 
     pub fn write(&self, path: &str, contents: impl AsRef<[u8]>) {
+        if path.ends_with(".rs") && String::from_utf8_lossy(contents.as_ref()).contains("cplib") {
+            self.add_lib();
+        }
         fs::create_dir_all(self.path(path).parent().unwrap()).unwrap();
         fs::write(self.path(path), contents).unwrap();
     }
 
     pub fn read(&self, path: &str) -> String {
+        if path == "src/lib.rs" {
+            self.add_lib();
+        }
         fs::read_to_string(self.path(path)).unwrap()
     }
 
@@ -146,6 +175,9 @@ impl Scratch {
     }
 
     pub fn xtask(&self, arguments: &[&str]) -> Command {
+        if arguments.contains(&"lib") {
+            self.add_lib();
+        }
         self.command(env!("CARGO_BIN_EXE_xtask"), arguments)
     }
 
