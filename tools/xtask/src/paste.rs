@@ -7,25 +7,25 @@ use anyhow::{Result, ensure};
 use paste::{Check, Request};
 use std::io::{self, Write};
 use std::path::PathBuf;
-use workspace::{Language, Site, Sites, Workspace};
+use workspace::{Language, Profile, Site, Sites, Workspace};
 
-/// Print a solution as one file that a judge can compile
+/// Print a solution as one file that a site can compile
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
-  cargo paste fly_kaku --copy          for the problem's own judge, to the clipboard
-  cargo paste poker --judge atcoder    for another judge
-  cargo paste abc300_a --use-crates    inline only what the judge lacks
+  cargo paste fly_kaku --copy          for the problem's own site, to the clipboard
+  cargo paste poker --judge atcoder    for another site
+  cargo paste abc300_a --use-crates    inline only what the site lacks
   cargo paste hangman -o hangman.c     UVa takes no Rust, so this is C")]
 pub struct Arguments {
     /// The problem, or the path of its source [default: the solution saved last]
     name: Option<String>,
-    /// The judge [default: the one in problem.toml, else generic]
-    #[arg(long)]
+    /// The site [default: the one in problem.toml, else generic]
+    #[arg(long, value_name = "SITE")]
     judge: Option<String>,
-    /// The language of the file [default: the judge's]
+    /// The language of the file [default: the site's]
     #[arg(long, value_parser = ["rust", "c"])]
     lang: Option<String>,
-    /// Use the judge's own crates, and inline only what it lacks
+    /// Use the site's own crates, and inline only what it lacks
     #[arg(long)]
     use_crates: bool,
     /// Write to this file in place of stdout
@@ -49,7 +49,7 @@ pub struct Arguments {
     /// Check a C file with this compiler [default: gcc]
     #[arg(long, value_name = "PATH", conflicts_with_all = ["no_check", "rustc"])]
     cc: Option<PathBuf>,
-    /// List the judges
+    /// List the sites
     #[arg(long, exclusive = true)]
     judges: bool,
 }
@@ -93,7 +93,9 @@ impl Arguments {
             !self.use_crates || language == Language::Rust,
             "this paste is C: --use-crates goes with --lang rust"
         );
-        if let Some(file) = self.output.as_ref().filter(|_| !self.force) {
+        if let Some(file) = &self.output
+            && !self.force
+        {
             ensure!(
                 is_replaceable(file, &workspace),
                 "{} exists and is not a paste; add --force to replace it",
@@ -106,7 +108,7 @@ impl Arguments {
             _ => Check::Samples,
         };
         if check == Check::Samples {
-            problem.build_helpers(|names| workspace.build(names, "release"))?;
+            workspace.build_helpers(solution, &mut problem, Profile::Release)?;
         }
         let wants_crates = self.use_crates || problem.settings.use_crates == Some(true);
         let paste = paste::paste(&Request {
@@ -132,11 +134,11 @@ impl Arguments {
         if !paste.site_crates.is_empty() {
             summary += &format!(", on its {}", paste.site_crates.join(", "));
         }
-        announce(solution.name, AnsiColor::Green, &format!("{summary}; {}", paste.checked));
+        announce(solution.id, AnsiColor::Green, &format!("{summary}; {}", paste.checked));
         Ok(())
     }
 
-    /// Where the options ask for something other than what the user gets.
+    /// A warning for each option that asks for something other than what the user gets.
     fn doubts(&self, site: &Site, language: Language) -> Vec<String> {
         let mut doubts = Vec::new();
         if let Some(file) = &self.output {
@@ -146,12 +148,12 @@ impl Arguments {
                 "c" | "cc" | "cpp" | "cxx" if language == Language::Rust => Some("c"),
                 _ => None,
             };
-            doubts.extend(named.map(|named| {
-                format!(
-                    "{} holds {language:?}; for what its name says, add --lang {named}",
-                    file.display()
-                )
-            }));
+            if let Some(named) = named {
+                let file = file.display();
+                doubts.push(format!(
+                    "{file} holds {language:?}; for what its name says, add --lang {named}"
+                ));
+            }
         }
         if self.use_crates && !site.crates.iter().any(|entry| entry.contains(' ')) {
             doubts.push(format!(

@@ -29,17 +29,6 @@ pub fn find(bundle: &Bundle, site: &Site) -> Result<Vec<String>> {
         Finder { bundle, source, site, needs_windows, warnings: &mut warnings }
             .walk(source.tokens()?);
     }
-    for library in &bundle.libraries {
-        let kept = library.disputed_macros.iter();
-        for name in
-            kept.filter(|name| library.source.text.contains(&format!("macro_rules! {name}")))
-        {
-            warnings.push(format!(
-                "`{name}!` of `{}` tests a feature in which its callers differ, and the file has it one way for all",
-                library.package.name
-            ));
-        }
-    }
     warnings.dedup();
     Ok(warnings)
 }

@@ -39,7 +39,7 @@ impl Age {
         let folder = Scratch::new()?;
         fs::write(folder.path().join("clippy.toml"), format!("msrv = \"1.{minor}\"\n"))?;
         let mut clippy =
-            rustc::command(Some(CLIPPY.as_ref()), &bundle.joined().0.text, folder.path())?;
+            rustc::command(Some(CLIPPY.as_ref()), &bundle.join().source.text, folder.path())?;
         bundle.setup.apply(&mut clippy);
         clippy.env("CLIPPY_CONF_DIR", folder.path());
         clippy.args(["--emit=metadata", "--edition", bundle.edition.as_str(), "--cap-lints=allow"]);
@@ -84,7 +84,7 @@ impl Age {
 
 /// A line for each call into `std` that clippy reports.
 fn calls(bundle: &Bundle, diagnostics: &[Diagnostic]) -> Vec<String> {
-    let joined = bundle.joined().0;
+    let joined = bundle.join().source;
     let reports = diagnostics.iter().filter(|each| rustc::is_from(each, LINT));
     let lines = reports.filter_map(|report| {
         let span = rustc::in_file(rustc::primary_span(report)?).next()?;

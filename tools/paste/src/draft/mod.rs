@@ -87,7 +87,7 @@ impl<'a> Draft<'a> {
         if is_cut {
             changes.extend(shake::advice(&linted)?);
         }
-        bundle.change(&linted.whole(), &changes);
+        bundle.change(linted.whole(), &changes);
         if is_cut {
             shake::cut(bundle)?;
         }

@@ -1,7 +1,7 @@
-//! What is left of the [stand-ins](stand_ins) after a cut.
+//! What a cut may leave that no file can hold: a [stand-in](stand_ins), or an [unkept] macro.
 
-use crate::load::stand_ins;
-use crate::merge::Bundle;
+use crate::load::stand_ins::{self, Obstacle};
+use crate::merge::{Bundle, unkept};
 use crate::shake;
 use crate::text::imports::{Import, imports_at};
 use crate::text::source::{Edit, Source};
@@ -12,12 +12,13 @@ use std::ops::Range;
 
 /// Refuses a solution that needs what cannot be pasted, and not one that only imports it.
 pub fn shed(bundle: &mut Bundle) -> Result<()> {
+    unkept::refuse(bundle)?;
     loop {
         let kept = bundle.libraries.iter().filter(|library| library.is_placeholder);
         let obstacles = kept.filter_map(|each| {
             Some((stand_ins::obstacle(each.package, &each.source)?, &each.module))
         });
-        let Some(((_, reason), module)) = obstacles.min() else { return Ok(()) };
+        let Some((Obstacle { reason, .. }, module)) = obstacles.min() else { return Ok(()) };
         let Some(at) = shake::kept_by(bundle, module)? else { bail!(reason) };
         let idle = idle_imports(&bundle.solution, at)?;
         if idle.is_empty() {
@@ -31,8 +32,8 @@ pub fn shed(bundle: &mut Bundle) -> Result<()> {
     }
 }
 
-/// The leaves of the `use` around the byte `at` whose names stand nowhere else. A capital may be a
-/// trait's, which is used without being named.
+/// The leaves of the `use` around the byte `at` whose names stand nowhere else. A name with a
+/// capital is left out, because a trait is used without being named.
 fn idle_imports(source: &Source, at: usize) -> Result<Vec<Range<usize>>> {
     let mut places: BTreeMap<String, Vec<Range<usize>>> = BTreeMap::new();
     let mut leaves: Vec<Import> = Vec::new();
@@ -44,7 +45,7 @@ fn idle_imports(source: &Source, at: usize) -> Result<Vec<Range<usize>>> {
             if word == "use" && (tokens.range(index).start..end()).contains(&at) {
                 leaves = imports_at(tokens, index);
             }
-            // In `use memoise::memoise`, the first is the crate.
+            // In `use memoise::memoise`, the first word is the crate.
             if !(tokens.follows_word(index, "use") && tokens.is(index + 1, "::")) {
                 places.entry(word).or_default().push(tokens.range(index));
             }
@@ -56,7 +57,7 @@ fn idle_imports(source: &Source, at: usize) -> Result<Vec<Range<usize>>> {
         .filter_map(|leaf| leaf.name);
     let alone = plain.filter(|name| name.starts_with(char::is_lowercase)).filter_map(|name| {
         match places.get(&name)?.as_slice() {
-            // That of `name::{self}` is no leaf.
+            // Skip `use name::{self}`, where the path goes on after `name`.
             [only] if !source.text[only.end..].trim_start().starts_with("::") => Some(only.clone()),
             _ => None,
         }

@@ -2,10 +2,11 @@
 
 mod build_script;
 mod cargo;
-mod exported_cfgs;
+mod exported_macros;
 mod flatten;
 mod graph;
 mod old_editions;
+pub mod passed_names;
 mod proconio;
 pub mod side_package;
 pub mod site_crates;
@@ -36,7 +37,7 @@ pub struct Crate<'a> {
     /// Whether what its build script would learn of this compiler was left out.
     pub lacks_answers: bool,
     /// Its exported macros whose callers differ in a feature that they test.
-    pub disputed_macros: Vec<String>,
+    pub disputed_macros: Vec<exported_macros::Dispute>,
     flattener: Flattener,
 }
 
@@ -59,24 +60,58 @@ impl<'a> Loader<'a> {
         let mut crates = vec![self.load_one(solution.package, solution.target)?];
         let mut next = 0;
         while next < crates.len() {
-            let named = crates[next].source.path_starts()?;
-            for Dependency { name, package, target } in self.dependencies(&crates[next]) {
-                if let Some(copy) = self.copy_of(package) {
-                    crates[next].provided.insert(name, copy.clone());
-                } else if named.contains(&name) {
-                    let known =
-                        crates.iter().position(|each| each.target.src_path == target.src_path);
-                    let index = known.unwrap_or(crates.len());
-                    if known.is_none() {
-                        crates.push(self.load_one(package, target)?);
-                    }
-                    crates[next].dependencies.insert(name, index);
+            let mut named: BTreeSet<String> = crates[next].source.path_starts()?;
+            named.extend(passed_names::find(&crates[next].source)?.into_values());
+            for dependency in self.dependencies(&crates[next]) {
+                if let Some(copy) = self.copy_of(dependency.package) {
+                    crates[next].provided.insert(dependency.name, copy.clone());
+                } else if named.contains(&dependency.name) {
+                    self.link(&mut crates, next, dependency)?;
                 }
             }
             next += 1;
+            if next == crates.len() {
+                self.link_what_macros_name(&mut crates)?;
+            }
         }
-        exported_cfgs::settle(&mut crates)?;
+        exported_macros::settle(&mut crates)?;
         Ok(crates)
+    }
+
+    /// Makes `dependency` known to the crate at `user`, and loads it if it is new.
+    fn link(
+        &self,
+        crates: &mut Vec<Crate<'a>>,
+        user: usize,
+        dependency: Dependency<'a>,
+    ) -> Result<()> {
+        let Dependency { name, package, target } = dependency;
+        let known: Option<usize> =
+            crates.iter().position(|each: &Crate| each.target.src_path == target.src_path);
+        let index: usize = known.unwrap_or(crates.len());
+        if known.is_none() {
+            crates.push(self.load_one(package, target)?);
+        }
+        crates[user].dependencies.insert(name, index);
+        Ok(())
+    }
+
+    /// An exported macro may name a crate that only its caller depends on.
+    fn link_what_macros_name(&self, crates: &mut Vec<Crate<'a>>) -> Result<()> {
+        for user in 0..crates.len() {
+            for dependency in self.dependencies(&crates[user]) {
+                let mut is_named = false;
+                if !crates[user].knows(&dependency.name) {
+                    for library in reach(crates, user) {
+                        is_named |= crates[library].expects_of_callers(&dependency.name)?;
+                    }
+                }
+                if is_named {
+                    self.link(crates, user, dependency)?;
+                }
+            }
+        }
+        Ok(())
     }
 
     fn copy_of(&self, package: &Package) -> Option<&SiteCrate<'a>> {

@@ -37,7 +37,7 @@ pub fn expand(source: Source) -> Result<Source> {
     Ok(source.edited(edits))
 }
 
-/// `name`, and all that it is imported as.
+/// The macro's own `name`, and every name that `source` imports it as.
 fn names_of(name: &str, source: &Source) -> Result<BTreeSet<String>> {
     let mut names = BTreeSet::from([name.to_owned()]);
     for_each_level(source.tokens()?, &mut |tokens| {

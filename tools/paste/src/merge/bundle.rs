@@ -1,5 +1,6 @@
 //! A solution with its libraries.
 
+use super::unkept::Unkept;
 use super::{Fault, PerUnit, Unit};
 use crate::load::SiteCrate;
 use crate::rustc::{self, Setup};
@@ -18,18 +19,18 @@ pub struct Library<'a> {
     pub package: &'a Package,
     pub module: String,
     pub source: Source,
-    /// The modules of the libraries that it depends on, directly or not.
+    /// The modules of the libraries that this one depends on, directly or not.
     pub reach: BTreeSet<String>,
-    /// The one that it was written in.
+    /// The edition that the library was written in.
     pub edition: Edition,
-    /// Whether it is only a stand-in, with none of its crate's code.
+    /// Whether the library is only a stand-in, with none of its crate's code.
     pub is_placeholder: bool,
-    /// Whether a `pub use` names it, so that its module must be public.
+    /// Whether a `pub use` names the library, so that its module must be public.
     pub is_reexported: bool,
+    /// Whether what its build script would learn of this compiler was left out.
     pub lacks_answers: bool,
-    pub disputed_macros: Vec<String>,
-    /// What must stand at the top of the file for it: only there does `extern crate` reach every
-    /// module.
+    /// The lines that the library needs at the top of the file. Only there does `extern crate` reach
+    /// every module.
     pub glue: BTreeSet<String>,
 }
 
@@ -37,20 +38,22 @@ pub struct Library<'a> {
 pub struct Bundle<'a> {
     pub name: String,
     pub root: &'a Path,
-    /// The one that the file is compiled in.
+    /// The edition that the file is compiled in.
     pub edition: Edition,
     pub solution: Source,
     pub solution_edition: Edition,
     pub solution_glue: BTreeSet<String>,
     pub libraries: Vec<Library<'a>>,
-    /// The site's crates that it uses.
+    /// The site's crates that the file uses.
     pub provided: Vec<SiteCrate<'a>>,
+    /// The macros that some of the units must not call.
+    pub unkept: Vec<Unkept>,
     pub setup: Setup,
     /// The library items that stayed, each with its length as written.
     pub item_sizes: Vec<(String, usize)>,
 }
 
-/// New text for a range of the [`joined`](Bundle::joined) bundle.
+/// New text for a range of the [joined](Bundle::join) bundle.
 pub type Change = (Range<usize>, String);
 
 /// A bundle as one text.
@@ -74,26 +77,18 @@ impl Joined {
 
 /// What rustc says of the [joined](Bundle::join) bundle.
 pub struct Linted {
-    pub joined: Source,
-    pub places: Vec<Range<usize>>,
+    whole: Joined,
     pub diagnostics: Vec<Diagnostic>,
 }
 
 impl Linted {
     pub fn new(whole: Joined, diagnostics: Vec<Diagnostic>) -> Linted {
-        let places = iter::once(whole.places.solution).chain(whole.places.libraries).collect();
-        Linted { joined: whole.source, places, diagnostics }
+        Linted { whole, diagnostics }
     }
 
     /// The text that rustc read.
-    pub fn whole(&self) -> Joined {
-        let (solution, libraries) = (self.places[0].clone(), self.places[1..].to_vec());
-        Joined { source: self.joined.clone(), places: PerUnit { solution, libraries } }
-    }
-
-    /// 0 if the byte `at` is the solution's, and else the number of its library.
-    pub fn unit_at(&self, at: usize) -> Option<usize> {
-        self.places.iter().position(|place| place.contains(&at))
+    pub fn whole(&self) -> &Joined {
+        &self.whole
     }
 
     pub fn first_error(&self) -> Option<&Diagnostic> {
@@ -102,7 +97,8 @@ impl Linted {
 }
 
 impl Library<'_> {
-    /// The line before its code; a `}` comes after. Lints that later compilers deny are allowed.
+    /// The text that opens the library's module, which a `}` must close. It allows the lints that
+    /// later compilers deny.
     pub fn opening(&self, is_public: bool) -> String {
         let visibility = if is_public { "pub " } else { "" };
         format!("#[allow(warnings, static_mut_refs)]\n{visibility}mod {} {{", self.module)
@@ -127,11 +123,16 @@ impl<'a> Bundle<'a> {
         self.library(unit).map_or(&self.solution, |library: &Library| &library.source)
     }
 
-    fn source_mut(&mut self, unit: Unit) -> &mut Source {
+    pub(super) fn source_mut(&mut self, unit: Unit) -> &mut Source {
         match unit {
             Unit::Solution => &mut self.solution,
             Unit::Library(position) => &mut self.libraries[position].source,
         }
+    }
+
+    /// Whether the user wrote `unit`, which is so unless it is a published crate.
+    pub fn is_own(&self, unit: Unit) -> bool {
+        self.library(unit).is_none_or(|library: &Library| library.package.source.is_none())
     }
 
     /// `unit` and the libraries that it depends on, directly or not.
@@ -164,12 +165,7 @@ impl<'a> Bundle<'a> {
         [&self.solution].into_iter().chain(own.map(|library| &library.source))
     }
 
-    /// Whether the solution, and then each library, was written as edition 2021 or 2024.
-    pub fn editions(&self) -> Vec<Edition> {
-        self.units().map(|unit: Unit| self.edition_of(unit)).collect()
-    }
-
-    /// With blanks for the code of edition 2024, and for the libraries that are built on it.
+    /// This bundle with blanks for the code of edition 2024, and for the libraries that are built on it.
     pub fn without_2024(&self) -> Self {
         let mut older = self.clone();
         let newer = self.libraries.iter().filter(|library| library.edition >= Edition::E2024);
@@ -213,15 +209,14 @@ impl<'a> Bundle<'a> {
 
     /// The first error that rustc found, if any.
     pub fn fault(&self, linted: &Linted) -> Option<Fault> {
-        Some(Fault::of(linted.first_error()?, self, &linted.whole()))
+        Some(Fault::of(linted.first_error()?, self, linted.whole()))
     }
 
     /// The lines at the top level that are there for the crates' sake.
     pub fn glue(&self) -> String {
         const ALLOC: &str = "extern crate alloc;";
-        let needs_alloc = self.libraries.iter().any(|library| {
-            library.source.text.contains("alloc::") || library.source.text.contains("crate::alloc")
-        });
+        let needs_alloc =
+            self.libraries.iter().any(|library| library.source.text.contains("alloc::"));
         let mut lines: BTreeSet<&str> = self
             .libraries
             .iter()
@@ -229,7 +224,9 @@ impl<'a> Bundle<'a> {
             .chain(&self.solution_glue)
             .map(String::as_str)
             .collect();
-        lines.extend((needs_alloc && !self.solution.text.contains(ALLOC)).then_some(ALLOC));
+        if needs_alloc && !self.solution.text.contains(ALLOC) {
+            lines.insert(ALLOC);
+        }
         lines.into_iter().map(|line| format!("{line}\n")).collect()
     }
 
@@ -246,12 +243,6 @@ impl<'a> Bundle<'a> {
             source.push(&library.source.wrapped(&opening, "}\n"));
         }
         Joined { source, places }
-    }
-
-    /// [`join`](Self::join), with the solution's place first.
-    pub fn joined(&self) -> (Source, Vec<Range<usize>>) {
-        let Joined { source, places } = self.join();
-        (source, iter::once(places.solution).chain(places.libraries).collect())
     }
 
     /// Has rustc report the errors, and `lints` whatever the code allows.
@@ -272,13 +263,6 @@ impl<'a> Bundle<'a> {
     /// Makes `changes`, which were worked out on the text of `joined`.
     pub fn change(&mut self, joined: &Joined, changes: &[Change]) {
         for (unit, place) in joined.places.iter() {
-            self.change_unit(unit, place, changes);
-        }
-    }
-
-    /// [`change`](Self::change), with the places of [`joined`](Self::joined).
-    pub fn edit(&mut self, places: &[Range<usize>], changes: &[Change]) {
-        for (unit, place) in self.units().zip(places) {
             self.change_unit(unit, place, changes);
         }
     }

@@ -67,7 +67,8 @@ fn files_named(package: &Package, starts: &[&str]) -> Vec<String> {
     paths.iter().filter_map(|path| fs::read_to_string(path).ok()).collect()
 }
 
-/// From the MIT licence file, else from the head of the source, else from the list of authors.
+/// The crate's copyright line. It comes from the MIT licence file, or else from the head of the
+/// source, or else from the list of authors.
 fn copyright(package: &Package, files: &[String]) -> String {
     let roots = package.targets.iter().filter(|target| target.is_lib());
     let heads = roots.filter_map(|target| fs::read_to_string(&target.src_path).ok());

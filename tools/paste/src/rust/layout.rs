@@ -17,7 +17,7 @@ const JOINING: [&str; 26] = [
 pub enum Layout {
     /// The author's lines and spaces, with tabs for indentation.
     Spacious,
-    /// Only the spaces that tokens need. Names stay.
+    /// Only the spaces that keep tokens apart. No name is shortened.
     Packed,
 }
 
@@ -39,7 +39,7 @@ fn leaves(stream: TokenStream, found: &mut Vec<Token>) {
     }
 }
 
-/// Each token with the one before it and the blanks and comments between the two.
+/// Calls `visit` with the token before, the blanks and comments between, and the token itself.
 fn for_each_gap(
     source: &Source,
     mut visit: impl FnMut(Option<&Token>, &str, &Token),

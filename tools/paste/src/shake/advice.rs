@@ -22,7 +22,7 @@ pub const LINTS: &[&str] =
 
 /// The removals that rustc's reports of [`LINTS`] allow.
 pub fn advice(linted: &Linted) -> Result<Vec<Change>> {
-    let program: &Joined = &linted.whole();
+    let program: &Joined = linted.whole();
     // After an error, there are uses that rustc did not get to.
     if program.places.libraries.is_empty() || linted.first_error().is_some() {
         return Ok(Vec::new());

@@ -2,25 +2,33 @@
 
 mod crates;
 mod faithful;
+mod merging;
 mod site_crates;
 
-use crate::scratch::{FIVE, Run, Scratch, repository};
+use crate::scratch::{Run, Scratch, home_of_example, source_of_example};
+
+const PASSED: &str = "1 of 1 samples passed";
+
+/// Asserts that the paste passed its sample, and is not the uncut file that follows a faulty cut.
+#[track_caller]
+pub fn expect_cut(run: Run) -> Run {
+    let run = run.expect(0, &[PASSED]);
+    assert!(!run.stderr.contains("uncut"), "{}", run.stderr);
+    run
+}
 
 /// Pastes a solution that must print `output`, under edition 2024 and with every library packed.
 #[track_caller]
 pub fn assert_pastes(scratch: &Scratch, source: &str, output: &str) -> String {
     scratch.problem("a", source, "3\n3 1 2\n", output);
     scratch.write("samples/a/problem.toml", "compare = 'exact'");
-    let spacious = scratch
-        .run(&["paste", "a", "--judge", "atcoder"])
-        .expect(0, &["1 of 1 samples passed"])
-        .stdout;
+    let spacious = expect_cut(scratch.run(&["paste", "a", "--judge", "atcoder"])).stdout;
     // The refusal gives the size of the smallest layout.
     scratch.write("judges.toml", "[generic]\nsize_limit = 1");
     let refusal = scratch.run(&["paste", "a"]).expect(1, &[]).stderr;
     let least = refusal.split_once("the file has ").unwrap().1.split(' ').next().unwrap();
     scratch.write("judges.toml", format!("[generic]\nsize_limit = {least}"));
-    scratch.run(&["paste", "a"]).expect(0, &["1 of 1 samples passed"]);
+    expect_cut(scratch.run(&["paste", "a"]));
     spacious
 }
 
@@ -44,21 +52,27 @@ pub fn add_crate(scratch: &Scratch, name: &str, manifest: &str, source: &str) {
 pub const PRINT_EXTRA: &str = r#"fn main() { println!("{}", cplib::extra::text()); }"#;
 
 #[test]
-fn the_five_come_first_as_written_and_fit_in_32_kib() {
-    for name in FIVE {
+fn the_five_come_first_as_written_and_stay_small() {
+    let limits = [
+        ("hangman", 24_500),
+        ("poker", 26_500),
+        ("crossword", 29_000),
+        ("frog_jump", 29_000),
+        ("fly_kaku", 27_500),
+    ];
+    for (name, limit) in limits {
         let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_xtask"));
         command
             .args(["paste", name, "--judge", "codeforces"])
-            .current_dir(repository().join("src"));
+            .current_dir(home_of_example(name).join("src"));
         let run = Run::of(&mut command).expect(0, &["samples passed"]);
-        let source =
-            std::fs::read_to_string(repository().join(format!("src/bin/{name}.rs"))).unwrap();
+        let source = std::fs::read_to_string(source_of_example(name)).unwrap();
         assert!(run.stdout.starts_with(&source));
         assert!(
             run.stdout.contains("// ---- cplib ")
                 && run.stdout.contains("Permission is hereby granted")
         );
-        assert!(run.stdout.len() <= 32 << 10, "{name}: {}", run.stdout.len());
+        assert!(run.stdout.len() <= limit, "{name}: {}", run.stdout.len());
         assert_eq!(run.stderr.lines().count(), 1);
     }
 }
@@ -106,26 +120,7 @@ fn crates_that_a_user_adds() {
 }
 
 #[test]
-fn fastout_and_derive_readable() {
-    let source = r#"
-        use proconio::{derive_readable, fastout, input, marker::Usize1};
-        #[derive_readable]
-        #[derive(Debug)]
-        struct Edge { from: Usize1, pub to: Usize1 }
-        #[proconio::derive_readable]
-        struct Pair(u8, u8);
-        #[fastout]
-        fn main() {
-            input! { edge: Edge, pair: Pair }
-            print!("{edge:?}");
-            println!();
-            if pair.0 < pair.1 { return println!("early"); }
-        }"#;
-    assert_pastes(&Scratch::new(), source, "Edge { from: 2, to: 2 }\nearly\n");
-}
-
-#[test]
-fn dollar_crate_in_nested_macros_and_local_inner_macros() {
+fn imports_macros_and_tests_of_every_shape() {
     let scratch = with_module(
         "pub fn one() -> u8 { 1 }
          #[macro_export] macro_rules! inner { () => { $crate::extra::one() } }
@@ -133,67 +128,25 @@ fn dollar_crate_in_nested_macros_and_local_inner_macros() {
          #[macro_export] macro_rules! outer { ($name:ident) => { macro_rules! $name { () => { $crate::middle!() } } } }
          pub mod prelude { pub use crate::outer; pub use itertools::izip; }",
     );
-    let source = r#"use cplib::extra::prelude::*; outer!(two); fn main() { println!("{} {}", two!(), izip!([1], [2], [3]).count()); }"#;
-    assert_pastes(&scratch, source, "2 1\n");
-}
-
-#[test]
-fn use_trees_with_self_as_and_globs() {
     let source = r#"
-        use {
-            itertools::{self, Itertools as _},
-            proconio::{
-                marker::{self as markers, *},
-                input as read,
-            },
-        };
-        mod inner {
-            use ::itertools as tools;
-            pub fn pairs() -> usize { tools::repeat_n(0, 2).count() + ::itertools::max([1]).unwrap() }
-        }
-        fn main() {
-            read! { n: Usize1, first: markers::Chars }
-            println!("{n} {} {} {}", first.iter().join(""), itertools::min([4]).unwrap(), inner::pairs());
-        }"#;
-    assert_pastes(&Scratch::new(), source, "2 3 4 3\n");
-}
-
-#[test]
-fn extern_crate_with_macro_use() {
-    let source = r#"
-        #[macro_use]
-        extern crate proconio;
-        extern crate itertools as tools;
-        mod inner { pub fn read() -> u8 { input! { n: u8 } n } }
-        fn main() { println!("{}", tools::max([inner::read()]).unwrap()); }"#;
-    assert_pastes(&Scratch::new(), source, "3\n");
-}
-
-#[test]
-fn module_files_of_every_kind() {
-    let scratch = with_module(
-        "mod b; mod c; pub fn text() -> String { [b::B, c::d::D, c::e::f::F].concat() }",
-    );
-    scratch.write("src/extra/b.rs", r#"pub const B: &str = "b";"#);
-    scratch.write(
-        "src/extra/c/mod.rs",
-        r#"#[path = "../../far/away.rs"] pub mod d; pub mod e { pub mod f; }"#,
-    );
-    scratch.write("src/far/away.rs", "mod near; pub use near::D;");
-    scratch.write("src/far/near.rs", r#"pub const D: &str = "d";"#);
-    scratch.write("src/extra/c/e/f.rs", r#"pub const F: &str = "f"; // no line end"#);
-    scratch.write(
-        "src/own.rs",
-        "//! The solution's own.\npub fn text() -> String { cplib::extra::text() }",
-    );
-    let source = r#"#[path = "../own.rs"] mod cplib; fn main() { println!("{}", cplib::text()); }"#;
-    assert!(assert_pastes(&scratch, source, "bdf\n").contains("//! The solution's own."));
-}
-
-#[test]
-fn tests_go_wherever_they_stand() {
-    let source = r#"
+use cplib::extra::prelude::*;
+use {
+    itertools::{self, Itertools as _},
+    proconio::{
+        derive_readable, fastout,
+        marker::{self as markers, *},
+        input as read,
+    },
+};
+outer!(two);
+#[derive_readable]
+#[derive(Debug)]
+struct Edge { from: Usize1, pub to: Usize1 }
+#[proconio::derive_readable]
+struct Single(u8);
 mod inner {
+    use ::itertools as tools;
+    pub fn pairs() -> usize { tools::repeat_n(0, 2).count() + ::itertools::max([1]).unwrap() }
     pub struct S;
     impl S {
         #[cfg(test)]
@@ -209,62 +162,76 @@ mod inner {
 fn doomed() {}
 #[cfg(test)]
 mod doomed_file;
-fn main() { println!("{} {}", inner::S::value(), cfg!(test)); }"#;
-    assert!(!assert_pastes(&Scratch::new(), source, "7 false\n").contains("doomed"));
+#[fastout]
+fn main() {
+    read! { edge: Edge, single: Single, last: markers::Chars }
+    print!("{edge:?}");
+    println!();
+    println!("{} {}", two!(), izip!([1], [2], [3]).count());
+    println!("{} {} {}", last.iter().join(""), itertools::min([4]).unwrap(), inner::pairs());
+    println!("{} {}", inner::S::value(), cfg!(test));
+    if single.0 == 1 { return println!("early"); }
+}"#;
+    let output = "Edge { from: 2, to: 2 }\n2 1\n2 4 3\n7 false\nearly\n";
+    assert!(!assert_pastes(&scratch, source, output).contains("doomed"));
 }
 
 #[test]
-fn code_inside_strings_stays_text() {
+fn files_and_text_of_every_shape() {
     let scratch = with_module(
-        r##"pub fn text() -> String { "// mod x; crate::a".to_owned() + r#"
-    /* "mod y;" */ itertools::b"# }"##,
+        r##"mod b; mod c; pub mod crlf;
+        pub fn modules() -> String { [b::B, c::d::D, c::e::f::F].concat() }
+        pub fn code_in_strings() -> String { "// mod x; crate::a".to_owned() + r#"
+    /* "mod y;" */ itertools::b"# }
+        macro_rules! count { ($($token:tt)*) => { [$(stringify!($token)),*].len() } }
+        pub fn packed() -> usize { match "a" { "b" => return "b".len(), _ => count!(b "x" r #y c 'z' 1 . 2 & &) } }
+        include!("data/items.rs");
+        pub fn included() -> String { format!("{:?}{}", std::include_str!("data/t.txt"), N) }"##,
     );
-    assert_pastes(&scratch, PRINT_EXTRA, "// mod x; crate::a\n    /* \"mod y;\" */ itertools::b\n");
-}
-
-#[test]
-fn crlf_sources_with_chinese_comments() {
-    let scratch = with_module(
-        "\u{feff}/// 文档\r\npub fn text() -> &'static str {\r\n    /* 注释 */ crate::extra::T // 尾\r\n}\r\nconst T: &str = \"青\r\n蛙\";\r\n",
+    scratch.write("src/extra/b.rs", r#"pub const B: &str = "b";"#);
+    scratch.write(
+        "src/extra/c/mod.rs",
+        r#"#[path = "../../far/away.rs"] pub mod d; pub mod e { pub mod f; }"#,
     );
-    let paste = assert_pastes(
-        &scratch,
-        &format!("\u{feff}// 跳杯子\r\n\r\n#[cfg(test)]\r\nmod 测试 {{}}\r\n{PRINT_EXTRA}\r\n"),
-        "青\n蛙\n",
-    );
-    assert!(paste.starts_with("// 跳杯子\n"));
-    assert!(!paste.contains('\r') && !paste.contains("测试"));
-}
-
-#[test]
-fn packing_keeps_words_apart_from_strings_and_hashes() {
-    let scratch = with_module(
-        r#"macro_rules! count { ($($token:tt)*) => { [$(stringify!($token)),*].len() } }
-           pub fn text() -> usize { match "a" { "b" => return "b".len(), _ => count!(b "x" r #y c 'z' 1 . 2 & &) } }"#,
-    );
-    assert_pastes(&scratch, PRINT_EXTRA, "12\n");
-}
-
-#[test]
-fn included_files() {
-    let scratch = with_module(
-        r#"include!("data/items.rs"); pub fn text() -> String { format!("{:?}{}", std::include_str!("data/t.txt"), N) }"#,
+    scratch.write("src/far/away.rs", "mod near; pub use near::D;");
+    scratch.write("src/far/near.rs", r#"pub const D: &str = "d";"#);
+    scratch.write("src/extra/c/e/f.rs", r#"pub const F: &str = "f"; // no line end"#);
+    scratch.write(
+        "src/extra/crlf.rs",
+        "\u{feff}/// 文档\r\npub fn text() -> &'static str {\r\n    /* 注释 */ crate::extra::crlf::T // 尾\r\n}\r\nconst T: &str = \"青\r\n蛙\";\r\n",
     );
     scratch.write("src/data/t.txt", "\"quoted\"\\\r\n");
     scratch.write("src/data/items.rs", r#"const N: usize = include!("n.txt") * include_bytes!(concat!(env!("CARGO_MANIFEST_DIR"), "/src/data/n.txt")).len();"#);
     scratch.write("src/data/n.txt", "1 + 1");
-    assert_pastes(&scratch, PRINT_EXTRA, concat!(r#""\"quoted\"\\\r\n""#, "10\n"));
+    scratch.write(
+        "src/own.rs",
+        r#"//! The solution's own.
+        use cplib::extra::*;
+        pub fn text() -> String {
+            format!("{}|{}|{}|{}|{}", modules(), code_in_strings(), packed(), included(), crlf::text())
+        }"#,
+    );
+    let source = "\u{feff}// 跳杯子\r\n\r\n#[cfg(test)]\r\nmod 测试 {}\r\n#[path = \"../own.rs\"] mod cplib;\r\n\
+                  fn main() { println!(\"{}\", cplib::text()); }\r\n";
+    let output = concat!(
+        "bdf|// mod x; crate::a\n    /* \"mod y;\" */ itertools::b|12|",
+        r#""\"quoted\"\\\r\n""#,
+        "10|青\n蛙\n"
+    );
+    let paste = assert_pastes(&scratch, source, output);
+    assert!(paste.starts_with("// 跳杯子\n") && paste.contains("//! The solution's own."));
+    assert!(!paste.contains('\r') && !paste.contains("测试"));
 }
 
 #[test]
-fn older_editions_and_a_build_script_that_only_decides() {
+fn crates_of_every_shape() {
     let scratch = Scratch::new();
-    let source = r#"
+    let of_2015 = r#"
         mod a { use b::gen; pub fn f() -> u8 { match gen() { 0...9 => ::N, _ => 0 } } }
         mod b { #[cfg(decided)] pub fn gen() -> u8 { 1 } }
         include!(concat!(env!("OUT_DIR"), "/n.rs"));
         pub use a::f;"#;
-    add_crate(&scratch, "old", "", source);
+    add_crate(&scratch, "old", "", of_2015);
     scratch.write(
         "old/build.rs",
         r#"fn main() {
@@ -272,13 +239,7 @@ fn older_editions_and_a_build_script_that_only_decides() {
         std::fs::write(std::env::var("OUT_DIR").unwrap() + "/n.rs", "const N: u8 = 5;").unwrap();
     }"#,
     );
-    assert_pastes(&scratch, r#"fn main() { println!("{}", old::f()); }"#, "5\n");
-}
-
-#[test]
-fn macros_that_take_modules_and_docs_or_define_macros() {
-    let scratch = Scratch::new();
-    let source = r#"
+    let with_odd_macros = r#"
         extern crate alloc as heap;
         macro_rules! items { ($($item:item)*) => { $($item)* } }
         macro_rules! documented { (#[$doc:meta] $name:ident) => { #[$doc] pub const $name: u8 = 2; } }
@@ -292,13 +253,18 @@ fn macros_that_take_modules_and_docs_or_define_macros() {
         template!(two = TWO);
         items! { pub mod inner; }
         pub mod user { use crate::TWO; pub fn two() -> heap::vec::Vec<u8> { vec![two!()] } }"#;
-    add_crate(&scratch, "odd", "edition = '2021'", source);
+    add_crate(&scratch, "odd", "edition = '2021'", with_odd_macros);
     scratch.write("odd/src/inner.rs", "pub const ONE: u8 = 1;");
-    assert_pastes(
-        &scratch,
-        r#"fn main() { println!("{} {:?}", odd::inner::ONE + odd::ZERO, odd::user::two()); }"#,
-        "1 [2]\n",
-    );
+    let source = r#"
+        #[macro_use]
+        extern crate proconio;
+        extern crate itertools as tools;
+        mod inner { pub fn read() -> u8 { input! { n: u8 } n } }
+        fn main() {
+            print!("{} {} ", tools::max([inner::read()]).unwrap(), old::f());
+            println!("{} {:?}", odd::inner::ONE + odd::ZERO, odd::user::two());
+        }"#;
+    assert_pastes(&scratch, source, "3 5 1 [2]\n");
 }
 
 #[test]

@@ -1,6 +1,8 @@
 //! Deciding the `cfg` conditions that do not depend on the judge's machine.
 
 use crate::text::tokens::{Tokens, string_value};
+use proc_macro2::{Group, TokenStream};
+use quote::{TokenStreamExt, quote};
 use std::collections::BTreeSet;
 
 /// Names that the judge's compiler sets, by prefix.
@@ -9,7 +11,7 @@ const JUDGES_OWN: [&str; 6] =
 const NEVER_SET: [&str; 7] = ["feature", "test", "doc", "doctest", "docsrs", "miri", "clippy"];
 
 pub struct Cfg {
-    /// Such as `feature="std"` and `has_i128`.
+    /// The crate's own settings, such as `feature="std"` and `has_i128`.
     pub set: BTreeSet<String>,
     /// The names that the site sets.
     pub open: BTreeSet<String>,
@@ -35,13 +37,46 @@ impl Condition {
 }
 
 impl Cfg {
+    /// If one of the crate's own settings starts at `at`, such as `feature = "std"`, its length in
+    /// tokens. No site has these settings, so the file must not test them.
+    pub fn setting_at(&self, tokens: &Tokens, at: usize) -> Option<usize> {
+        if self.set.is_empty() || tokens.follows(at, "$") {
+            return None;
+        }
+        let name: String = tokens.word(at)?;
+        if tokens.is(at + 1, "=") {
+            let value: String = string_value(tokens.0.get(at + 2)?)?;
+            self.set.contains(&format!("{name}={value:?}")).then_some(3)
+        } else {
+            self.set.contains(&name).then_some(1)
+        }
+    }
+
+    /// A condition that has a macro's variables, with `all()` for each of the crate's own settings.
+    fn with_settings_true(&self, condition: &Tokens) -> TokenStream {
+        let (mut settled, mut at) = (TokenStream::new(), 0);
+        while at < condition.len() {
+            let setting: Option<usize> = self.setting_at(condition, at);
+            match condition.group(at) {
+                Some(group) => {
+                    let inside: TokenStream = self.with_settings_true(&Tokens::new(group.stream()));
+                    settled.append(Group::new(group.delimiter(), inside));
+                }
+                None if setting.is_some() => settled.extend(quote!(all())),
+                None => settled.append(condition.0[at].clone()),
+            }
+            at += setting.unwrap_or(1);
+        }
+        settled
+    }
+
     pub fn evaluate(&self, predicate: &Tokens) -> Condition {
         let as_written = || Condition::Open(predicate.stream(0..predicate.len()).to_string());
         let Some(name) = predicate.word(0) else { return as_written() };
         if let Some(operands) = predicate.group(1) {
             let operands = Tokens::new(operands.stream());
             if (0..operands.len()).any(|at| operands.is(at, "$")) {
-                return as_written();
+                return Condition::Open(self.with_settings_true(predicate).to_string());
             }
             return combine(
                 &name,
@@ -101,6 +136,7 @@ mod tests {
         assert_eq!(evaluate(false, r#"any(test, feature = "std")"#), "all()");
         assert_eq!(evaluate(true, r#"all(unix, feature = "serde")"#), "any()");
         assert_eq!(evaluate(false, r#"all(not(test), not(windows))"#), "not(windows)");
+        assert_eq!(evaluate(false, r#"all(feature = "std", $more)"#), "all (all () , $ more)");
         assert_eq!(evaluate(false, "ONLINE_JUDGE"), "any()");
         assert_eq!(evaluate(false, "atcoder"), "atcoder");
         assert_eq!(evaluate(true, "ONLINE_JUDGE"), "ONLINE_JUDGE");

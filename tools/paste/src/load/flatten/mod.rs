@@ -41,8 +41,14 @@ impl Flattener {
     /// `modules` is the folder in which `mod x;` looks.
     fn file(&self, path: &Path, modules: PathBuf, depth: usize) -> Result<Source> {
         ensure!(depth < MAX_DEPTH, "{} includes itself", path.display());
-        let fixes = (!self.fixes.is_empty()).then(|| self.fixes.get(&path.canonicalize().ok()?));
-        let source = Source::read_fixed(path, fixes.flatten().unwrap_or(&BTreeMap::new()))?;
+        let source: Source = if !self.fixes.is_empty()
+            && let Ok(canonical) = path.canonicalize()
+            && let Some(fixes) = self.fixes.get(&canonical)
+        {
+            Source::read_fixed(path, fixes)?
+        } else {
+            Source::read(path)?
+        };
         let mut pass = Pass { depth, modules, ..self.pass(&source, path) };
         match source.parse() {
             Ok(file) => pass.visit_file(&file),
@@ -129,10 +135,10 @@ impl Pass<'_> {
     fn path_attribute(&self, module: &syn::ItemMod) -> Option<PathBuf> {
         self.settled(&module.attrs).iter().find_map(|attribute| {
             let tokens = Tokens::new(attribute.parse().ok()?);
-            Some(
-                self.path_base
-                    .join(string_value(tokens.0.get(2).filter(|_| tokens.is_word(0, "path"))?)?),
-            )
+            if !tokens.is_word(0, "path") {
+                return None;
+            }
+            Some(self.path_base.join(string_value(tokens.0.get(2)?)?))
         })
     }
 

@@ -4,17 +4,26 @@ use super::{Pass, folder_of, includes};
 use crate::text::source::Edit;
 use crate::text::tokens::{Tokens, words};
 use anyhow::Result;
-use proc_macro2::{Delimiter, TokenStream};
+use proc_macro2::{Delimiter, Group, TokenStream};
 
+/// Parts of the names of the macros that format text.
+const FORMATTING: [&str; 5] = ["print", "format", "write", "panic", "assert"];
+
+/// What stands around the tokens that are being read.
 #[derive(Clone, Copy, Default)]
 pub struct Inside {
-    /// The arguments of a macro call.
+    /// They are in the arguments of a macro call.
     arguments: bool,
-    /// The rules of an exported macro, where features are the caller's.
+    /// They are in the arguments of a macro that formats text, where `name = "…"` is no condition.
+    formatting: bool,
+    /// They are in a `cfg(…)` or `cfg_attr(…)`.
+    condition: bool,
+    /// They are in the rules of an exported macro, where features are the caller's.
     exported_macro: bool,
 }
 
 impl Inside {
+    /// Whether `condition` has to wait until the macro's callers are known.
     fn defers(self, condition: TokenStream) -> bool {
         self.exported_macro && words(condition).contains("feature")
     }
@@ -25,34 +34,35 @@ impl Pass<'_> {
         let tokens = Tokens::new(stream);
         let mut at = 0;
         while at < tokens.len() {
-            let is_removed = || {
-                let start = tokens.range(at).start;
-                self.removed.range(..=start).next_back().is_some_and(|(_, &end)| start < end)
-            };
-            let is_module = inside.arguments && tokens.is_word(at, "mod") && tokens.is(at + 2, ";");
-            let may_be_macro = tokens.is(at + 1, "!") || tokens.is(at + 1, "::");
-            let matters =
-                is_module || may_be_macro || tokens.group(at).is_some() || tokens.is(at, "#");
-            if !matters || is_removed() {
+            let is_module: bool =
+                inside.arguments && tokens.is_word(at, "mod") && tokens.is(at + 2, ";");
+            let may_be_macro: bool = tokens.is(at + 1, "!") || tokens.is(at + 1, "::");
+            let setting: Option<usize> = self.passed_setting(&tokens, at, inside);
+            let matters: bool = is_module
+                || may_be_macro
+                || setting.is_some()
+                || tokens.group(at).is_some()
+                || tokens.is(at, "#");
+            if !matters || self.is_removed(tokens.range(at).start) {
                 at += 1;
+            } else if let Some(length) = setting {
+                self.edits.push(Edit::replace(
+                    tokens.range(at).start..tokens.range(at + length - 1).end,
+                    "all()",
+                ));
+                at += length;
             } else if let Some(length) = self.rewrite_attribute(&tokens, at, inside) {
                 at += length;
             } else if let Some(length) = self.rewrite_macro(&tokens, at, inside)? {
                 at += length;
             } else {
                 if let Some(group) = tokens.group(at) {
-                    self.rewrite_tokens(
-                        group.stream(),
-                        Inside {
-                            arguments: inside.arguments || tokens.is_macro_arguments(at),
-                            exported_macro: inside.exported_macro
-                                || self.flattener.is_library && tokens.is_exported_body(at),
-                        },
-                    )?;
+                    self.rewrite_tokens(group.stream(), self.inside_group(&tokens, at, inside))?;
                 } else if is_module {
-                    // As in `cfg_if!`. If there is no such file, the macro means something else.
-                    let module = syn::parse2(tokens.stream(tokens.item_start(at)..at + 3));
-                    let _ = module.map(|module| self.inline(&module));
+                    // `cfg_if!` takes such modules. If there is no file, the macro means something else.
+                    if let Ok(module) = syn::parse2(tokens.stream(tokens.item_start(at)..at + 3)) {
+                        let _ = self.inline(&module);
+                    }
                 }
                 at += 1;
             }
@@ -60,14 +70,49 @@ impl Pass<'_> {
         Ok(())
     }
 
-    /// If an attribute at `at` changes, its length in tokens.
+    fn is_removed(&self, byte: usize) -> bool {
+        self.removed.range(..=byte).next_back().is_some_and(|(_, &end)| byte < end)
+    }
+
+    fn inside_group(&self, tokens: &Tokens, at: usize, mut inside: Inside) -> Inside {
+        if tokens.is_macro_arguments(at) {
+            let name: String = tokens.word(at - 2).unwrap_or_default();
+            inside.arguments = true;
+            inside.formatting = FORMATTING.iter().any(|part: &&str| name.contains(part));
+        } else if tokens.follows_word(at, "cfg") || tokens.follows_word(at, "cfg_attr") {
+            (inside.condition, inside.formatting) = (true, false);
+        }
+        inside.exported_macro |= self.flattener.is_library && tokens.is_exported_body(at);
+        inside
+    }
+
+    /// A macro may put an argument such as `feature = "std"` into a `cfg`. If one that holds starts
+    /// at `at`, this is its length in tokens. One that does not hold can stay, since no site sets it.
+    fn passed_setting(&self, tokens: &Tokens, at: usize, inside: Inside) -> Option<usize> {
+        if !inside.arguments || inside.formatting || inside.exported_macro {
+            return None;
+        }
+        let length: usize = self.flattener.cfg.setting_at(tokens, at)?;
+        let is_code: bool = tokens.follows_word(at, "let")
+            || tokens.follows_word(at, "mut")
+            || tokens.follows(at, ".");
+        // A lone word is a condition only where one is plainly asked for.
+        let is_alone: bool = (at == 0 || tokens.follows(at, ","))
+            && (at + 1 == tokens.len() || tokens.is(at + 1, ","));
+        if is_code || length == 1 && !(inside.condition && is_alone) { None } else { Some(length) }
+    }
+
+    /// Rewrites the attribute at `at` if it has to change, and then returns its length in tokens.
     fn rewrite_attribute(&mut self, tokens: &Tokens, at: usize, inside: Inside) -> Option<usize> {
         let opening = if tokens.is(at + 1, "!") { "#!" } else { "#" };
         let last = at + opening.len();
-        let brackets = tokens
-            .group(last)
-            .filter(|_| tokens.is(at, "#") && tokens.is_group(last, Delimiter::Bracket))
-            .filter(|brackets| !inside.defers(brackets.stream()))?;
+        let brackets: &Group = tokens.group(last)?;
+        if !tokens.is(at, "#")
+            || brackets.delimiter() != Delimiter::Bracket
+            || inside.defers(brackets.stream())
+        {
+            return None;
+        }
         let mut settled: Vec<String> = self
             .settle(brackets.stream())?
             .iter()
@@ -87,7 +132,7 @@ impl Pass<'_> {
         Some(opening.len() + 1)
     }
 
-    /// If a macro call at `at` changes, its length in tokens.
+    /// Rewrites the macro call at `at` if it has to change, and then returns its length in tokens.
     fn rewrite_macro(
         &mut self,
         tokens: &Tokens,

@@ -84,7 +84,7 @@ fn capitalised_variables(diagnostics: &[Diagnostic]) -> BTreeSet<String> {
 /// Describes the first use of a marked suspect by a function or constant that has stayed.
 fn use_of_a_suspect(uncut: &Linted, kept_keys: &HashSet<Key>) -> Result<Option<String>> {
     // The marks have moved the bytes, so the index of the unmarked program does not fit.
-    let index: Index = index::build(&uncut.whole())?;
+    let index: Index = index::build(uncut.whole())?;
     let keys: PerNode<Key> = comparison::keys(&index);
     let holds = |id: Id, byte: usize| {
         let node: &Node = &index[id];

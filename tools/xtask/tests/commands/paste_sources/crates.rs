@@ -1,5 +1,6 @@
 //! Published crates. The docs call one tried only if it is pasted here.
 
+use super::expect_cut;
 use crate::scratch::Scratch;
 
 /// Pastes each body of `main` for `site`, with the output that it must give.
@@ -9,7 +10,7 @@ fn assert_all_paste(crates: &[&str], site: &str, bodies: &[(&str, &str)]) {
     scratch.add_crates(crates);
     for (body, output) in bodies {
         scratch.problem("a", &format!("fn main() {{ {body} }}"), "", output);
-        scratch.run(&["paste", "a", "--judge", site]).expect(0, &["1 of 1 samples passed"]);
+        expect_cut(scratch.run(&["paste", "a", "--judge", site]));
     }
 }
 
@@ -75,7 +76,7 @@ fn rand_pastes_with_a_seed_and_is_refused_without() {
             )
         };
         scratch.problem("a", &source("SmallRng::seed_from_u64(1)"), "", "6");
-        scratch.run(&["paste", "a", "--judge", "codeforces"]).expect(0, &["1 of 1 samples passed"]);
+        expect_cut(scratch.run(&["paste", "a", "--judge", "codeforces"]));
         scratch.problem("a", &source(unseeded), "", "6");
         scratch
             .run(&["paste", "a"])

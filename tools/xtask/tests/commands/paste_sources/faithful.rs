@@ -1,9 +1,7 @@
 //! A paste does what `cargo run` does, or the command says where it does not.
 
-use super::{PRINT_EXTRA, add_crate, with_module};
+use super::{PASSED, PRINT_EXTRA, add_crate, assert_pastes, with_module};
 use crate::scratch::{Run, Scratch};
-
-const PASSED: &str = "1 of 1 samples passed";
 
 fn paste(scratch: &Scratch, site: &str, source: &str, output: &str) -> Run {
     scratch.problem("a", source, "3\n3 1 2\n", output);
@@ -180,8 +178,12 @@ fn a_faulty_cut_is_owned_up_to_and_the_uncut_file_handed_over() {
         pub fn never_called() { hide!(impl); }";
     add_crate(&scratch, "hiding", "edition = '2021'", source);
     let source = "fn main() { let _: hiding::S = Default::default(); }";
-    paste(&scratch, "kattis", source, "")
-        .expect(0, &[PASSED, "a fault of `cargo paste`", "fn never_called"]);
+    let with_itertools = source.replace("; }", "; itertools::max([1]); }");
+    let panic = std::panic::catch_unwind(|| assert_pastes(&scratch, &with_itertools, ""));
+    let said = *panic.expect_err("the uncut file must fail a test").downcast::<String>().unwrap();
+    for part in [PASSED, "a fault of `cargo paste`", "this is the uncut file"] {
+        assert!(said.contains(part), "{said}");
+    }
     scratch.write("judges.toml", "[kattis]\nsize_limit = 100");
     paste(&scratch, "kattis", source, "").expect(1, &["a fault of `cargo paste`", "limit of 100"]);
 }

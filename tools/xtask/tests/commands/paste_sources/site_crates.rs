@@ -1,8 +1,7 @@
 //! `--use-crates`: a paste that leaves out what the site has.
 
+use super::PASSED;
 use crate::scratch::{Run, Scratch};
-
-const PASSED: &str = "1 of 1 samples passed";
 
 fn paste(scratch: &Scratch, source: &str, output: &str) -> Run {
     scratch.problem("a", source, "3\n3 1 2\n", output);

@@ -1,0 +1,132 @@
+//! What exported macros take from their callers: the features that a `cfg` tests, and crates.
+
+use super::{Crate, reach};
+use crate::text::source::{Edit, Source};
+use crate::text::tokens::{Tokens, for_each_level, words};
+use anyhow::Result;
+use proc_macro2::Group;
+use std::collections::BTreeSet;
+use std::ops::Range;
+
+/// An exported macro that tests a feature in which its callers differ.
+pub struct Dispute {
+    pub name: String,
+    /// The indices of the callers for which the macro's text is wrong.
+    pub overruled: Vec<usize>,
+}
+
+struct Exported {
+    name: String,
+    rules: Group,
+}
+
+impl Crate<'_> {
+    /// The crate's features, each as a string literal.
+    pub fn features(&self) -> impl Iterator<Item = &str> {
+        self.flattener
+            .cfg
+            .set
+            .iter()
+            .filter_map(|setting: &String| setting.strip_prefix("feature="))
+    }
+
+    pub(super) fn knows(&self, dependency: &str) -> bool {
+        self.dependencies.contains_key(dependency) || self.provided.contains_key(dependency)
+    }
+
+    /// Whether an exported macro starts a path with `name`, which is no dependency of this crate.
+    pub(super) fn expects_of_callers(&self, name: &str) -> Result<bool> {
+        let start: String = format!("{name}::");
+        if self.knows(name) || !self.source.text.contains(&start) {
+            return Ok(false);
+        }
+        let mut is_named = false;
+        for Exported { rules, .. } in exported_macros(&self.source)? {
+            for_each_level(rules.stream(), &mut |tokens: &Tokens| {
+                is_named |= (0..tokens.len()).any(|at: usize| {
+                    let continues_a_path: bool =
+                        tokens.follows(at, "::") && tokens.word(at.wrapping_sub(3)).is_some();
+                    tokens.is_word(at, name) && tokens.is(at + 1, "::") && !continues_a_path
+                });
+            });
+        }
+        Ok(is_named)
+    }
+}
+
+/// One text serves all callers. Where they differ, the first decides, and the dispute is noted.
+pub fn settle(crates: &mut [Crate]) -> Result<()> {
+    for owner in 0..crates.len() {
+        let source: &Source = &crates[owner].source;
+        if !source.text.contains("macro_export") || !source.text.contains("feature") {
+            continue;
+        }
+        let mut macros: Vec<Exported> = exported_macros(source)?;
+        let names: BTreeSet<String> =
+            macros.iter().map(|each: &Exported| each.name.clone()).collect();
+        let bodies: Vec<Range<usize>> =
+            macros.iter().map(|each: &Exported| each.rules.span().byte_range()).collect();
+        macros.retain(|each: &Exported| words(each.rules.stream()).contains("feature"));
+        if macros.is_empty() {
+            continue;
+        }
+        // One exported macro may call another, so a call of any of them counts.
+        let mut callers: Vec<usize> = Vec::new();
+        for user in (0..crates.len()).filter(|&user: &usize| reach(crates, user).contains(&owner)) {
+            if !calls(&crates[user].source, &[])?.is_disjoint(&names) {
+                callers.push(user);
+            }
+        }
+        if callers.is_empty() || !calls(source, &bodies)?.is_disjoint(&names) {
+            callers.push(owner);
+        }
+
+        let (mut edits, mut disputes) = (Vec::<Edit>::new(), Vec::<Dispute>::new());
+        for Exported { name, rules } in macros {
+            let chosen: Vec<Edit> = crates[callers[0]].flattener.settle_macro(source, &rules)?;
+            let mut overruled: Vec<usize> = Vec::new();
+            for &caller in &callers[1..] {
+                if texts(&crates[caller].flattener.settle_macro(source, &rules)?) != texts(&chosen)
+                {
+                    overruled.push(caller);
+                }
+            }
+            if !overruled.is_empty() {
+                disputes.push(Dispute { name, overruled });
+            }
+            edits.extend(chosen);
+        }
+        crates[owner].source = source.edited(edits);
+        crates[owner].disputed_macros = disputes;
+    }
+    Ok(())
+}
+
+fn texts(edits: &[Edit]) -> Vec<&String> {
+    edits.iter().map(|edit: &Edit| &edit.replacement.text).collect()
+}
+
+fn exported_macros(source: &Source) -> Result<Vec<Exported>> {
+    let mut macros: Vec<Exported> = Vec::new();
+    for_each_level(source.tokens()?, &mut |tokens: &Tokens| {
+        for at in (0..tokens.len()).filter(|&at: &usize| tokens.is_exported_body(at)) {
+            if let (Some(name), Some(rules)) = (tokens.word(at - 1), tokens.group(at)) {
+                macros.push(Exported { name, rules: rules.clone() });
+            }
+        }
+    });
+    Ok(macros)
+}
+
+/// The macros that are called outside of `skipped`.
+fn calls(source: &Source, skipped: &[Range<usize>]) -> Result<BTreeSet<String>> {
+    let mut names = BTreeSet::new();
+    for_each_level(source.tokens()?, &mut |tokens: &Tokens| {
+        for at in (0..tokens.len()).filter(|&at: &usize| tokens.macro_arguments(at).is_some()) {
+            if !skipped.iter().any(|body: &Range<usize>| body.contains(&tokens.range(at).start)) {
+                names.extend(tokens.word(at));
+            }
+        }
+    });
+    Ok(names)
+}

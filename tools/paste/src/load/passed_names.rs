@@ -1,0 +1,64 @@
+//! The words that a crate passes to macros of its own which may start a path with them.
+//!
+//! In `reexport!(either)`, nothing shows that `either` is a crate. Only the macro's rules do, with
+//! `pub use $name;` or `$name::Either`.
+
+use crate::text::source::Source;
+use crate::text::tokens::{Tokens, for_each_level};
+use anyhow::Result;
+use proc_macro2::Group;
+use std::collections::{BTreeMap, BTreeSet};
+
+/// Each such word, by the byte at which it starts.
+pub fn find(source: &Source) -> Result<BTreeMap<usize, String>> {
+    let mut found: BTreeMap<usize, String> = BTreeMap::new();
+    if !may_start_a_path_with_a_variable(&source.text) {
+        return Ok(found);
+    }
+    let mut defined: BTreeSet<String> = BTreeSet::new();
+    let mut calls: Vec<(String, Group)> = Vec::new();
+    for_each_level(source.tokens()?, &mut |tokens: &Tokens| {
+        for at in (0..tokens.len()).filter(|&at: &usize| tokens.is(at + 1, "!")) {
+            if tokens.is_word(at, "macro_rules") {
+                defined.extend(tokens.word(at + 2));
+            } else {
+                calls.extend(tokens.word(at).zip(tokens.macro_arguments(at).cloned()));
+            }
+        }
+    });
+    for (_, arguments) in calls.iter().filter(|(name, _)| defined.contains(name)) {
+        for_each_level(arguments.stream(), &mut |tokens: &Tokens| {
+            for at in (0..tokens.len()).filter(|&at: &usize| stands_alone(tokens, at)) {
+                if let Some(word) = tokens.word(at) {
+                    found.insert(tokens.range(at).start, word);
+                }
+            }
+        });
+    }
+    // The `crate` of `pub(crate)` is no path.
+    found.retain(|&byte: &usize, _| {
+        !source.text[..byte].trim_end_matches([' ', '(']).ends_with("pub")
+    });
+    Ok(found)
+}
+
+/// Whether the token at `at` has only separators beside it, such as `,`, `;`, `=>` and `as`.
+fn stands_alone(tokens: &Tokens, at: usize) -> bool {
+    let before: bool =
+        at == 0 || [",", ";", "=>", "="].iter().any(|sign: &&str| tokens.follows(at, sign));
+    let after: bool = at + 1 == tokens.len()
+        || [",", ";", "=>"].iter().any(|sign: &&str| tokens.is(at + 1, sign))
+        || tokens.is_word(at + 1, "as");
+    before && after
+}
+
+/// Whether `text` has `use $name`, `use {$name` or `$name::`, for any name but `crate`.
+fn may_start_a_path_with_a_variable(text: &str) -> bool {
+    text.match_indices('$').any(|(at, _): (usize, &str)| {
+        let after: &str = &text[at + 1..];
+        let rest: &str =
+            after.trim_start_matches(|each: char| each.is_alphanumeric() || each == '_');
+        let is_imported: bool = text[..at].trim_end_matches([' ', '{']).ends_with("use");
+        &after[..after.len() - rest.len()] != "crate" && (is_imported || rest.starts_with("::"))
+    })
+}

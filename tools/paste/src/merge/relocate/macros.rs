@@ -1,0 +1,84 @@
+//! Making each call of a macro by its bare name reach the macro that it meant.
+
+use super::Relocator;
+use super::scope::Scope;
+use crate::merge::Unit;
+use crate::merge::plan::is_standard_macro;
+use crate::text::imports::imports_at;
+use crate::text::source::Edit;
+use crate::text::tokens::Tokens;
+use anyhow::Result;
+use std::collections::BTreeSet;
+
+impl Relocator<'_> {
+    /// The solution comes first in the file, so its own `println!` would be in scope in every library.
+    /// Each library therefore starts with a macro of that name that calls the one of `std`.
+    pub(super) fn restore_standard_macros(&mut self) -> Result<()> {
+        if self.member == Unit::Solution {
+            return Ok(());
+        }
+        let top: usize = Tokens::new(self.source.tokens()?).inner_attributes_end().unwrap_or(0);
+        for name in
+            self.plan.solutions_macros.iter().filter(|name: &&String| is_standard_macro(name))
+        {
+            let rule: String = format!("($($all:tt)*) => {{ ::std::{name}! {{ $($all)* }} }}");
+            self.edits.push(Edit::insert(top, &format!("\nmacro_rules! {name} {{ {rule} }}\n")));
+        }
+        Ok(())
+    }
+
+    /// The names of the solution's macros that the library's module with `items` imports.
+    pub(super) fn imported_macros(&self, items: &Tokens, scope: &Scope) -> BTreeSet<String> {
+        let mut names: BTreeSet<String> = BTreeSet::new();
+        if self.plan.solutions_macros.is_empty() {
+            return names;
+        }
+        if scope.module.is_empty() {
+            names.extend(self.plan.exported_names(self.member).cloned());
+        }
+        for at in (0..items.len()).filter(|&at: &usize| items.is_word(at, "use")) {
+            for leaf in imports_at(items, at) {
+                names.extend(leaf.name);
+            }
+        }
+        &names & &self.plan.solutions_macros
+    }
+
+    /// Gives a path to the call of `name!` at `at`, if the bare name would now mean something else.
+    pub(super) fn macro_call(&mut self, tokens: &Tokens, at: usize, name: &str, scope: &Scope) {
+        let path: String = if self.means_own_export(name, scope) {
+            format!("$crate::{}::", self.plan.modules[self.member])
+        } else if let Some(module) = self.macro_uses.get(name) {
+            format!("crate::{module}::")
+        } else if self.solution_would_hide(name, scope) {
+            "self::".to_owned()
+        } else {
+            return;
+        };
+        self.edits.push(Edit::insert(tokens.range(at).start, &path));
+    }
+
+    /// Whether an exported macro's call of `name!` is to another macro of its own crate, which the
+    /// caller will not have in scope.
+    fn means_own_export(&self, name: &str, scope: &Scope) -> bool {
+        let Some(exported) = scope.exported else { return false };
+        exported.has_local_inner_macros
+            || self.plan.is_macro_used(self.member)
+                && self.plan.exported_names(self.member).any(|each: &String| each == name)
+                && !self.plan.solutions_macros.contains(name)
+    }
+
+    /// Whether a library calls an imported macro whose name the solution has defined too.
+    fn solution_would_hide(&self, name: &str, scope: &Scope) -> bool {
+        if self.member == Unit::Solution
+            || scope.exported.is_some()
+            || !self.plan.solutions_macros.contains(name)
+        {
+            return false;
+        }
+        // A macro that is neither the crate's own nor one of `std` has come in by a glob.
+        let is_defined: bool = self.plan.surveys[self.member].defines_macro(name)
+            || self.plan.exported_names(self.member).any(|each: &String| each == name);
+        scope.imported_macros.contains(name) || !is_defined && !is_standard_macro(name)
+    }
+}

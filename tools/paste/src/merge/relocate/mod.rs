@@ -1,0 +1,135 @@
+//! Rewriting one crate for its new place, where every crate is a module of one file.
+//!
+//! This file walks the tokens. `scope` tracks what stands around them, and `extern_crates`, `paths`
+//! and `macros` each rewrite one kind of thing.
+
+mod extern_crates;
+mod macros;
+mod paths;
+mod scope;
+
+use super::exports;
+use super::plan::Plan;
+use super::survey::module_with_body_at;
+use crate::load::passed_names;
+use crate::merge::Unit;
+use crate::text::source::{Edit, Source};
+use crate::text::tokens::Tokens;
+use anyhow::Result;
+use proc_macro2::{Group, TokenStream};
+use scope::Scope;
+use std::collections::{BTreeMap, BTreeSet};
+
+/// A crate as it stands in the file.
+pub struct Relocated {
+    pub source: Source,
+    /// The lines that the crate needs at the top of the file.
+    pub glue: BTreeSet<String>,
+    /// The modules of the crates that this one exports again as a whole.
+    pub reexported: BTreeSet<String>,
+}
+
+pub fn relocate(plan: &Plan, member: Unit) -> Result<Relocated> {
+    let source: &Source = &plan.members[member].source;
+    let mut relocator = Relocator {
+        plan,
+        member,
+        source,
+        externs: BTreeMap::new(),
+        macro_uses: BTreeMap::new(),
+        passed_names: passed_names::find(source)?,
+        passed_crates: BTreeSet::new(),
+        edits: Vec::new(),
+        glue: BTreeSet::new(),
+        reexported: BTreeSet::new(),
+    };
+    for (name, &other) in &plan.members[member].dependencies {
+        relocator.externs.insert(name.clone(), plan.modules[other].clone());
+    }
+    relocator.restore_standard_macros()?;
+    if source.text.contains("extern crate") {
+        relocator.extern_crates(source.tokens()?, true);
+    }
+    relocator.walk_module(source.tokens()?, Scope::default(), source.text.len());
+    let Relocator { mut edits, glue, reexported, .. } = relocator;
+    let has_rival = |name: &str| plan.has_rival(member, name);
+    exports::localise(source, &plan.exports[member], has_rival, &mut edits)?;
+    Ok(Relocated { source: source.edited(edits), glue, reexported })
+}
+
+struct Relocator<'a> {
+    plan: &'a Plan<'a>,
+    member: Unit,
+    source: &'a Source,
+    /// For each name by which the code knows another crate, its path from the top of the file.
+    externs: BTreeMap<String, String>,
+    /// The module of each macro that `#[macro_use] extern crate` brings in.
+    macro_uses: BTreeMap<String, String>,
+    /// The bytes of the words that a macro may use as the start of a path.
+    passed_names: BTreeMap<usize, String>,
+    /// The crates among those words, in the module that is being walked.
+    passed_crates: BTreeSet<String>,
+    edits: Vec<Edit>,
+    glue: BTreeSet<String>,
+    reexported: BTreeSet<String>,
+}
+
+impl<'a> Relocator<'a> {
+    /// The module that `member` becomes, or `None` for the solution, which stays at the top.
+    fn module_of(&self, member: Unit) -> Option<&'a str> {
+        if member == Unit::Solution { None } else { Some(&self.plan.modules[member]) }
+    }
+
+    /// Walks the items of a module that ends at the byte `end`, and adds the imports that it needs.
+    fn walk_module(&mut self, items: TokenStream, mut scope: Scope, end: usize) {
+        let tokens = Tokens::new(items);
+        let outer_crates: BTreeSet<String> = std::mem::take(&mut self.passed_crates);
+        scope.imported_macros = self.imported_macros(&tokens, &scope);
+        let may_add_items: bool = scope.exported.is_none();
+        self.walk(&tokens, scope);
+        let passed: BTreeSet<String> = std::mem::replace(&mut self.passed_crates, outer_crates);
+        let imports: String = self.import_of_own_top() + &self.imports_of_crates(&passed);
+        if may_add_items && !imports.is_empty() {
+            self.edits.push(Edit::insert(end, &format!("\n{imports}")));
+        }
+    }
+
+    fn walk(&mut self, tokens: &Tokens, mut scope: Scope) {
+        self.note_definitions(tokens, &mut scope);
+        for at in 0..tokens.len() {
+            if let Some(group) = tokens.group(at) {
+                self.group(tokens, at, group, &scope);
+            } else if let Some(word) = tokens.word(at)
+                && !scope.continues_path
+            {
+                self.word(tokens, at, &word, &scope);
+            }
+        }
+    }
+
+    fn group(&mut self, tokens: &Tokens, at: usize, group: &Group, scope: &Scope) {
+        if tokens.is_macro_arguments(at) && tokens.is_word(at - 2, "stringify") {
+            return;
+        }
+        let inner: Scope = self.scope_inside(tokens, at, scope);
+        if module_with_body_at(tokens, at).is_some() {
+            self.walk_module(group.stream(), inner, group.span_close().byte_range().start);
+        } else {
+            self.walk(&Tokens::new(group.stream()), inner);
+        }
+    }
+
+    fn word(&mut self, tokens: &Tokens, at: usize, word: &str, scope: &Scope) {
+        if word == "crate" {
+            self.crate_keyword(tokens, at, scope);
+        } else if word == "pub" {
+            self.visibility(tokens, at, scope);
+        } else if tokens.follows(at, "$") {
+            // The word is a macro's variable.
+        } else if tokens.macro_arguments(at).is_some() && !tokens.follows(at, "::") {
+            self.macro_call(tokens, at, word, scope);
+        } else {
+            self.path_start(tokens, at, word, scope);
+        }
+    }
+}

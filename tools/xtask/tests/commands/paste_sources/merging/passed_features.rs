@@ -1,0 +1,10 @@
+// judge: codeforces
+// crate: macro_rules! pick { ($name:ident, $when:meta) => { #[cfg($when)] pub const $name: u8 = 1; #[cfg(not($when))] pub const $name: u8 = 0; }; }
+// crate: pick!(BARE, feature = "big"); pick!(NESTED, any(windows, not(feature = "big"))); pick!(OFF, feature = "small");
+// crate: macro_rules! both { ($more:meta) => { cfg!(all(feature = "big", $more)) }; } pub const BOTH: bool = both!(all());
+// crate: pub fn text() -> String { format!("{feature}", feature = "big") }
+// input: 0
+// output: 1 0 0 true big
+fn main() {
+    println!("{} {} {} {} {}", helper::BARE, helper::NESTED, helper::OFF, helper::BOTH, helper::text());
+}
