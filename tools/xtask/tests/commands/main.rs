@@ -13,3 +13,4 @@ mod samples_runner;
 mod scaffold;
 mod scratch;
 mod stress;
+mod tutorial;
