@@ -31,8 +31,7 @@ fn script(scratch: &Scratch, name: &str, commands: &str) {
 fn the_five_fit_and_pass_in_a_sandbox() {
     let scratch = Scratch::new();
     for name in FIVE {
-        scratch.copy(&format!("src/bin/{name}.rs"));
-        scratch.copy(&format!("samples/{name}"));
+        scratch.add_example(name);
         let run = scratch
             .run(&["paste", name, "--judge", "uva"])
             .expect(0, &["samples passed", "Permission is hereby granted"]);
