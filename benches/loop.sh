@@ -1,21 +1,24 @@
 #!/usr/bin/env bash
-# Times the contest loop in fresh clones of HEAD and of the release, and prints a Markdown table.
+# Times the contest loop against peers and floors, in a clone of HEAD, and prints a Markdown table.
 #
-#   bash benches/loop.sh [first] [warm] [bundling] [pasting] [round] [stress] [archive]     (default: all)
+#   bash benches/loop.sh [first] [warm] [pasting] [round] [stress] [archive]     (default: all)
 #
-# Each figure but the first is the median of RUNS (5) runs, with the two sides taking turns where
-# they can. CLOCK=cpu counts user and system time in place of the wall clock, for a busy machine;
-# `round` always uses the wall clock. KEEP=FOLDER keeps the clones and their builds for a later call.
+# Each figure but the first is the median of RUNS (5) runs, and the two sides take turns where they
+# can. These variables change how it runs:
+#
+#   CLOCK=cpu        count user and system time, for a busy machine; `round` keeps the wall clock
+#   KEEP=FOLDER      keep the clone and its builds for a later call
+#   XTASK=PROGRAM    time this `xtask` in the part `round`, and build no tools for that part
+#   BASELINE=PROGRAM also compare the time to the verdict with that of this other `xtask`
 set -euo pipefail
 export LC_ALL=C
 unset CARGO_TARGET_DIR
-release=d09551d
 repository=$(cd "$(dirname "$0")/.." && pwd)
 runs=${RUNS:-5}
 work=${KEEP:-$(mktemp -d)}
 mkdir -p "$work"
 work=$(cd "$work" && pwd)
-new=$work/new old=$work/old log=$work/log round_id=
+clone=$work/clone log=$work/log round_id=
 
 clean_up() {
     [[ -z $round_id ]] || kill "$round_id"
@@ -24,17 +27,17 @@ clean_up() {
 trap clean_up EXIT
 
 check_out() {
-    [[ -d $1 ]] || git clone --quiet --no-checkout "$repository" "$1"
-    git -C "$1" fetch --quiet origin HEAD
-    git -C "$1" checkout --quiet --force --detach "$(git -C "$repository" rev-parse "$2")"
-    git -C "$1" clean --quiet -fd
-    (cd "$1" && cargo fetch --quiet)
+    [[ -d $clone ]] || git clone --quiet --no-checkout "$repository" "$clone"
+    git -C "$clone" fetch --quiet origin HEAD
+    git -C "$clone" checkout --quiet --force --detach "$(git -C "$repository" rev-parse HEAD)"
+    git -C "$clone" clean --quiet -fd
+    (cd "$clone" && cargo fetch --quiet)
 }
 
-# seconds FOLDER COMMAND: how long the shell command takes there.
+# seconds COMMAND: how long the shell command takes in the clone.
 seconds() {
     local TIMEFORMAT='%R %U %S' times
-    times=$({ time { (cd "$1" && eval "$2") >"$log" 2>&1; }; } 2>&1) || { cat "$log" >&2 && exit 1; }
+    times=$({ time { (cd "$clone" && eval "$1") >"$log" 2>&1; }; } 2>&1) || { cat "$log" >&2 && exit 1; }
     awk -v clock="${CLOCK:-wall}" '{ print clock == "cpu" ? $2 + $3 : $1 }' <<<"$times"
 }
 
@@ -46,75 +49,110 @@ row() {
         'BEGIN { printf "| %s | %.2f s | %s | %.2f s | %.2f |\n", what, ours, against, theirs, ours / theirs }'
 }
 
-# compare WHAT FOLDER COMMAND AGAINST FOLDER COMMAND: a first run of each warms it up.
+# compare WHAT COMMAND AGAINST COMMAND: a first run of each warms it up.
 compare() {
     local ours=() theirs=() run
     for ((run = 0; run <= runs; run++)); do
-        ours+=("$(seconds "$2" "$3")")
-        theirs+=("$(seconds "$5" "$6")")
+        ours+=("$(seconds "$2")")
+        theirs+=("$(seconds "$4")")
     done
-    row "$1" "$(median "${ours[@]:1}")" "$4" "$(median "${theirs[@]:1}")"
+    row "$1" "$(median "${ours[@]:1}")" "$3" "$(median "${theirs[@]:1}")"
 }
-
-against_release() { compare "$1" "$new" "$2" "\`$release\`" "$old" "$2"; }
 
 part_first() {
     local ours theirs
-    rm -rf "$new/target" "$old/target"
-    ours=$(seconds "$new" 'cargo judge')
-    theirs=$(seconds "$old" 'cargo judge')
-    row 'the first `cargo judge`' "$ours" "\`$release\`" "$theirs"
+    rm -rf "$clone/target"
+    ours=$(seconds 'cargo judge')
+    rm -rf "$clone/target"
+    theirs=$(seconds 'cargo build --release --bins')
+    row 'the first `cargo judge`' "$ours" 'the first `cargo build --release`' "$theirs"
 }
 
-part_warm() { against_release '`cargo judge poker`, nothing to build' 'cargo judge poker'; }
-
-part_bundling() {
-    against_release 'bundling the five as Rust' \
-        'for name in src/bin/*.rs; do
-            cargo paste "$(basename "$name" .rs)" --judge codeforces --no-check || exit
-        done'
+part_warm() {
+    compare '`cargo judge poker`, nothing to build' 'cargo judge poker' \
+        '`cargo run --release` on one sample' \
+        'cargo run --quiet --release --bin poker <samples/poker/statement.in'
 }
 
 part_pasting() {
     local paste='cargo paste poker --judge atcoder'
-    against_release 'a checked paste of `poker` for `atcoder`' "$paste"
-    compare 'the same with `--use-crates`' "$new" "$paste --use-crates" "\`$release\`, without" "$old" "$paste"
+    compare 'a checked paste of `poker` for `atcoder`' "$paste -o \"\$work/poker.rs\"" \
+        '`rustc -O` on that paste' 'rustc -O --edition 2024 "$work/poker.rs" --out-dir "$work"'
+    compare 'the same with `--use-crates`' "$paste --use-crates" 'the same without' "$paste"
 }
 
-save() { echo "// $RANDOM" >>src/bin/fly_kaku.rs; }
-
+# wait_for_line TEXT: reads the round's output up to a line that has the text.
 wait_for_line() {
     local line
-    while read -r -t 900 line <&3; do [[ $line != *"$1"* ]] || return 0; done
+    while read -r -t 900 line <&3; do
+        [[ $line != *"$1"* ]] || return 0
+        [[ $line != *'failed]'* && $line != *'no paste]'* ]] || break
+    done
+    echo "the round never printed \`$1\`" >&2
     return 1
 }
 
+# time_save COMMAND...: starts that round, saves once, and sets `to_verdict` and `to_paste`.
+time_save() {
+    local saved judged
+    exec 3< <(cd "$clone" && exec "$@" round --port 0 -o "$work/paste.rs" 2>&1 </dev/null)
+    round_id=$!
+    wait_for_line 'each save is judged'
+    # A person types between saves, and the round gets ready meanwhile.
+    sleep 1
+    # Each save changes the code, since an incremental build gets a new comment almost free.
+    sed "s/\.abs()/.abs() % 1$RANDOM$RANDOM/" "$clone/benches/styles/itertools_search.rs" >"$work/draft"
+    saved=$EPOCHREALTIME
+    cp "$work/draft" "$clone/src/bin/short.rs"
+    wait_for_line '1 accepted'
+    judged=$EPOCHREALTIME
+    wait_for_line '[short passed] in'
+    read -r to_verdict to_paste < <(awk -v saved="$saved" -v judged="$judged" -v now="$EPOCHREALTIME" \
+        'BEGIN { print judged - saved, now - saved }')
+    kill "$round_id"
+    wait "$round_id" || true
+    round_id=
+}
+
+# The solution is a short one on proconio and itertools.
 part_round() {
-    local CLOCK=wall ours=() theirs=() run
+    local CLOCK=wall verdicts=() pastes=() floors=() baselines=() run to_verdict to_paste
+    local style=$clone/benches/styles/itertools_search.rs samples=$clone/samples/short
+    mkdir -p "$samples"
+    cp "$style" "$clone/src/bin/short.rs"
+    sed -n 's|^// input: ||p' "$style" >"$samples/1.in"
+    sed -n 's|^// output: ||p' "$style" >"$samples/1.out"
+    echo 'judge = "codeforces"' >"$samples/problem.toml"
     for ((run = 0; run <= runs; run++)); do
-        theirs+=("$(seconds "$new" 'save && cargo judge fly_kaku && cargo paste fly_kaku')")
-        exec 3< <(cd "$new" && exec cargo round --port 0 -o "$work/paste.rs" 2>&1)
-        round_id=$!
-        wait_for_line 'each save is judged'
-        ours+=("$(seconds "$new" 'save && wait_for_line "[fly_kaku passed] in"')")
-        kill "$round_id"
-        round_id=
+        time_save "${XTASK:-cargo}"
+        verdicts+=("$to_verdict") pastes+=("$to_paste")
+        floors+=("$(seconds 'rustc -O --edition 2021 "$work/paste.rs" --out-dir "$work"')")
+        if [[ -n ${BASELINE:-} ]]; then
+            time_save "$BASELINE"
+            baselines+=("$to_verdict")
+        fi
     done
-    row '`cargo round`, from a save to its paste' "$(median "${ours[@]:1}")" \
-        '`cargo judge` and `cargo paste`' "$(median "${theirs[@]:1}")"
+    row '`cargo round`, from a save to its checked paste for `codeforces`' "$(median "${pastes[@]:1}")" \
+        '`rustc -O` on that paste' "$(median "${floors[@]:1}")"
+    row '`cargo round`, from a save to its verdict' "$(median "${verdicts[@]:1}")" \
+        '`rustc -O` on that paste' "$(median "${floors[@]:1}")"
+    if [[ -n ${BASELINE:-} ]]; then
+        row '`cargo round`, from a save to its verdict' "$(median "${verdicts[@]:1}")" \
+            "\`$(basename "$BASELINE")\`" "$(median "${baselines[@]:1}")"
+    fi
 }
 
 part_stress() {
-    seconds "$new" 'cargo build --bin poker' >/dev/null
-    compare '`cargo stress poker`, 1000 cases' "$new" 'cargo stress poker --cases 1000' \
-        'a shell loop that starts `poker`' "$new" \
+    seconds 'cargo build --bin poker' >/dev/null
+    compare '`cargo stress poker`, 1000 cases' 'cargo stress poker --cases 1000' \
+        'a shell loop that starts `poker`' \
         'for _ in {1..1000}; do target/debug/poker <samples/poker/statement.in; done'
 }
 
 test_after_edit() {
     local times=() run
     for ((run = 0; run <= runs; run++)); do
-        times+=("$(seconds "$new" 'echo "// $RANDOM" >>src/lib.rs && cargo test poker')")
+        times+=("$(seconds 'echo "// $RANDOM" >>src/lib.rs && cargo test poker')")
     done
     median "${times[@]:1}"
 }
@@ -122,19 +160,18 @@ test_after_edit() {
 part_archive() {
     local fresh full
     fresh=$(test_after_edit)
-    seconds "$new" 'cargo scaffold --stress old_{1..300} && cargo archive old_{1..300}' >/dev/null
+    seconds 'cargo scaffold --stress old_{1..300} && cargo archive old_{1..300}' >/dev/null
     full=$(test_after_edit)
     row '`cargo test poker` after an edit to the lib, 300 archived' "$full" 'none archived' "$fresh"
 }
 
 shopt -s inherit_errexit
-(($#)) || set -- first warm bundling pasting round stress archive
+(($#)) || set -- first warm pasting round stress archive
 for part; do
     declare -F "part_$part" >/dev/null || { echo "no part named $part; see the head of $0" >&2 && exit 2; }
 done
-check_out "$old" "$release"
 printf '| what | time | against | its time | ratio |\n|---|--:|---|--:|--:|\n'
 for part; do
-    check_out "$new" HEAD
+    check_out
     "part_$part"
 done

@@ -1,11 +1,10 @@
-//! The contest loop: one module a command.
+//! The commands that make no paste, one in each module, and what they share with the round.
 
 pub mod archive;
 mod explanation;
 pub mod judge;
-mod report;
-pub mod round;
-mod saves;
+pub mod report;
+pub mod saves;
 pub mod scaffold;
 pub mod stress;
 mod watch;

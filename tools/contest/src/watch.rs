@@ -2,28 +2,56 @@
 
 use crate::complain;
 use crate::judge::Options;
-use crate::saves::{SETTLE, Saves};
+use crate::saves::{Saves, Stamps, TICK};
 use anyhow::Result;
-use std::sync::mpsc;
-use workspace::Workspace;
+use std::thread;
+use std::time::SystemTime;
+use workspace::{Solution, Workspace};
+
+/// A folder of test data may hold thousands of files, so it is looked at only every so many ticks.
+const TICKS_A_LOOK_AT_DATA: u32 = 25;
 
 /// Returns only on an error.
 pub fn watch(options: &Options) -> Result<bool> {
-    let workspace = Workspace::find()?;
+    let mut saves = Saves::watch(Workspace::find()?);
     for name in &options.names {
-        workspace.solution(name)?;
+        saves.workspace().solution(name)?;
     }
-    let (sender, events) = mpsc::channel();
-    // The receiver is gone only when the program is ending.
-    let on_save = move || sender.send(()).unwrap_or(());
-    let mut saves = Saves::watch(&workspace, options.folder.as_deref(), on_save)?;
+    let test_data = || options.folder.as_deref().map(Stamps::of_all_in);
     loop {
+        let (started, data) = (SystemTime::now(), test_data());
         if let Err(error) = options.run() {
             complain(&error);
         }
+        let mut is_stale = false;
+        for id in judged(options, saves.workspace()) {
+            is_stale |= saves.follow_sources(&id, started);
+        }
+        if is_stale {
+            continue;
+        }
         eprintln!("waiting for a save (Ctrl-C to stop)");
-        events.recv()?;
-        while events.recv_timeout(SETTLE).is_ok() {}
-        saves.include_new_folders()?;
+        for tick in 0.. {
+            thread::sleep(TICK);
+            if has_save(options, &mut saves)
+                || tick % TICKS_A_LOOK_AT_DATA == 0 && test_data() != data
+            {
+                break;
+            }
+        }
     }
+}
+
+fn has_save(options: &Options, saves: &mut Saves) -> bool {
+    let Some(changes) = saves.changes() else { return false };
+    judged(options, saves.workspace()).iter().any(|id: &String| changes.affected.contains(id))
+}
+
+/// The ids of the problems that `options` choose, as far as they exist.
+fn judged(options: &Options, workspace: &Workspace) -> Vec<String> {
+    let id = |solution: Solution| solution.id.to_owned();
+    if options.names.is_empty() {
+        return workspace.active().map(id).collect();
+    }
+    options.names.iter().flat_map(|name: &String| workspace.solution(name)).map(id).collect()
 }

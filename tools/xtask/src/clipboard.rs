@@ -15,7 +15,7 @@ const PROGRAMS: [&[&str]; 5] = [
 ];
 
 pub fn copy(text: &str) -> Result<()> {
-    let is_copied = PROGRAMS.iter().any(|words| pipe_into(words, text).unwrap_or(false));
+    let is_copied = PROGRAMS.iter().any(|words: &&[&str]| pipe_into(words, text).unwrap_or(false));
     ensure!(
         is_copied,
         "no clipboard: none of pbcopy, wl-copy, xclip, xsel and clip.exe worked; use -o FILE"
@@ -35,6 +35,10 @@ fn pipe_into(words: &[&str], text: &str) -> io::Result<bool> {
     let mut command = Command::new(words[0]);
     // Ctrl-C on `cargo round` must not empty the clipboard.
     in_own_group(&mut command);
+    if words[0] == "pbcopy" {
+        // It takes the text's encoding from the locale, and may otherwise assume Mac Roman.
+        command.env("LC_ALL", "en_US.UTF-8");
+    }
     let bytes = encoded(words[0], text);
     let mut child = command
         .args(&words[1..])

@@ -2,9 +2,10 @@
 
 use crate::delivery::{self, is_among_sources, is_replaceable};
 use anyhow::{Context, Result, ensure};
-use contest::round::{self, Destination};
 use contest::scaffold::{DEFAULT_PORT, Extras};
+use round::Role;
 use std::path::{self, Path, PathBuf};
+use std::process;
 use workspace::{ARCHIVE, Sites, Workspace};
 
 /// Take a contest's problems, judge each save, and paste what passes
@@ -12,7 +13,13 @@ use workspace::{ARCHIVE, Sites, Workspace};
 #[command(after_help = "Examples:
   cargo round --copy --open code                 open in VS Code, paste to the clipboard
   cargo round -o submit.rs                       paste to a file
-  cargo round --copy --open 'tmux new-window vim'")]
+  cargo round --copy --open 'tmux new-window vim'
+  cargo round --submit 'oj submit -y {url} {file}'
+
+Keys, on a terminal:
+  c    paste the current problem now, even if its samples do not pass
+  v    show the last run in full
+  s    submit the current paste with the command of --submit")]
 pub struct Arguments {
     /// Put each paste on the clipboard
     #[arg(long)]
@@ -23,10 +30,13 @@ pub struct Arguments {
     /// Open each new solution with this command, which gets its path
     #[arg(long, value_name = "CMD")]
     open: Option<String>,
-    /// The judge [default: the one in each problem.toml, else generic]
+    /// The command that the key `s` runs; it gets {file}, and {url} if it has that
+    #[arg(long, value_name = "CMD")]
+    submit: Option<String>,
+    /// The site [default: the one in each problem.toml, else generic]
     #[arg(long)]
     judge: Option<String>,
-    /// Start solutions from tools/templates/NAME.rs [default: solution]
+    /// Start solutions from this template [default: solution]
     #[arg(long, value_name = "NAME")]
     template: Option<String>,
     /// Also start a generator and a brute force for each problem
@@ -37,9 +47,15 @@ pub struct Arguments {
     port: u16,
 }
 
+/// The exit code of a program that Ctrl-C has stopped.
+const INTERRUPTED: i32 = 130;
+
 impl Arguments {
     pub fn run(self) -> Result<()> {
-        let Arguments { copy, output, open, judge, template, stress, port } = self;
+        if let Some(role) = Role::own() {
+            return role.work();
+        }
+        let Arguments { copy, output, open, submit, judge, template, stress, port } = self;
         let workspace = Workspace::find()?;
         if let Some(judge) = &judge {
             Sites::load(workspace.root())?.get(judge)?;
@@ -47,18 +63,24 @@ impl Arguments {
         if let Some(file) = &output {
             check_place(file, &workspace)?;
         }
-        let deliver = |text: &str| -> Result<()> {
+        let deliver = |workspace: &Workspace, text: &str, is_copied: bool| -> Result<()> {
             if let Some(file) = &output {
-                check_place(file, &workspace)?;
+                check_place(file, workspace)?;
             }
-            delivery::deliver(text, output.as_deref(), copy)
+            delivery::deliver(text, output.as_deref(), is_copied)
         };
-        let places = output.iter().map(|file| file.display().to_string());
-        let places: Vec<String> = places.chain(copy.then(|| "the clipboard".to_owned())).collect();
-        let destination = (!places.is_empty())
-            .then(|| Destination { title: places.join(" and "), deliver: &deliver });
-        let extras = Extras { template, stress, ..Extras::default() };
-        round::Options { port, extras, open, site: judge, destination }.run()
+        let options = round::Options {
+            port,
+            extras: Extras { template, stress, ..Extras::default() },
+            open,
+            submit,
+            site: judge,
+            output: output.as_deref(),
+            is_copied: copy,
+            deliver: &deliver,
+        };
+        options.run(workspace)?;
+        process::exit(INTERRUPTED)
     }
 }
 
@@ -66,7 +88,7 @@ fn check_place(file: &Path, workspace: &Workspace) -> Result<()> {
     let shown = file.display();
     let folder = path::absolute(file)?.with_file_name("").canonicalize();
     let folder = folder.with_context(|| format!("cannot write {shown}"))?;
-    // There it would count as a save, or as a source that the next paste must not replace.
+    // There the paste would count as a save, or as a source that the next paste must not replace.
     let archive = workspace.root().canonicalize()?.join(ARCHIVE);
     ensure!(
         !is_among_sources(&folder, workspace) && !folder.starts_with(archive),

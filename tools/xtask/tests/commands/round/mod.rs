@@ -1,5 +1,8 @@
 //! `cargo round`.
 
+#[cfg(unix)]
+mod terminal;
+
 use crate::listen::Listener;
 use crate::scratch::Scratch;
 use serde_json::json;
@@ -32,6 +35,58 @@ fn only_a_save_that_passes_is_pasted() {
     save(&scratch, "heat_b", "println!(\"6\")");
     assert_eq!(states(), "[heat_a new | heat_b failed] in submit.rs: an earlier save of heat_b");
     assert!(scratch.read("submit.rs").contains("2 + 3"));
+}
+
+#[test]
+fn an_overflow_is_told_and_the_release_build_decides() {
+    let scratch = Scratch::new();
+    scratch.problem("wraps", "fn main() {}", "", "5\n");
+    let round = start(&scratch, &["-o", "submit.rs"]);
+    let wrap = |add| format!("println!(\"{{}}\", std::env::args().count() - 2 + {add})");
+    save(&scratch, "wraps", &wrap(6));
+    let line = round.process.wait_for("wraps passed despite overflow in a subtraction at ");
+    assert!(line.ends_with("wraps.rs:1"), "{line}");
+    assert!(scratch.read("submit.rs").contains("- 2 + 6"));
+    save(&scratch, "wraps", &wrap(7));
+    round.process.wait_for("[wraps failed] in submit.rs: an earlier save of wraps");
+    save(&scratch, "wraps", "if cfg!(debug_assertions) { print!(\"4\") } println!(\"5\")");
+    round.process.wait_for("[wraps passed] in submit.rs: wraps");
+}
+
+#[test]
+fn a_change_to_any_file_of_a_problem_makes_it_stale() {
+    let scratch = Scratch::new();
+    scratch.append("Cargo.toml", "stale_part = { path = 'part' }");
+    scratch.write("part/Cargo.toml", "[package]\nname = 'stale_part'\nedition = '2021'");
+    scratch.write("part/src/lib.rs", "pub const TWO: u8 = 2;");
+    scratch.write("three.txt", "3");
+    let sum = "println!(\"{}\", stale_part::TWO + include!(\"../../three.txt\"))";
+    for name in ["stale_a", "stale_b"] {
+        scratch.problem(name, "fn main() {}", "", "5\n");
+    }
+    let round = start(&scratch, &["-o", "submit.rs"]);
+    let expect = |line: &str| drop(round.process.wait_for(line));
+    save(&scratch, "stale_a", sum);
+    expect("[stale_a passed] in submit.rs: stale_a");
+    save(&scratch, "stale_b", "broken");
+    expect("[stale_a passed | stale_b failed] in submit.rs: stale_a");
+
+    for (file, other_text) in [("three.txt", "40"), ("part/src/lib.rs", "pub const TWO: u8 = 20;")]
+    {
+        let text = scratch.read(file);
+        scratch.write(file, other_text);
+        expect("[stale_a edited | stale_b failed] in submit.rs: an earlier save of stale_a");
+        scratch.write(file, text);
+        expect("[stale_a passed | stale_b failed] in submit.rs: stale_a");
+    }
+
+    // As with `git stash -u`, all samples go and come back. The other problem is not pasted.
+    fs::rename(scratch.path("samples"), scratch.path("stash")).unwrap();
+    expect("[stale_a edited | stale_b failed]");
+    fs::rename(scratch.path("stash"), scratch.path("samples")).unwrap();
+    expect("[stale_a passed | stale_b failed]");
+    scratch.write("samples/stale_a/1.out", "66\n");
+    expect("[stale_a failed | stale_b failed] in submit.rs: an earlier save of stale_a");
 }
 
 #[test]

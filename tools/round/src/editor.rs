@@ -1,6 +1,6 @@
-//! Opening new solutions, a contest's first one last so that it ends up in front.
+//! Opening the solutions that were clicked, a contest's first one last so that it ends up in front.
 
-use crate::complain;
+use crate::Event;
 use anyhow::{Context, Result, ensure};
 use judge::CommandLine;
 use judge::process::in_own_group;
@@ -8,23 +8,31 @@ use std::path::{Path, PathBuf};
 use std::process::Stdio;
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::time::Duration;
-use std::{env, iter, thread};
+use std::{env, thread};
 
 /// How long to wait for a contest's next problem.
 const GAP: Duration = Duration::from_secs(3);
 /// Some editors return once the file is open, and others when it is closed.
 const OPENING: Duration = Duration::from_secs(1);
 
-/// A problem that came: how many the click sent, and its solution if that is new.
-pub type Arrived = (usize, Option<PathBuf>);
+/// A problem that a click sent.
+pub struct Arrived {
+    /// How many problems the click sent in all.
+    pub batch_size: usize,
+    /// Its solution, if that is to be opened.
+    pub solution: Option<PathBuf>,
+}
 
-pub fn start(command: &str) -> Result<Sender<Arrived>> {
+pub fn start(command: &str, events: Sender<Event>) -> Result<Sender<Arrived>> {
     let command = CommandLine::parse(command, &env::current_dir()?)?;
     let (sender, arrivals) = mpsc::channel();
     thread::spawn(move || {
         while let Some(files) = next_batch(&arrivals) {
-            if let Err(error) = files.iter().rev().try_for_each(|file| open(&command, file)) {
-                complain(&error);
+            if let Err(error) =
+                files.iter().rev().try_for_each(|file: &PathBuf| open(&command, file))
+            {
+                // The receiver is gone only when the program is ending.
+                let _ = events.send(Event::Fault(error));
             }
         }
     });
@@ -32,9 +40,13 @@ pub fn start(command: &str) -> Result<Sender<Arrived>> {
 }
 
 fn next_batch(arrivals: &Receiver<Arrived>) -> Option<Vec<PathBuf>> {
-    let (count, first) = arrivals.recv().ok()?;
-    let rest = iter::from_fn(|| Some(arrivals.recv_timeout(GAP).ok()?.1));
-    Some(iter::once(first).chain(rest).take(count.max(1)).flatten().collect())
+    let first = arrivals.recv().ok()?;
+    let mut files: Vec<PathBuf> = first.solution.into_iter().collect();
+    for _ in 1..first.batch_size {
+        let Ok(next) = arrivals.recv_timeout(GAP) else { break };
+        files.extend(next.solution);
+    }
+    Some(files)
 }
 
 fn open(editor: &CommandLine, file: &Path) -> Result<()> {

@@ -1,0 +1,92 @@
+//! The work on one save, which runs in processes of its own so that the next save can end it.
+//!
+//! A worker is the round's own program, started ahead of time. It reads the workspace, takes one
+//! [`Task`] on stdin, and answers with [`Message`]s on stdout. Each is one line of JSON.
+
+mod judging;
+mod pasting;
+
+use anyhow::Result;
+use serde::{Deserialize, Serialize};
+use std::env;
+use std::io::{self, Write};
+use workspace::{Site, Sites, Workspace};
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Role {
+    Judge,
+    Paste,
+}
+
+#[derive(Deserialize, Serialize)]
+pub enum Task {
+    Judge(judging::Request),
+    Paste(pasting::Request),
+}
+
+pub use judging::{Judgement, Request as JudgeRequest};
+pub use pasting::{Paste, Request as PasteRequest};
+
+#[derive(Deserialize, Serialize)]
+pub enum Message {
+    /// A build has ended, so the files that it read are known.
+    Built,
+    /// Lines for the log that are a result.
+    Result(String),
+    /// Lines for the log that are no result, such as the compiler's errors.
+    Remark(String),
+    /// Lines for the key `v`.
+    Details(String),
+    /// The last message of a judging worker.
+    Judged(Judgement),
+    /// The last message of a pasting worker that succeeds.
+    Pasted(Paste),
+    /// The last message of a worker that fails, with the reason.
+    Failed(String),
+}
+
+impl Role {
+    /// A round that is started with this environment variable is a worker.
+    pub(crate) const VARIABLE: &str = "CARGO_ROUND_WORKER";
+
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Role::Judge => "judge",
+            Role::Paste => "paste",
+        }
+    }
+
+    /// The role of this process, if it is a worker.
+    pub fn own() -> Option<Role> {
+        let name = env::var_os(Role::VARIABLE)?;
+        [Role::Judge, Role::Paste].into_iter().find(|role: &Role| name == role.name())
+    }
+
+    pub fn work(self) -> Result<()> {
+        let read_workspace = || match self {
+            Role::Judge => Workspace::find(),
+            Role::Paste => paste::workspace(),
+        };
+        let workspace: Result<Workspace> = read_workspace();
+        // The round may end without a task for this worker.
+        let Some(line) = io::stdin().lines().next() else { return Ok(()) };
+        let task: Task = serde_json::from_str(&line?)?;
+        // What went wrong before the task came, such as a download, may work now.
+        let workspace = workspace.or_else(|_| read_workspace());
+        let answer = workspace.and_then(|workspace: Workspace| match task {
+            Task::Judge(request) => request.run(&workspace).map(Message::Judged),
+            Task::Paste(request) => request.run(&workspace).map(Message::Pasted),
+        });
+        send(answer.unwrap_or_else(|fault: anyhow::Error| Message::Failed(format!("{fault:#}"))))
+    }
+}
+
+fn send(message: Message) -> Result<()> {
+    Ok(writeln!(io::stdout(), "{}", serde_json::to_string(&message)?)?)
+}
+
+/// The site that `problem` is pasted for. `chosen` is that of `--judge`.
+fn site(workspace: &Workspace, problem: &judge::Problem, chosen: Option<&str>) -> Result<Site> {
+    let name = chosen.or(problem.settings.judge.as_deref()).unwrap_or(Sites::GENERIC);
+    Ok(Sites::load(workspace.root())?.get(name)?.clone())
+}

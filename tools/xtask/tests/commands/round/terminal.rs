@@ -1,0 +1,166 @@
+//! `cargo round` on a pseudo-terminal.
+
+use super::save;
+use crate::scratch::Scratch;
+use std::fs::{self, File};
+use std::io::{Read, Write};
+use std::os::fd::{AsRawFd, FromRawFd};
+use std::os::unix::fs::PermissionsExt;
+use std::os::unix::process::CommandExt;
+use std::process::Child;
+use std::ptr::null_mut;
+use std::sync::mpsc::{self, Receiver};
+use std::time::Duration;
+use std::{env, mem, thread};
+
+struct Terminal {
+    keyboard: File,
+    child: Child,
+    output: Receiver<Vec<u8>>,
+    unread: Vec<u8>,
+}
+
+impl Terminal {
+    fn start(scratch: &Scratch, options: &[&str]) -> Terminal {
+        let (mut ours, mut theirs) = (0, 0);
+        // SAFETY: the first two pointers are to live locals, and the others may be null.
+        let (keyboard, device) = unsafe {
+            let status = libc::openpty(&mut ours, &mut theirs, null_mut(), null_mut(), null_mut());
+            assert_eq!(status, 0);
+            for descriptor in [ours, theirs] {
+                libc::fcntl(descriptor, libc::F_SETFD, libc::FD_CLOEXEC);
+            }
+            (File::from_raw_fd(ours), File::from_raw_fd(theirs))
+        };
+        let mut command = scratch.xtask(&[&["round", "--port", "0"], options].concat());
+        let path = format!("{}:{}", scratch.path("bin").display(), env::var("PATH").unwrap());
+        command.env("TERM", "xterm").env("NO_COLOR", "1").env("PATH", path);
+        command.stdin(device.try_clone().unwrap()).stdout(device.try_clone().unwrap());
+        // SAFETY: between fork and exec, this makes only system calls.
+        unsafe {
+            command.pre_exec(|| {
+                libc::setsid();
+                libc::ioctl(0, libc::TIOCSCTTY as _, 0);
+                Ok(())
+            });
+        }
+        let child = command.stderr(device).spawn().unwrap();
+        let (mut screen, (sender, output)) = (keyboard.try_clone().unwrap(), mpsc::channel());
+        thread::spawn(move || {
+            let mut buffer = [0; 4096];
+            while let Ok(count @ 1..) = screen.read(&mut buffer) {
+                let _ = sender.send(buffer[..count].to_vec());
+            }
+        });
+        let mut terminal = Terminal { keyboard, child, output, unread: Vec::new() };
+        terminal.wait_for("keys: c paste now");
+        assert!(!terminal.is_as_usual());
+        terminal
+    }
+
+    /// All that is printed up to the end of `part`.
+    #[track_caller]
+    fn wait_for(&mut self, part: &str) -> String {
+        loop {
+            let found = self.unread.windows(part.len()).position(|it| it == part.as_bytes());
+            if let Some(start) = found {
+                return String::from_utf8(self.unread.drain(..start + part.len()).collect())
+                    .unwrap();
+            }
+            // Other tests may hold the lock on the target folder for a long time.
+            match self.output.recv_timeout(Duration::from_secs(600)) {
+                Ok(bytes) => self.unread.extend(bytes),
+                Err(_) => panic!("no `{part}` in:\n{}", String::from_utf8_lossy(&self.unread)),
+            }
+        }
+    }
+
+    #[track_caller]
+    fn press(&mut self, keys: &str, answer: &str) -> String {
+        self.keyboard.write_all(keys.as_bytes()).unwrap();
+        self.wait_for(answer)
+    }
+
+    /// Whether the terminal edits lines and echoes them, as a shell's commands expect.
+    fn is_as_usual(&self) -> bool {
+        // SAFETY: `termios` is plain integers, and the pointer is to a live local.
+        let settings = unsafe {
+            let mut settings: libc::termios = mem::zeroed();
+            assert_eq!(libc::tcgetattr(self.keyboard.as_raw_fd(), &mut settings), 0);
+            settings
+        };
+        settings.c_lflag & (libc::ICANON | libc::ECHO) == libc::ICANON | libc::ECHO
+    }
+}
+
+impl Drop for Terminal {
+    fn drop(&mut self) {
+        let _ = self.child.kill().and_then(|()| self.child.wait());
+    }
+}
+
+fn install(scratch: &Scratch, name: &str, script: &str) {
+    let file = format!("bin/{name}");
+    scratch.write(&file, format!("#!/bin/sh\n{script}\n"));
+    fs::set_permissions(scratch.path(&file), PermissionsExt::from_mode(0o755)).unwrap();
+}
+
+#[test]
+fn keys_view_paste_and_submit() {
+    let scratch = Scratch::new();
+    install(&scratch, "pbcopy", "echo $LC_ALL > locale; cat > clipboard");
+    install(
+        &scratch,
+        "send",
+        r#"printf 'Sure? '; read answer; echo "$answer $1 $(basename "$2")" >> sent; cp "$2" got"#,
+    );
+    scratch.problem("keys_a", "fn main() {}", "", "5\n");
+    let url = "https://example.com/a b;$(c){file}";
+    scratch.write("samples/keys_a/problem.toml", format!("url = '{url}'"));
+    let mut round = Terminal::start(&scratch, &["--copy", "--submit", "send {url} {file}"]);
+    round.press("s", "no problem is current yet");
+
+    save(&scratch, "keys_a", "let spare = 1; println!(\"6\")");
+    let shown = round.wait_for("failed: keys_a did not pass its samples");
+    assert!(shown.contains("━━ keys_a ━") && shown.contains("1 warning (press v)"), "{shown}");
+    assert!(shown.contains("WA") && !shown.contains("spare"), "{shown}");
+    round.press("v", "unused variable: `spare`");
+    round.press("s", "has no paste");
+    assert!(!scratch.path("clipboard").exists());
+
+    round.press("c", "forced: keys_a is pasted, but did not pass its samples");
+    round.wait_for("copied keys_a at ");
+    assert!(scratch.read("clipboard").contains("spare"));
+    assert!(scratch.read("locale").ends_with("UTF-8\n"));
+
+    round.press("s", "Sure? ");
+    assert!(round.is_as_usual());
+    round.press("\x03", "the submit command for keys_a ended (signal: 2");
+    round.press("s", "Sure? ");
+    round.press("yes\n", "the submit command for keys_a ended (exit status: 0)");
+    assert_eq!(scratch.read("got"), scratch.read("clipboard"));
+
+    // The paste is stale from the save on, however soon the key comes.
+    save(&scratch, "keys_a", "broken");
+    round.press("s", "nothing was submitted");
+    round.wait_for("stale: copied keys_a at ");
+    round.press("c", "failed: keys_a does not compile");
+    assert_eq!(scratch.read("sent"), format!("yes {url} keys_a.rs\n"));
+    assert!(scratch.read("clipboard").contains("spare"));
+
+    round.keyboard.write_all(b"\x03").unwrap();
+    assert_eq!(round.child.wait().unwrap().code(), Some(130));
+    assert!(round.is_as_usual());
+}
+
+#[test]
+fn a_signal_leaves_the_terminal_as_it_was() {
+    let scratch = Scratch::new();
+    for signal in [libc::SIGTERM, libc::SIGHUP, libc::SIGQUIT] {
+        let mut round = Terminal::start(&scratch, &[]);
+        // SAFETY: the call takes no pointers, and the process is this test's own child.
+        unsafe { libc::kill(round.child.id() as libc::pid_t, signal) };
+        assert_eq!(round.child.wait().unwrap().code(), Some(130));
+        assert!(round.is_as_usual());
+    }
+}
