@@ -1,19 +1,7 @@
-//! Cutting a paste down leaves the same program.
+//! Cutting makes real crates small enough. That it leaves the same program is the concern of the
+//! property test in `tools/paste`.
 
-use crate::paste_sources::{PRINT_EXTRA, assert_pastes, with_module};
 use crate::scratch::Scratch;
-
-#[test]
-fn cutting_keeps_drop_overrides_and_names_in_format_strings() {
-    let scratch = with_module(
-        r#"const NAME: &str = "bye";
-           struct Guard;
-           impl Drop for Guard { fn drop(&mut self) { print!("{NAME} "); } }
-           impl Iterator for Guard { type Item = u8; fn next(&mut self) -> Option<u8> { None } fn nth(&mut self, _: usize) -> Option<u8> { Some(9) } }
-           pub fn text() -> u8 { Guard.skip(1).next().unwrap_or(0) }"#,
-    );
-    assert_pastes(&scratch, PRINT_EXTRA, "bye 9\n");
-}
 
 #[test]
 fn macro_rules_that_only_the_judge_will_use_stay() {
@@ -24,27 +12,7 @@ fn macro_rules_that_only_the_judge_will_use_stay() {
             proconio::input! { mut more: [(u8, u8); 1] }
             println!("{n}");
         }"#;
-    let scratch = Scratch::new();
-    assert_pastes(&scratch, source, "3\n");
-    scratch.write("judges.toml", "[mine]\nrustc_flags = ['--cfg', 'ONLINE_JUDGE']");
-    scratch.run(&["paste", "a", "--judge", "mine"]).expect(0, &["1 of 1 samples passed"]);
-}
-
-#[test]
-fn a_constant_stays_at_the_end_of_a_chain_of_local_imports() {
-    let scratch = with_module(
-        "pub mod plain { pub const WALL: u8 = b'#'; } pub mod starred { pub const WALL: u8 = b'*'; }",
-    );
-    let source = r#"
-        fn main() {
-            use cplib::extra;
-            use extra::plain;
-            use plain::*;
-            proconio::input! { n: usize }
-            let square = if n > 2 { b'.' } else { b'#' };
-            println!("{}", match square { WALL => "wall", _ => "free" });
-        }"#;
-    assert!(!pasted(&scratch, source, "4", "free").contains("starred"));
+    pasted(&Scratch::new(), source, "3 1 2", "3");
 }
 
 /// The checked paste for Codeforces, which must be the cut one.

@@ -1,6 +1,4 @@
 mod audit;
-mod generator;
-mod property;
 
 use super::mark::{self, Hints, Reach};
 use super::{LINTS, advice, index, remove};

@@ -1,9 +1,9 @@
-//! Random programs in which a wrong cut tends to compile, and print something else.
+//! The trials that a wrong cut changes.
 //!
-//! Each trial defines one thing, perhaps through macros, leads to it by a chain of imports, and
-//! uses it where another of its name would take over. Names that start with `cut_` must go.
+//! Each defines one thing, perhaps through macros, and leads to it by a chain of imports. Then it uses
+//! the thing where another of its name would take over.
 
-use judge::Rng;
+use super::{Crate, Generator};
 
 /// Something to define. `NAME` stands for its name, and `CALL` for that of a method.
 struct Subject {
@@ -26,7 +26,7 @@ const UNIT: &str = "pub struct NAME;";
 const GUARD: &str = "{ let _guard = NAME; 0 }";
 const FOR_ALL: &str = "pub trait Rival { fn CALL(&self) -> u32 { 3 } } impl<T> Rival for T {}";
 
-/// `METHODS(pub)` and `METHODS()` stand for the method `CALL` among unused ones.
+/// In a subject's items, `METHODS(pub)` and `METHODS()` stand for the method `CALL` among unused ones.
 #[rustfmt::skip]
 const SUBJECTS: &[Subject] = &[
     subject(&["pub const NAME: u32 = 1;"], "match 2 { NAME => 1, _ => 0 }", ""),
@@ -53,67 +53,50 @@ const SUBJECTS: &[Subject] = &[
     subject(&[UNIT, "pub struct Hidden(pub u32);", "impl AsRef<Hidden> for NAME { fn as_ref(&self) -> &Hidden { &Hidden(1) } }"], "NAME.as_ref().0", ""),
 ];
 
-pub struct Generator {
-    rng: Rng,
-    count: usize,
-    pub solution: String,
-    pub library: String,
+/// Where a trial's thing can be found.
+struct Offer {
+    home: Crate,
+    module: String,
+    name: String,
 }
 
 impl Generator {
-    /// A program that prints a line for each trial. It is to be compiled with `--cfg judge`.
-    pub fn program(seed: u64, trials: usize) -> Generator {
-        let (solution, library) = Default::default();
-        let mut all = Generator { rng: Rng::with_seed(seed), count: 0, solution, library };
-        let paths = (0..trials).map(|number| all.trial(&SUBJECTS[number % SUBJECTS.len()]));
-        let lines = paths.map(|path| format!("println!(\"{path} {{}}\", {path}::run());\n"));
-        let main = format!("fn main() {{\n{}}}\n", String::from_iter(lines));
-        all.solution += &main;
-        all
+    /// Returns the module whose `run` makes the trial.
+    pub(super) fn cutting_trial(&mut self, number: usize) -> String {
+        let subject = &SUBJECTS[number % SUBJECTS.len()];
+        // A macro that is not exported cannot leave its crate.
+        let is_private = subject.items.contains(&"pub(crate) use NAME;");
+        let (name, call) = (self.name(), self.fresh("call"));
+        // To rustc, impls for a computed type conflict if two crates have them.
+        let is_computed = subject.items.iter().any(|item| item.contains("<Key as Same>"));
+        let last_home = if is_computed { Crate::Base } else { Crate::Middle };
+        let home = self.crate_between(Crate::Base, last_home);
+        let definition = self.definition(home, subject.items, &name, &call);
+        let mut offer = Offer { home, module: self.module(home, &definition), name };
+        for _ in 0..self.choose(4) {
+            offer = match is_private {
+                true => self.export(offer, home, "pub(crate)"),
+                false => {
+                    let next = self.crate_between(offer.home, Crate::Middle);
+                    self.export(offer, next, "pub")
+                }
+            };
+        }
+        let Offer { module, name, .. } = &offer;
+        let rival = self.module(home, &subject.rival.replace("NAME", name).replace("CALL", &call));
+        let body = self.user(module, name, subject.usage, &rival).replace("CALL", &call);
+        let user = if is_private { home } else { self.crate_between(offer.home, Crate::Solution) };
+        self.module(user, &body)
     }
 
-    fn choose(&mut self, count: usize) -> usize {
-        self.rng.usize(..count)
-    }
-
-    fn fresh(&mut self, stem: &str) -> String {
-        self.count += 1;
-        format!("{stem}{}", self.count)
-    }
-
-    /// Its case tells nothing of what it names.
+    /// A name whose case tells nothing of what it names.
     fn name(&mut self) -> String {
         let stem = ["thing", "Thing", "THING"][self.choose(3)];
         self.fresh(stem)
     }
 
-    /// Adds a module to the library, and gives its path.
-    fn module(&mut self, body: &str) -> String {
-        let name = self.fresh("m");
-        self.library += &format!("pub mod {name} {{\n{body}\n}}\n");
-        format!("crate::lib::{name}")
-    }
-
-    /// Gives the module whose `run` makes the trial.
-    fn trial(&mut self, subject: &Subject) -> String {
-        let (mut name, call) = (self.name(), self.fresh("call"));
-        let definition = self.definition(subject.items, &name, &call);
-        let mut module = self.module(&definition);
-        for _ in 0..self.choose(4) {
-            (module, name) = self.export(&module, name);
-        }
-        let rival = self.module(&subject.rival.replace("NAME", &name).replace("CALL", &call));
-        let body = self.user(&module, &name, subject.usage, &rival).replace("CALL", &call);
-        if self.choose(2) == 0 {
-            return self.module(&body);
-        }
-        let own = self.fresh("s");
-        self.solution += &format!("mod {own} {{\n{body}\n}}\n");
-        own
-    }
-
     /// The items, with an unused one, written out or made by a macro.
-    fn definition(&mut self, items: &[&str], name: &str, call: &str) -> String {
+    fn definition(&mut self, home: Crate, items: &[&str], name: &str, call: &str) -> String {
         let (make, cut, spare) = (self.fresh("make"), self.fresh("cut_"), self.fresh("spare"));
         let (style, mut macros) = (self.choose(10), String::new());
         // The methods can be cut one by one, unless all of the items are a macro's arguments.
@@ -142,8 +125,8 @@ impl Generator {
             ),
             6 => format!("macro_rules! {make} {{ ($($item:item)*) => {{ $($item)* }} }} {make}! {{ {unused} {all} }}"),
             7 => {
-                let home = self.module(&format!("macro_rules! {make} {{ ($($all:tt)*) => {{ $($all)* }} }} pub(crate) use {make};"));
-                format!("{home}::{make}! {{ {all} }}")
+                let module = self.module(home, &format!("macro_rules! {make} {{ ($($all:tt)*) => {{ $($all)* }} }} pub(crate) use {make};"));
+                format!("{module}::{make}! {{ {all} }}")
             }
             8 => format!(
                 "macro_rules! {make} {{ ($inner:ident) => {{ macro_rules! $inner {{ () => {{ {all} }} }} }} }}
@@ -179,33 +162,33 @@ impl Generator {
         }
     }
 
-    /// Another module that offers the thing, and its name there.
-    fn export(&mut self, module: &str, name: String) -> (String, String) {
-        let (other, make) = (self.name(), self.fresh("export"));
+    /// Offers the thing again, from a new module of `home`.
+    fn export(&mut self, offer: Offer, home: Crate, visibility: &str) -> Offer {
+        let Offer { module, mut name, .. } = offer;
+        let (other, make, export) =
+            (self.name(), self.fresh("export"), format!("{visibility} use"));
+        let mut inner = String::new();
         let body = match self.choose(7) {
-            0 => format!("pub(crate) use {module}::{name};"),
+            0 => format!("{export} {module}::{name};"),
             1 => {
-                return (
-                    self.module(&format!("pub(crate) use {module}::{name} as {other};")),
-                    other,
-                );
+                let body = format!("{export} {module}::{name} as {other};");
+                name = other;
+                body
             }
             2 => {
-                return (
-                    self.module(&format!("pub(crate) use {module} as {other};")) + "::" + &other,
-                    name,
-                );
+                inner = format!("::{other}");
+                format!("{export} {module} as {other};")
             }
-            3 => format!("pub(crate) use {module}::*;"),
+            3 => format!("{export} {module}::*;"),
             4 => format!(
-                "pub(crate) use self::ring::*; mod ring {{ pub(crate) use super::*; pub(crate) use {module}::*; }}"
+                "{export} self::ring::*; mod ring {{ {export} super::*; {export} {module}::*; }}"
             ),
-            5 => format!("pub(crate) use self::{other}::*; use {module}::{{self as {other}}};"),
+            5 => format!("{export} self::{other}::*; use {module}::{{self as {other}}};"),
             _ => format!(
-                "macro_rules! {make} {{ ($($part:ident)::+) => {{ pub(crate) use $($part)::+::*; }} }} {make}!({module});"
+                "macro_rules! {make} {{ ($($part:ident)::+) => {{ {export} $($part)::+::*; }} }} {make}!({module});"
             ),
         };
-        (self.module(&body), name)
+        Offer { home, module: self.module(home, &body) + &inner, name }
     }
 
     /// A module's items, whose function `run` gives the value of `usage` as text.
@@ -241,9 +224,9 @@ impl Generator {
             ),
             6 => (
                 format!(
-                    "macro_rules! {make} {{ ($($part:ident)*) => {{{{ use $($part)::*::{name}; {value} }}}} }}"
+                    "macro_rules! {make} {{ ($($part:ident),*) => {{{{ use $($part)::*::{name}; {value} }}}} }}"
                 ),
-                format!("{make}!({})", module.replace("::", " ")),
+                format!("{make}!({})", module.replace("::", ", ")),
             ),
             7 => (
                 format!("use {module} as outer;"),
