@@ -24,6 +24,7 @@ impl Request<'_> {
         let (site, bundle) = (self.site, &draft.bundle);
         let mut warnings: Vec<String> = [&draft.recipe.notes[..], &draft.warnings].concat();
         warnings.extend(check::differences::find(bundle, site)?);
+        warnings.extend(check::stack::warnings(bundle, self.problem.settings.limits().memory)?);
         // A note of the recipe may explain why the file is too large.
         let text: String = self
             .write(draft, &mut warnings)

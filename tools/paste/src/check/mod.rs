@@ -1,6 +1,7 @@
 //! Compiling a paste alone, as the site would, and running it on the samples.
 
 pub mod differences;
+pub mod stack;
 mod too_new;
 
 pub use too_new::Age;
@@ -69,7 +70,7 @@ pub fn compile(text: &str, bundle: &Bundle, request: &Request) -> Result<Compile
             let file: PathBuf = folder.path().join("main.c");
             fs::write(&file, text)?;
             let compiler: &Path = compiler.unwrap_or(Path::new("gcc"));
-            let mut command = Command::new(compiler);
+            let mut command = judge::command_for(compiler);
             command.arg(file).arg("-o").arg(&path).args(&site.c_flags);
             (command, compiler.display().to_string())
         }

@@ -71,8 +71,8 @@ fn values<'a>(flags: &'a [String], option: &'a str) -> impl Iterator<Item = &'a 
 /// The compiler at `path`, or else the one that cargo uses.
 pub fn compiler(path: Option<&Path>) -> Result<Command> {
     Ok(match path {
-        Some(path) if path.components().count() > 1 => Command::new(path::absolute(path)?),
-        Some(name) => Command::new(name),
+        Some(path) if path.components().count() > 1 => judge::command_for(path::absolute(path)?),
+        Some(name) => judge::command_for(name),
         None => Command::new(env::var_os("RUSTC").unwrap_or("rustc".into())),
     })
 }
