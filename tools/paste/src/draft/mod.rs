@@ -24,8 +24,8 @@ use workspace::Progress;
 pub struct Draft<'a> {
     pub recipe: Recipe<'a>,
     pub bundle: Bundle<'a>,
-    /// The bundle before it was cut, and before it was moved to the site's edition.
-    uncut: Bundle<'a>,
+    /// The bundle before it was cut, if it was.
+    uncut: Option<shake::Uncut<'a>>,
     /// The warnings about lines that may do something else in the file.
     pub warnings: Vec<String>,
     /// Why the bundle does not compile, if it does not.
@@ -50,9 +50,9 @@ impl<'a> Draft<'a> {
         let crates: Vec<Crate> = recipe.loader.load(request.solution)?;
         let mut bundle: Bundle = merge::merge(recipe.loader.root, crates, recipe.edition)?;
         let warnings = Vec::from_iter(dialogue::keep_reading_lines(&mut bundle, request.problem)?);
-        let uncut = Bundle { edition: bundle.edition_of(Unit::Solution), ..bundle.clone() };
+        let mut uncut: Option<shake::Uncut> = None;
         if recipe.is_cut() {
-            shake::cut(&mut bundle)?;
+            uncut = shake::cut(&mut bundle)?;
             obstacles::shed(&mut bundle)?;
         }
         bundle.forget_unused_site_crates()?;
@@ -102,12 +102,10 @@ impl<'a> Draft<'a> {
     /// Says how cutting changed the program, if it did. `last_word` is what rustc said of the
     /// finished file.
     pub fn audit(&self, last_word: &[Diagnostic]) -> Result<Option<String>> {
-        if !self.recipe.is_cut() {
-            return Ok(None);
-        }
+        let Some(uncut) = &self.uncut else { return Ok(None) };
         let _progress = Progress::start("auditing the cut");
         let said: Vec<Diagnostic> = [&self.diagnostics, last_word].concat();
-        let fault: Option<String> = shake::audit(&self.uncut, &self.bundle, &said)?;
+        let fault: Option<String> = uncut.audit(&self.bundle, &said)?;
         Ok(fault.map(|fault: String| format!("the cut file is not the same program: {fault}")))
     }
 }

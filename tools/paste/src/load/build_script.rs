@@ -10,7 +10,7 @@ const PROBING_CRATES: [&str; 4] = ["autocfg", "rustc_version", "rustversion", "v
 
 /// Gives `flattener` the `cfg`s and variables of the build script of `package`. The `cfg`s of a
 /// script that asks about the compiler are held back unless `trusts_compiler`: a crate then builds
-/// as for the oldest Rust that it knows. Returns whether they were.
+/// as for the oldest Rust that it knows. Returns whether they were held back.
 pub fn apply(
     root: &Path,
     package: &Package,

@@ -8,7 +8,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 #[derive(Clone)]
 pub struct Dependency<'a> {
-    /// What its user calls it.
+    /// The name by which the depending crate knows it.
     pub name: String,
     pub package: &'a Package,
     pub target: &'a Target,
@@ -24,6 +24,7 @@ pub fn library_of(package: &Package) -> Option<&Target> {
     package.targets.iter().find(|each| each.is_lib() || each.is_rlib() || each.is_proc_macro())
 }
 
+/// The name under which a manifest lists a dependency.
 fn key(declared: &cargo_metadata::Dependency) -> &str {
     declared.rename.as_ref().unwrap_or(&declared.name)
 }
@@ -35,6 +36,7 @@ impl<'a> Graph<'a> {
         graph
     }
 
+    /// Switches on the `wanted` features of `package`, and all that they ask of its dependencies.
     fn enable(&mut self, package: &'a Package, mut wanted: Vec<String>) {
         let mut is_changed = !self.enabled.contains_key(&package.id);
         let enabled = self.enabled.entry(&package.id).or_default();
@@ -52,21 +54,27 @@ impl<'a> Graph<'a> {
         }
         for (declared, resolved) in self.edges(package) {
             let passed_on = self.enabled[&package.id].iter().filter_map(|feature| {
+                // `rand/std` and `rand?/std` both pass `std` on to `rand`.
                 let (name, feature) = feature.split_once('/')?;
-                (name.trim_end_matches('?') == key(declared)).then(|| feature.to_owned())
+                let is_meant: bool = name.trim_end_matches('?') == key(declared);
+                if is_meant { Some(feature.to_owned()) } else { None }
             });
             let mut wanted: Vec<String> = passed_on.chain(declared.features.clone()).collect();
-            wanted.extend(declared.uses_default_features.then(|| "default".to_owned()));
+            if declared.uses_default_features {
+                wanted.push("default".to_owned());
+            }
             self.enable(&self.metadata[&resolved.pkg], wanted);
         }
     }
 
-    /// Each dependency that is switched on, as declared and as resolved. Those of a procedural macro
-    /// are no part of the program.
+    /// Each dependency that is switched on, as declared and as resolved. A procedural macro has none
+    /// here, because its dependencies are no part of the program.
     fn edges(&self, package: &'a Package) -> Vec<(&'a cargo_metadata::Dependency, &'a NodeDep)> {
+        if library_of(package).is_some_and(Target::is_proc_macro) {
+            return Vec::new();
+        }
         let mut nodes = self.metadata.resolve.iter().flat_map(|resolve| &resolve.nodes);
         let node = nodes.find(|node| node.id == package.id);
-        let node = node.filter(|_| !library_of(package).is_some_and(Target::is_proc_macro));
         let resolve = |declared: &cargo_metadata::Dependency| {
             node?.deps.iter().find(|resolved| {
                 let other = &self.metadata[&resolved.pkg];

@@ -5,6 +5,7 @@ mod cargo;
 mod exported_macros;
 mod flatten;
 mod graph;
+mod memory;
 mod old_editions;
 pub mod passed_names;
 mod proconio;
@@ -30,13 +31,13 @@ pub struct Crate<'a> {
     pub source: Source,
     /// The name by which this crate knows each dependency that is pasted, and that one's index.
     pub dependencies: BTreeMap<String, usize>,
-    /// Likewise for those that the site provides.
+    /// The name by which this crate knows each dependency that the site provides.
     pub provided: BTreeMap<String, SiteCrate<'a>>,
     /// Whether `source` is only a [stand-in](stand_ins).
     pub is_placeholder: bool,
-    /// Whether what its build script would learn of this compiler was left out.
+    /// Whether the `cfg`s that the crate's build script learns from this compiler were left out.
     pub lacks_answers: bool,
-    /// Its exported macros whose callers differ in a feature that they test.
+    /// The crate's exported macros whose callers differ in a feature that they test.
     pub disputed_macros: Vec<exported_macros::Dispute>,
     flattener: Flattener,
 }
@@ -46,7 +47,7 @@ pub struct Loader<'a> {
     pub root: &'a Path,
     pub graph: &'a Graph<'a>,
     pub site: &'a Site,
-    /// These are not loaded.
+    /// The crates that the site provides. They are not loaded.
     pub provided: Vec<SiteCrate<'a>>,
     /// The crates of an old edition for which rustc is asked what to change.
     pub migrated: Vec<&'a Package>,
@@ -55,7 +56,7 @@ pub struct Loader<'a> {
 }
 
 impl<'a> Loader<'a> {
-    /// The solution first, then every library that could be reached from it.
+    /// Loads the solution, and then every library that could be reached from it.
     pub fn load(&self, solution: Solution<'a>) -> Result<Vec<Crate<'a>>> {
         let mut crates = vec![self.load_one(solution.package, solution.target)?];
         let mut next = 0;
@@ -119,10 +120,16 @@ impl<'a> Loader<'a> {
     }
 
     fn dependencies(&self, user: &Crate<'a>) -> Vec<Dependency<'a>> {
-        let package = user.package;
-        let own = library_of(package).filter(|_| user.target.is_bin());
-        let own = own.map(|target| Dependency { name: target.name.clone(), package, target });
-        own.into_iter().chain(self.graph.dependencies(package)).collect()
+        let package: &Package = user.package;
+        let mut dependencies: Vec<Dependency> = Vec::new();
+        // A binary also depends on the library of its own package.
+        if user.target.is_bin()
+            && let Some(target) = library_of(package)
+        {
+            dependencies.push(Dependency { name: target.name.clone(), package, target });
+        }
+        dependencies.extend(self.graph.dependencies(package));
+        dependencies
     }
 
     fn load_one(&self, package: &'a Package, target: &'a Target) -> Result<Crate<'a>> {
@@ -146,28 +153,38 @@ impl<'a> Loader<'a> {
         })
     }
 
+    /// The code of one crate, as one text of edition 2021 or later.
     fn text(
         &self,
         package: &'a Package,
         target: &Target,
         flattener: &mut Flattener,
     ) -> Result<Source> {
-        let (file, is_old) = (target.src_path.as_std_path(), target.edition < Edition::E2021);
-        let is_asked =
-            package.source.is_none() || self.migrated.iter().any(|each| each.id == package.id);
-        let source = match (!(is_old && is_asked)).then(|| flattener.flatten(file)) {
-            // Some of edition 2015 does not even parse until it has been migrated.
-            Some(flattened) if flattened.is_ok() || !is_old => flattened?,
-            _ => {
-                flattener.fixes = old_editions::fixes(self.root, package, target)?;
-                flattener.flatten(file)?
-            }
+        let flatten = |flattener: &Flattener| {
+            old_editions::modernise(
+                flattener.flatten(target.src_path.as_std_path())?,
+                target.edition,
+            )
         };
-        let source = old_editions::modernise(source, target.edition)?;
-        let mut others = self.graph.dependencies(package).into_iter().map(|each| each.package);
-        let inlines_proconio =
-            others.any(|other| other.name.starts_with("proconio") && self.copy_of(other).is_none());
-        if inlines_proconio { proconio::expand(source) } else { Ok(source) }
+        let as_written = || memory::remembered(package, flattener, || flatten(flattener));
+        let is_asked_for = self.migrated.iter().any(|each: &&Package| each.id == package.id);
+        let must_migrate: bool = package.source.is_none() || is_asked_for;
+        let source: Source = if target.edition >= Edition::E2021 {
+            as_written()?
+        } else if !must_migrate && let Ok(source) = as_written() {
+            source
+        } else {
+            // A published crate also comes here if it does not even parse, as some of edition 2015.
+            flattener.fixes = old_editions::fixes(self.root, package, target)?;
+            flatten(flattener)?
+        };
+        let is_our_proconio = |other: &Dependency| {
+            other.package.name.starts_with("proconio") && self.copy_of(other.package).is_none()
+        };
+        if self.graph.dependencies(package).iter().any(is_our_proconio) {
+            return proconio::expand(source);
+        }
+        Ok(source)
     }
 
     fn flattener(&self, package: &Package, target: &Target) -> Flattener {

@@ -57,14 +57,23 @@ use cargo_metadata::diagnostic::Diagnostic;
 use index::{Id, Index, Kind, Node};
 use mark::{Hints, Marks, Reach};
 
-/// Steps 1 to 4: cuts from `bundle` what its solution cannot reach.
-pub fn cut(bundle: &mut Bundle) -> Result<()> {
+/// A bundle as it was before its first cut. The audit compares the final cut with it.
+pub struct Uncut<'a> {
+    bundle: Bundle<'a>,
+    program: Joined,
+    index: Index,
+}
+
+/// Steps 1 to 4: cuts from `bundle` what its solution cannot reach. Returns the bundle as it was,
+/// unless it had no library to cut.
+pub fn cut<'a>(bundle: &mut Bundle<'a>) -> Result<Option<Uncut<'a>>> {
     if bundle.libraries.is_empty() {
-        return Ok(());
+        return Ok(None);
     }
     let program: Joined = bundle.join();
     let index: Index = index::build(&program)?;
     let marks: Marks = mark::mark(&index, &reach(bundle), &Hints::default());
+    let uncut: Bundle = bundle.clone();
     bundle.item_sizes = item_sizes(bundle, &index, &marks);
     bundle.change(&program, &remove::changes(&program.source, &index, &marks)?);
     for (position, &root) in index.unit_roots.libraries.iter().enumerate().rev() {
@@ -72,7 +81,26 @@ pub fn cut(bundle: &mut Bundle) -> Result<()> {
             bundle.libraries.remove(position);
         }
     }
-    Ok(())
+    Ok(Some(Uncut { bundle: uncut, program, index }))
+}
+
+impl Uncut<'_> {
+    /// Step 6: describes how `cut` differs in meaning from this bundle, if it is found to.
+    /// `diagnostics` are rustc's on the cut code.
+    pub fn audit(&self, cut: &Bundle, diagnostics: &[Diagnostic]) -> Result<Option<String>> {
+        if cut.libraries.is_empty() {
+            return Ok(None);
+        }
+        let lint_uncut = |changes: &[Change], lints: &[&str]| {
+            let mut changed: Bundle = self.bundle.clone();
+            changed.setup = cut.setup.clone();
+            changed.change(&self.program, changes);
+            // The first cut comes before the move to the site's edition.
+            changed.lint_as(changed.edition_of(Unit::Solution), lints)
+        };
+        let after: Index = index::build(&cut.join())?;
+        audit::find_difference(&self.index, &after, &reach(cut), diagnostics, lint_uncut)
+    }
 }
 
 /// The byte of the solution from which a chain of uses leads to the library `module`.
@@ -81,23 +109,6 @@ pub fn kept_by(bundle: &Bundle, module: &str) -> Result<Option<usize>> {
     let marks: Marks = mark::mark(&index, &reach(bundle), &Hints::default());
     let root = index.unit_roots.libraries.iter().find(|&&root: &&Id| index[root].is_named(module));
     Ok(root.and_then(|&root: &Id| marks.kept_by(root)))
-}
-
-/// Step 6: describes how `cut` differs in meaning from `uncut`, if it is found to. `diagnostics` are
-/// rustc's on the cut code.
-pub fn audit(uncut: &Bundle, cut: &Bundle, diagnostics: &[Diagnostic]) -> Result<Option<String>> {
-    if cut.libraries.is_empty() {
-        return Ok(None);
-    }
-    let program: Joined = uncut.join();
-    let lint_uncut = |changes: &[Change], lints: &[&str]| {
-        let mut changed: Bundle = uncut.clone();
-        changed.setup = cut.setup.clone();
-        changed.change(&program, changes);
-        changed.lint(lints)
-    };
-    let (before, after) = (index::build(&program)?, index::build(&cut.join())?);
-    audit::find_difference(&before, &after, &reach(cut), diagnostics, lint_uncut)
 }
 
 fn reach(bundle: &Bundle) -> Reach {
