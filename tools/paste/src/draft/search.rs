@@ -41,7 +41,7 @@ pub fn search<'a>(request: &Request<'a>, graph: &'a Graph<'a>) -> Result<Paste> 
             && last.fault.is_like(&fault)
         {
             last.suspects.retain(|copy: &SiteCrate| draft.recipe.provides(copy));
-        } else if is_cut {
+        } else if is_cut && !is_side_effect(&draft, &fault, last.as_ref()) {
             // Another fault means that this recipe got further, so the next ones build on it.
             let failure = Failure { suspects: draft.bundle.provided.clone(), draft, fault };
             recipes = remedies::of(request, &failure).into();
@@ -49,6 +49,13 @@ pub fn search<'a>(request: &Request<'a>, graph: &'a Graph<'a>) -> Result<Paste> 
         }
     }
     give_up(request, last.expect("the first recipe has failed"))
+}
+
+/// When edition 2024 is tried for a library's sake, a new fault in the solution comes of that edition.
+/// The library's fault is then still the one to report.
+fn is_side_effect(draft: &Draft, fault: &Fault, last: Option<&Failure>) -> bool {
+    fault.culprit == Culprit::Solution
+        && last.is_some_and(|last: &Failure| last.draft.recipe.edition != draft.recipe.edition)
 }
 
 /// The cut is to blame only if the uncut file compiles, whether or not that file fits.

@@ -2,7 +2,7 @@
 
 use super::{Crate, reach};
 use crate::text::source::{Edit, Source};
-use crate::text::tokens::{Tokens, for_each_level, words};
+use crate::text::tokens::{Tokens, for_each_level, for_each_module, words};
 use anyhow::Result;
 use proc_macro2::Group;
 use std::collections::BTreeSet;
@@ -10,13 +10,14 @@ use std::ops::Range;
 
 /// An exported macro that tests a feature in which its callers differ.
 pub struct Dispute {
-    pub name: String,
+    /// This is `None` for `macro_rules! $name`, which stands for every macro that is made of it.
+    pub name: Option<String>,
     /// The indices of the callers for which the macro's text is wrong.
     pub overruled: Vec<usize>,
 }
 
 struct Exported {
-    name: String,
+    name: Option<String>,
     rules: Group,
 }
 
@@ -62,8 +63,13 @@ pub fn settle(crates: &mut [Crate]) -> Result<()> {
             continue;
         }
         let mut macros: Vec<Exported> = exported_macros(source)?;
-        let names: BTreeSet<String> =
-            macros.iter().map(|each: &Exported| each.name.clone()).collect();
+        let mut names: BTreeSet<String> = BTreeSet::new();
+        for each in &macros {
+            match &each.name {
+                Some(name) => _ = names.insert(name.clone()),
+                None => names.extend(arguments_of_calls(source)?),
+            }
+        }
         let bodies: Vec<Range<usize>> =
             macros.iter().map(|each: &Exported| each.rules.span().byte_range()).collect();
         macros.retain(|each: &Exported| words(each.rules.stream()).contains("feature"));
@@ -109,13 +115,28 @@ fn texts(edits: &[Edit]) -> Vec<&String> {
 fn exported_macros(source: &Source) -> Result<Vec<Exported>> {
     let mut macros: Vec<Exported> = Vec::new();
     for_each_level(source.tokens()?, &mut |tokens: &Tokens| {
-        for at in (0..tokens.len()).filter(|&at: &usize| tokens.is_exported_body(at)) {
-            if let (Some(name), Some(rules)) = (tokens.word(at - 1), tokens.group(at)) {
+        for at in 0..tokens.len() {
+            if let Some(rules) = tokens.group(at)
+                && tokens.is_exported_body(at)
+            {
+                let name: Option<String> =
+                    if tokens.follows(at - 1, "$") { None } else { tokens.word(at - 1) };
                 macros.push(Exported { name, rules: rules.clone() });
             }
         }
     });
     Ok(macros)
+}
+
+/// The words that the calls among a module's items are given. A made macro is named by one of them.
+fn arguments_of_calls(source: &Source) -> Result<BTreeSet<String>> {
+    let mut names = BTreeSet::new();
+    for_each_module(source.tokens()?, &mut |tokens: &Tokens| {
+        for arguments in (0..tokens.len()).filter_map(|at: usize| tokens.macro_arguments(at)) {
+            names.extend(words(arguments.stream()));
+        }
+    });
+    Ok(names)
 }
 
 /// The macros that are called outside of `skipped`.

@@ -62,7 +62,7 @@ impl<'a> Loader<'a> {
         let mut next = 0;
         while next < crates.len() {
             let mut named: BTreeSet<String> = crates[next].source.path_starts()?;
-            named.extend(passed_names::find(&crates[next].source)?.into_values());
+            named.extend(passed_names::find(&crates[next].source, &BTreeSet::new())?.into_values());
             for dependency in self.dependencies(&crates[next]) {
                 if let Some(copy) = self.copy_of(dependency.package) {
                     crates[next].provided.insert(dependency.name, copy.clone());

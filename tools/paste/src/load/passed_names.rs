@@ -1,4 +1,4 @@
-//! The words that a crate passes to macros of its own which may start a path with them.
+//! The words that a crate passes to macros which may start a path with them.
 //!
 //! In `reexport!(either)`, nothing shows that `either` is a crate. Only the macro's rules do, with
 //! `pub use $name;` or `$name::Either`.
@@ -9,17 +9,19 @@ use anyhow::Result;
 use proc_macro2::Group;
 use std::collections::{BTreeMap, BTreeSet};
 
-/// Each such word, by the byte at which it starts.
-pub fn find(source: &Source) -> Result<BTreeMap<usize, String>> {
+/// Each such word, by the byte at which it starts. `foreign` has the macros of other crates that
+/// count, beside the crate's own.
+pub fn find(source: &Source, foreign: &BTreeSet<String>) -> Result<BTreeMap<usize, String>> {
     let mut found: BTreeMap<usize, String> = BTreeMap::new();
-    if !may_start_a_path_with_a_variable(&source.text) {
+    let own_macros_count: bool = may_start_a_path_with_a_variable(&source.text);
+    if !own_macros_count && foreign.is_empty() {
         return Ok(found);
     }
-    let mut defined: BTreeSet<String> = BTreeSet::new();
+    let mut defined: BTreeSet<String> = foreign.clone();
     let mut calls: Vec<(String, Group)> = Vec::new();
     for_each_level(source.tokens()?, &mut |tokens: &Tokens| {
         for at in (0..tokens.len()).filter(|&at: &usize| tokens.is(at + 1, "!")) {
-            if tokens.is_word(at, "macro_rules") {
+            if own_macros_count && tokens.is_word(at, "macro_rules") {
                 defined.extend(tokens.word(at + 2));
             } else {
                 calls.extend(tokens.word(at).zip(tokens.macro_arguments(at).cloned()));
@@ -53,7 +55,7 @@ fn stands_alone(tokens: &Tokens, at: usize) -> bool {
 }
 
 /// Whether `text` has `use $name`, `use {$name` or `$name::`, for any name but `crate`.
-fn may_start_a_path_with_a_variable(text: &str) -> bool {
+pub fn may_start_a_path_with_a_variable(text: &str) -> bool {
     text.match_indices('$').any(|(at, _): (usize, &str)| {
         let after: &str = &text[at + 1..];
         let rest: &str =

@@ -215,8 +215,9 @@ impl<'a> Bundle<'a> {
     /// The lines at the top level that are there for the crates' sake.
     pub fn glue(&self) -> String {
         const ALLOC: &str = "extern crate alloc;";
-        let needs_alloc =
-            self.libraries.iter().any(|library| library.source.text.contains("alloc::"));
+        let needs_alloc = self.libraries.iter().any(|library: &Library| {
+            library.source.text.contains("alloc::") || library.source.text.contains("crate::alloc")
+        });
         let mut lines: BTreeSet<&str> = self
             .libraries
             .iter()

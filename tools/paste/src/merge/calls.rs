@@ -1,13 +1,17 @@
 //! Which crates expand which macros, going by names.
 
 use super::Unit;
-use super::survey::keyword_of_rules;
 use crate::text::tokens::Tokens;
 use proc_macro2::{Group, TokenStream};
 use std::collections::{BTreeMap, BTreeSet};
 
-/// The macros that a piece of code calls, each with the byte of its first call.
-type Called = BTreeMap<String, usize>;
+/// The names in a piece of code that may be macros, each with the byte at which it first stands.
+#[derive(Default)]
+struct Called {
+    written: BTreeMap<String, usize>,
+    /// The words that are arguments of a macro, which may call them as `$callback!()`.
+    passed: BTreeMap<String, usize>,
+}
 
 #[derive(Default)]
 pub struct Calls {
@@ -15,33 +19,43 @@ pub struct Calls {
     direct: BTreeMap<Unit, Called>,
     /// For each macro's name, the calls in its rules.
     inside: BTreeMap<String, Called>,
+    /// Whether any macro has a call such as `$callback!()`.
+    has_callback: bool,
 }
 
 impl Calls {
     pub fn add_crate(&mut self, unit: Unit, code: TokenStream) {
-        let mut called = Called::new();
-        self.walk(code, &mut called);
+        let mut called = Called::default();
+        self.walk(code, &mut called, false);
         self.direct.insert(unit, called);
     }
 
     pub fn add_macro(&mut self, name: &str, rules: &Group) {
-        let mut called = Called::new();
-        self.walk(rules.stream(), &mut called);
-        self.inside.entry(name.to_owned()).or_default().extend(called);
+        let mut called: Called = self.inside.remove(name).unwrap_or_default();
+        self.walk(rules.stream(), &mut called, false);
+        self.inside.insert(name.to_owned(), called);
     }
 
-    fn walk(&mut self, stream: TokenStream, called: &mut Called) {
+    fn walk(&mut self, stream: TokenStream, called: &mut Called, is_argument: bool) {
         let tokens = Tokens::new(stream);
         for at in 0..tokens.len() {
             if let Some(group) = tokens.group(at) {
-                match keyword_of_rules(&tokens, at).and(tokens.word(at.wrapping_sub(1))) {
+                match tokens.keyword_of_rules(at).and(tokens.word(at.wrapping_sub(1))) {
                     Some(name) => self.add_macro(&name, group),
-                    None => self.walk(group.stream(), called),
+                    None => self.walk(
+                        group.stream(),
+                        called,
+                        is_argument || tokens.is_macro_arguments(at),
+                    ),
                 }
             } else if let Some(name) = tokens.word(at) {
+                let is_call: bool = tokens.macro_arguments(at).is_some();
+                self.has_callback |= is_call && tokens.follows(at, "$");
                 // After `use name as other`, the macro is called by another name.
-                if tokens.macro_arguments(at).is_some() || tokens.is_word(at + 1, "as") {
-                    called.entry(name).or_insert(tokens.range(at).start);
+                if is_call || tokens.is_word(at + 1, "as") {
+                    called.written.entry(name).or_insert(tokens.range(at).start);
+                } else if is_argument {
+                    called.passed.entry(name).or_insert(tokens.range(at).start);
                 }
             }
         }
@@ -49,9 +63,9 @@ impl Calls {
 
     /// The byte of a call in the crate `caller` that leads to the macro `name`, if there is one.
     pub fn call_of(&self, caller: Unit, name: &str) -> Option<usize> {
-        let mut seen: BTreeSet<&str> = BTreeSet::new();
-        for (first, &byte) in &self.direct[&caller] {
-            let mut queue: Vec<&str> = vec![first];
+        let mut seen: BTreeSet<&String> = BTreeSet::new();
+        for (first, &byte) in self.macros_in(&self.direct[&caller]) {
+            let mut queue: Vec<&String> = vec![first];
             while let Some(next) = queue.pop() {
                 if next == name {
                     return Some(byte);
@@ -59,10 +73,19 @@ impl Calls {
                 if seen.insert(next)
                     && let Some(called) = self.inside.get(next)
                 {
-                    queue.extend(called.keys().map(String::as_str));
+                    queue.extend(self.macros_in(called).into_keys());
                 }
             }
         }
         None
+    }
+
+    fn macros_in<'a>(&self, called: &'a Called) -> BTreeMap<&'a String, &'a usize> {
+        let mut macros: BTreeMap<&String, &usize> = BTreeMap::new();
+        if self.has_callback {
+            macros.extend(&called.passed);
+        }
+        macros.extend(&called.written);
+        macros
     }
 }

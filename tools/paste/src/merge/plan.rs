@@ -6,6 +6,7 @@ use super::globs::Globs;
 use super::module_names;
 use super::survey::{Macro, Survey, Use};
 use super::{Member, PerUnit, Unit};
+use crate::load::passed_names::may_start_a_path_with_a_variable;
 use crate::text::imports::{INSIDE, Import};
 use crate::text::source::Source;
 use crate::text::tokens::{Tokens, for_each_level, for_each_module};
@@ -115,6 +116,20 @@ impl<'a> Plan<'a> {
 
     pub fn exported_names(&self, member: Unit) -> impl Iterator<Item = &String> {
         self.exports[member].iter().map(|export: &Export| &export.name)
+    }
+
+    /// The exported macros of other crates that may start a path with an argument from `member`.
+    pub fn foreign_macros_that_take_paths(&self, member: Unit) -> BTreeSet<String> {
+        let mut names: BTreeSet<String> = BTreeSet::new();
+        for other in self.reach(member) {
+            let text: &str = &self.members[other].source.text;
+            for each in self.surveys[other].macros.iter().filter(|each: &&Macro| each.is_exported) {
+                if may_start_a_path_with_a_variable(&text[each.rules.span().byte_range()]) {
+                    names.insert(each.name.clone());
+                }
+            }
+        }
+        names
     }
 
     /// Whether some crate has `#[macro_use] extern crate` for `member`.

@@ -64,7 +64,7 @@ impl Survey {
                 self.exports_through_macro |= tokens.is_attribute(at, "macro_export");
             } else {
                 let is_macro: bool =
-                    tokens.is_macro_arguments(at) || keyword_of_rules(&tokens, at).is_some();
+                    tokens.is_macro_arguments(at) || tokens.keyword_of_rules(at).is_some();
                 self.walk(group.stream(), module, is_in_macro || is_macro);
             }
         }
@@ -97,12 +97,4 @@ impl Survey {
 /// The module's name, if the group at `at` is the body of `mod name {…}`.
 pub fn module_with_body_at(tokens: &Tokens, at: usize) -> Option<String> {
     if tokens.is_word(at.wrapping_sub(2), "mod") { tokens.word(at - 1) } else { None }
-}
-
-/// The index of `macro_rules`, if the group at `at` holds the rules of `macro_rules! name` or of
-/// `macro_rules! $name`.
-pub fn keyword_of_rules(tokens: &Tokens, at: usize) -> Option<usize> {
-    let name_length: usize = if tokens.is(at.wrapping_sub(2), "$") { 2 } else { 1 };
-    let keyword: usize = at.checked_sub(name_length + 2)?;
-    tokens.is_word(keyword, "macro_rules").then_some(keyword)
 }

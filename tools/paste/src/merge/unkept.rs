@@ -3,7 +3,7 @@
 //! They are noted while merging, and refused only if the cut leaves such a call in the file.
 
 use super::calls::Calls;
-use super::exports::Form;
+use super::exports::{Export, Form};
 use super::plan::Plan;
 use super::{Bundle, Library, PerUnit, Unit, unit_of};
 use crate::load::Crate;
@@ -36,13 +36,19 @@ pub(super) fn find(plan: &Plan, crates: &PerUnit<Crate>) -> Vec<Unkept> {
         let users = || plan.units().filter(|&user: &Unit| plan.reach(user).contains(&owner));
 
         for dispute in &each.disputed_macros {
-            for &caller in &dispute.overruled {
-                note(
-                    &dispute.name,
-                    unit_of(caller),
-                    None,
-                    "it tests a feature that only some of the crates that call it have, and one file cannot have it both ways",
-                );
+            let is_meant = |export: &&Export| match &dispute.name {
+                Some(name) => export.name == *name,
+                None => matches!(export.form, Form::Made),
+            };
+            for export in plan.exports[owner].iter().filter(is_meant) {
+                for &caller in &dispute.overruled {
+                    note(
+                        &export.name,
+                        unit_of(caller),
+                        None,
+                        "it tests a feature that only some of the crates that call it have, and one file cannot have it both ways",
+                    );
+                }
             }
         }
         for export in &plan.exports[owner] {

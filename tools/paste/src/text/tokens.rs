@@ -139,8 +139,16 @@ impl Tokens {
 
     /// Whether the rules of a `#[macro_export]` macro stand at `at`.
     pub fn is_exported_body(&self, at: usize) -> bool {
-        self.is_word(at.wrapping_sub(3), "macro_rules")
-            && self.attribute_before(at - 3, "macro_export").is_some()
+        let is_exported = |keyword: usize| self.attribute_before(keyword, "macro_export").is_some();
+        self.keyword_of_rules(at).is_some_and(is_exported)
+    }
+
+    /// The index of `macro_rules`, if the group at `at` holds the rules of `macro_rules! name` or of
+    /// `macro_rules! $name`.
+    pub fn keyword_of_rules(&self, at: usize) -> Option<usize> {
+        let name_length: usize = if self.is(at.wrapping_sub(2), "$") { 2 } else { 1 };
+        let keyword: usize = at.checked_sub(name_length + 2)?;
+        self.is_word(keyword, "macro_rules").then_some(keyword)
     }
 
     /// The index of the brackets of each `#![…]` that these tokens start with.

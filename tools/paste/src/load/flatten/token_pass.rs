@@ -123,6 +123,14 @@ impl Pass<'_> {
         if inside.arguments && is_doc && settled.is_empty() && !tokens.is(last + 1, "#") {
             settled.push(format!("{opening}[doc = \"\"]"));
         }
+        // A pattern may insist on a condition too, as that of `cfg_if!` does. In a published crate,
+        // any other such attribute goes, because the cut keeps more of the code under a `cfg`.
+        let is_condition: bool =
+            tokens.is_attribute(last, "cfg") || tokens.is_attribute(last, "cfg_attr");
+        let may_be_needed: bool = self.flattener.cfg.is_users_own || tokens.follows_word(at, "if");
+        if inside.arguments && is_condition && may_be_needed && settled.is_empty() {
+            settled.push(format!("{opening}[cfg(all())]"));
+        }
         let range = tokens.range(at).start..tokens.range(last).end;
         self.edits.push(if settled.is_empty() {
             self.source.removal(range)

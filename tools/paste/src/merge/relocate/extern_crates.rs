@@ -81,7 +81,9 @@ impl Relocator<'_> {
         }
         // Every module of the crate may start a path with the new name.
         if is_top && alias != name && alias != "_" && !["std", "core"].contains(&alias.as_str()) {
-            self.externs.insert(alias.clone(), format!("{own}::{alias}"));
+            // The bundle has `alloc` at its top, which is the shorter path.
+            let path: String = if name == "alloc" { name } else { format!("{own}::{alias}") };
+            self.externs.insert(alias, path);
         }
     }
 }

@@ -37,8 +37,8 @@ pub fn relocate(plan: &Plan, member: Unit) -> Result<Relocated> {
         source,
         externs: BTreeMap::new(),
         macro_uses: BTreeMap::new(),
-        passed_names: passed_names::find(source)?,
-        passed_crates: BTreeSet::new(),
+        passed_names: passed_names::find(source, &plan.foreign_macros_that_take_paths(member))?,
+        needs: Needs::default(),
         edits: Vec::new(),
         glue: BTreeSet::new(),
         reexported: BTreeSet::new(),
@@ -57,6 +57,13 @@ pub fn relocate(plan: &Plan, member: Unit) -> Result<Relocated> {
     Ok(Relocated { source: source.edited(edits), glue, reexported })
 }
 
+/// What the module that is being walked has to import, because it passes these names to macros.
+#[derive(Default)]
+struct Needs {
+    crates: BTreeSet<String>,
+    own_top: bool,
+}
+
 struct Relocator<'a> {
     plan: &'a Plan<'a>,
     member: Unit,
@@ -67,8 +74,7 @@ struct Relocator<'a> {
     macro_uses: BTreeMap<String, String>,
     /// The bytes of the words that a macro may use as the start of a path.
     passed_names: BTreeMap<usize, String>,
-    /// The crates among those words, in the module that is being walked.
-    passed_crates: BTreeSet<String>,
+    needs: Needs,
     edits: Vec<Edit>,
     glue: BTreeSet<String>,
     reexported: BTreeSet<String>,
@@ -83,12 +89,13 @@ impl<'a> Relocator<'a> {
     /// Walks the items of a module that ends at the byte `end`, and adds the imports that it needs.
     fn walk_module(&mut self, items: TokenStream, mut scope: Scope, end: usize) {
         let tokens = Tokens::new(items);
-        let outer_crates: BTreeSet<String> = std::mem::take(&mut self.passed_crates);
+        let outer_needs: Needs = std::mem::take(&mut self.needs);
         scope.imported_macros = self.imported_macros(&tokens, &scope);
         let may_add_items: bool = scope.exported.is_none();
         self.walk(&tokens, scope);
-        let passed: BTreeSet<String> = std::mem::replace(&mut self.passed_crates, outer_crates);
-        let imports: String = self.import_of_own_top() + &self.imports_of_crates(&passed);
+        let needs: Needs = std::mem::replace(&mut self.needs, outer_needs);
+        let imports: String =
+            self.import_of_own_top(&needs) + &self.imports_of_crates(&needs.crates);
         if may_add_items && !imports.is_empty() {
             self.edits.push(Edit::insert(end, &format!("\n{imports}")));
         }

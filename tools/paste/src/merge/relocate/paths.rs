@@ -1,7 +1,7 @@
 //! Rewriting the starts of paths, and the visibilities that name a crate.
 
-use super::Relocator;
 use super::scope::{Caller, List, Scope};
+use super::{Needs, Relocator};
 use crate::merge::Unit;
 use crate::merge::plan::imports_any;
 use crate::merge::survey::Module;
@@ -13,8 +13,7 @@ use std::collections::BTreeSet;
 use std::ops::Range;
 
 const BUILT_IN: [&str; 5] = ["std", "core", "alloc", "self", "super"];
-/// The name by which each module knows the top of its own crate, if several crates call one
-/// exported macro that says `crate::`.
+/// The name by which a module knows the top of its own crate, where a macro needs that.
 const OWN_TOP: &str = "calling_crate";
 /// The module that holds the crates whose names a macro is given.
 const PASSED_CRATES: &str = "crates_by_name";
@@ -34,13 +33,15 @@ impl Relocator<'_> {
         let depth: usize = scope.module.len();
         let path: String = match meant {
             Caller::One(Unit::Solution) => return,
-            // One word also suits a macro that asks for an `ident`.
-            Caller::One(_) if is_passed && scope.exported.is_none() && depth == 0 => {
-                "self".to_owned()
-            }
-            Caller::One(_) if is_passed && scope.exported.is_none() && depth == 1 => {
-                "super".to_owned()
-            }
+            // An argument stays one word, because the macro may ask for an `ident` or a `tt`.
+            Caller::One(_) if is_passed && !scope.is_in_rules => match depth {
+                0 => "self".to_owned(),
+                1 => "super".to_owned(),
+                _ => {
+                    self.needs.own_top = true;
+                    OWN_TOP.to_owned()
+                }
+            },
             Caller::One(member) => format!("crate::{}", self.plan.modules[member]),
             Caller::Several if depth == 0 => format!("self::{OWN_TOP}"),
             Caller::Several => format!("{}{OWN_TOP}", "super::".repeat(depth)),
@@ -52,11 +53,11 @@ impl Relocator<'_> {
         scope.exported.map_or(Caller::One(self.member), |exported| exported.caller)
     }
 
-    /// The import of [`OWN_TOP`], or nothing if this crate's modules do not need it.
-    pub(super) fn import_of_own_top(&self) -> String {
+    /// The import of [`OWN_TOP`], or nothing if a module with these `needs` can do without it.
+    pub(super) fn import_of_own_top(&self, needs: &Needs) -> String {
         let is_shared =
             |callers: &BTreeSet<Unit>| callers.len() > 1 && callers.contains(&self.member);
-        if !self.plan.callers.values().any(is_shared) {
+        if !needs.own_top && !self.plan.callers.values().any(is_shared) {
             return String::new();
         }
         match self.module_of(self.member) {
@@ -219,7 +220,7 @@ impl Relocator<'_> {
         let Some(path) = self.externs.get(word) else { return };
         let is_in_scope: bool = self.stays_at_top(scope) && path == word;
         if !is_in_scope && self.passed_names.contains_key(&tokens.range(at).start) {
-            self.passed_crates.insert(word.to_owned());
+            self.needs.crates.insert(word.to_owned());
         }
     }
 }

@@ -4,7 +4,7 @@ use super::Relocator;
 use crate::merge::Unit;
 use crate::merge::globs::Place;
 use crate::merge::plan::RulesId;
-use crate::merge::survey::{ModulePath, keyword_of_rules, module_with_body_at};
+use crate::merge::survey::{ModulePath, module_with_body_at};
 use crate::text::imports::{Import, imports_at};
 use crate::text::source::Edit;
 use crate::text::tokens::Tokens;
@@ -59,7 +59,7 @@ impl Relocator<'_> {
     pub(super) fn scope_inside(&mut self, tokens: &Tokens, at: usize, outer: &Scope) -> Scope {
         let mut inner = Scope { continues_path: false, list: None, ..outer.clone() };
         inner.is_in_macro |= tokens.is_macro_arguments(at);
-        if let Some(keyword) = keyword_of_rules(tokens, at)
+        if let Some(keyword) = tokens.keyword_of_rules(at)
             && let Some(rules) = tokens.group(at)
         {
             (inner.is_in_macro, inner.is_in_rules) = (true, true);

@@ -35,7 +35,7 @@ fn check(name: &str) {
         return run.expect_refusal(2, &[&head("refusal")]);
     }
     let said = run.expect(0, &[PASSED]).stderr;
-    assert!(said.contains(&head("warning")), "{said}");
+    assert!(head("warning").lines().all(|part| said.contains(part)), "{said}");
     assert_eq!(said.matches("warning").count(), head("warning").lines().count(), "{said}");
 }
 
@@ -60,8 +60,10 @@ cases! {
     guards_from_2024
     harmless_drops
     harmless_temporary
+    let_chain_in_a_library
     macro_made_macro
     macro_use_of_an_umbrella
+    macros_as_arguments
     made_macros
     names_of_crates
     passed_features

@@ -3,8 +3,9 @@
 // crate: pick!(BARE, feature = "big"); pick!(NESTED, any(windows, not(feature = "big"))); pick!(OFF, feature = "small");
 // crate: macro_rules! both { ($more:meta) => { cfg!(all(feature = "big", $more)) }; } pub const BOTH: bool = both!(all());
 // crate: pub fn text() -> String { format!("{feature}", feature = "big") }
+// crate: macro_rules! one_attribute { (#[$only:meta] $item:item) => { #[$only] $item }; } one_attribute! { #[cfg(feature = "big")] pub const KEPT: u8 = 7; }
 // input: 0
-// output: 1 0 0 true big
+// output: 1 0 0 true big 7
 fn main() {
-    println!("{} {} {} {} {}", helper::BARE, helper::NESTED, helper::OFF, helper::BOTH, helper::text());
+    println!("{} {} {} {} {} {}", helper::BARE, helper::NESTED, helper::OFF, helper::BOTH, helper::text(), helper::KEPT);
 }
