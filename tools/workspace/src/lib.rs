@@ -139,8 +139,4 @@ impl Workspace {
             packages.iter().any(|package: &&Package| package.id == solution.package.id)
         })
     }
-
-    pub fn live(&self) -> impl Iterator<Item = Solution<'_>> {
-        self.active()
-    }
 }
