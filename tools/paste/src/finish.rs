@@ -6,6 +6,8 @@ use crate::merge::{Bundle, Culprit, Fault};
 use crate::refusal::with_notes;
 use crate::{Check, Paste, Request, c, load, rust};
 use anyhow::{Context, Result};
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
 use workspace::{Language, Progress};
 
 /// How finishing a draft ended. A refusal that no other recipe can mend, such as a wrong answer on
@@ -45,7 +47,7 @@ impl Request<'_> {
         };
         let site_crates: Vec<String> = bundle.provided.iter().map(ToString::to_string).collect();
         let warnings: Vec<String> = [site.warnings(self.language), warnings].concat();
-        Ok(Outcome::Made(Paste { text, warnings, site_crates, checked }))
+        Ok(Outcome::Made(Paste { text, warnings, site_crates, checked, files: own_files(bundle) }))
     }
 
     /// The text of the file, in the language that was asked for.
@@ -115,4 +117,14 @@ impl Request<'_> {
         warnings.extend(samples.stderr_warning.clone());
         Ok(Outcome::Made(samples.summary(&program.compiler)))
     }
+}
+
+fn own_files(bundle: &Bundle) -> Vec<PathBuf> {
+    let mut files: BTreeSet<&Path> = bundle.solution.files().collect();
+    for library in &bundle.libraries {
+        if library.package.source.is_none() {
+            files.extend(library.source.files());
+        }
+    }
+    files.into_iter().map(Path::to_owned).collect()
 }

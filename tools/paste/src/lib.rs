@@ -27,7 +27,7 @@ pub use refusal::Rejected;
 
 use anyhow::Result;
 use judge::Problem;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use workspace::{Language, Site, Solution, Workspace};
 
 /// Every paste has a line that starts with this.
@@ -61,6 +61,8 @@ pub struct Paste {
     pub site_crates: Vec<String>,
     /// How far the paste was checked, in words.
     pub checked: String,
+    /// The user's own source files that have a line in the paste.
+    pub files: Vec<PathBuf>,
 }
 
 /// The workspace around the current folder, with the dependencies that [`paste`] needs.

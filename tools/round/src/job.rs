@@ -40,11 +40,12 @@ impl Jobs {
         Ok(Jobs { program, events, is_on_terminal, started: 0, ready: Vec::new() })
     }
 
-    /// Has a worker wait for a task.
-    pub fn keep_ready(&mut self, role: Role) {
+    /// Has a worker wait for a task. A new one does `preparation` first.
+    pub fn keep_ready(&mut self, role: Role, preparation: Option<Task>) {
         // A fault here comes again, and is reported, when a save needs the worker.
         if !self.ready.iter().any(|job: &Job| job.role == role)
-            && let Ok(job) = self.spawn(role)
+            && let Ok(mut job) = self.spawn(role)
+            && preparation.is_none_or(|task: Task| job.send(&task).is_ok())
         {
             self.ready.push(job);
         }
@@ -58,7 +59,7 @@ impl Jobs {
     pub fn start(&mut self, task: &Task) -> Result<Job> {
         let role = match task {
             Task::Judge(_) => Role::Judge,
-            Task::Paste(_) => Role::Paste,
+            Task::Paste(_) | Task::PrepareToPaste { .. } => Role::Paste,
         };
         // On Windows, a Ctrl-C that was meant for a submit command also ends the workers.
         self.ready.retain_mut(Job::is_running);

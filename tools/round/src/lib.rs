@@ -32,7 +32,7 @@ use std::time::{Duration, Instant, SystemTime};
 use submit::{Submission, Submitter};
 use terminal::Keys;
 use work::Work;
-use worker::Message;
+use worker::{Message, Task};
 use workspace::Workspace;
 
 /// Workers are got ready after this long with no event, and so not between a contest's problems.
@@ -191,9 +191,10 @@ impl Round<'_> {
         }
         self.follow_keys()?;
         if is_idle && self.work.is_none() {
-            self.jobs.keep_ready(Role::Judge);
+            self.jobs.keep_ready(Role::Judge, None);
             if self.options.wants_pastes() {
-                self.jobs.keep_ready(Role::Paste);
+                let (id, site) = (self.focus.current.clone(), self.options.site.clone());
+                self.jobs.keep_ready(Role::Paste, Some(Task::PrepareToPaste { id, site }));
             }
         }
         Ok(())

@@ -124,9 +124,13 @@ impl Round<'_> {
             Message::Remark(_) if !is_from_judge && work.judgement.is_none() => return Ok(()),
             Message::Remark(lines) => return Ok(self.screen.remark(&lines)?),
             Message::Details(lines) => self.last_run += &lines,
-            Message::Built => return self.follow_build(),
+            Message::Built => return self.follow_sources(),
             Message::Judged(judgement) => (work.judging, work.judgement) = (None, Some(judgement)),
-            Message::Pasted(paste) => work.pasting = Pasting::Made(paste),
+            Message::Pasted(paste) => {
+                self.saves.add_sources(&work.id, &paste.files);
+                work.pasting = Pasting::Made(paste);
+                self.follow_sources()?;
+            }
             Message::Failed(reason) if is_from_judge => {
                 (work.judging, work.judgement) = (None, Some(Judgement::Failed));
                 self.show_fault(&reason)?;
@@ -141,11 +145,16 @@ impl Round<'_> {
         Ok(self.screen.announce("error", AnsiColor::Red, reason)?)
     }
 
-    /// Watches the files that the build has read.
-    fn follow_build(&mut self) -> Result<()> {
+    /// Watches the files that the work has read so far.
+    fn follow_sources(&mut self) -> Result<()> {
         let Some(Work { id, start_time, .. }) = &self.work else { return Ok(()) };
         let id = id.clone();
-        if self.saves.follow_sources(&id, *start_time) {
+        let start_time = *start_time;
+        // The new digest must not take in a save that came after the start.
+        if !self.is_up_to_date()? {
+            return Ok(());
+        }
+        if self.saves.follow_sources(&id, start_time) {
             return self.start(&id);
         }
         if let Some(entry) = self.board.get(&id) {

@@ -42,6 +42,8 @@ struct Files {
     /// All else that it is built from. This is empty until [`Saves::follow_sources`] is called.
     shared: Vec<PathBuf>,
     shared_stamps: Stamps,
+    /// The files of [`Saves::add_sources`].
+    added: BTreeSet<PathBuf>,
     is_archived: bool,
 }
 
@@ -173,6 +175,13 @@ impl Saves {
         changes.affected.extend(earlier.into_keys());
     }
 
+    /// Names files of the problem that a build may not list, for the next [`Saves::follow_sources`].
+    pub fn add_sources(&mut self, id: &str, sources: &[PathBuf]) {
+        if let Some(files) = self.problems.get_mut(id) {
+            files.added.extend(sources.iter().cloned());
+        }
+    }
+
     /// From now on, watches all that the problem's last build read. Returns whether a file that
     /// was not watched so far has been written since `build_start`, so that the build may be stale.
     pub fn follow_sources(&mut self, id: &str, build_start: SystemTime) -> bool {
@@ -186,18 +195,19 @@ impl Saves {
             root.join("judges.toml"),
             root.join(".cargo").join("config.toml"),
         ]);
+        shared.extend(files.added.iter().cloned());
         for target in solution.package.targets.iter().filter(|target| target.is_bin()) {
             if target.name == solution.name || solution.helpers.contains(&target.name) {
                 shared.extend(self.workspace.last_built_from(target));
             }
         }
         // Files that were watched keep their stamps, so that the next look sees their changes.
-        let added: Vec<PathBuf> =
+        let unwatched: Vec<PathBuf> =
             shared.iter().filter(|file: &&PathBuf| !files.shared.contains(file)).cloned().collect();
-        let added = Stamps::of(&added);
-        let is_stale = added.has_addition_after(&files.part_stamps, build_start);
+        let unwatched = Stamps::of(&unwatched);
+        let is_stale = unwatched.has_addition_after(&files.part_stamps, build_start);
         files.shared = shared.into_iter().collect();
-        files.shared_stamps.extend(added);
+        files.shared_stamps.extend(unwatched);
         files.shared_stamps.keep_only(&files.shared);
         is_stale
     }

@@ -82,6 +82,11 @@ impl Source {
         Ok(Source::new(text, origins))
     }
 
+    /// The file of each line that has an origin.
+    pub fn files(&self) -> impl Iterator<Item = &Path> {
+        self.origins.iter().flatten().map(|(file, _): &Origin| &**file)
+    }
+
     /// Where `line`, counted from 1, came from.
     fn origin(&self, line: usize) -> Option<&Origin> {
         self.origins.get(line.checked_sub(1)?)?.as_ref()

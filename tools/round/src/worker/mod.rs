@@ -1,10 +1,13 @@
 //! The work on one save, which runs in processes of its own so that the next save can end it.
 //!
-//! A worker is the round's own program, started ahead of time. It reads the workspace, takes one
-//! [`Task`] on stdin, and answers with [`Message`]s on stdout. Each is one line of JSON.
+//! A worker is the round's own program, started ahead of time. It reads the workspace, takes
+//! [`Task`]s on stdin, and answers with [`Message`]s on stdout. Each is one line of JSON.
 
 mod judging;
 mod pasting;
+
+pub use judging::{Judgement, Request as JudgeRequest};
+pub use pasting::{Paste, Request as PasteRequest};
 
 use anyhow::Result;
 use serde::{Deserialize, Serialize};
@@ -22,10 +25,12 @@ pub enum Role {
 pub enum Task {
     Judge(judging::Request),
     Paste(pasting::Request),
+    /// Asks to do ahead of time what the next paste is likely to need. There is no answer.
+    PrepareToPaste {
+        id: Option<String>,
+        site: Option<String>,
+    },
 }
-
-pub use judging::{Judgement, Request as JudgeRequest};
-pub use pasting::{Paste, Request as PasteRequest};
 
 #[derive(Deserialize, Serialize)]
 pub enum Message {
@@ -62,23 +67,40 @@ impl Role {
         [Role::Judge, Role::Paste].into_iter().find(|role: &Role| name == role.name())
     }
 
+    /// Takes tasks up to the first that has an answer. The round may end before it sends one.
     pub fn work(self) -> Result<()> {
         let read_workspace = || match self {
             Role::Judge => Workspace::find(),
             Role::Paste => paste::workspace(),
         };
-        let workspace: Result<Workspace> = read_workspace();
-        // The round may end without a task for this worker.
-        let Some(line) = io::stdin().lines().next() else { return Ok(()) };
-        let task: Task = serde_json::from_str(&line?)?;
-        // What went wrong before the task came, such as a download, may work now.
-        let workspace = workspace.or_else(|_| read_workspace());
-        let answer = workspace.and_then(|workspace: Workspace| match task {
-            Task::Judge(request) => request.run(&workspace).map(Message::Judged),
-            Task::Paste(request) => request.run(&workspace).map(Message::Pasted),
-        });
-        send(answer.unwrap_or_else(|fault: anyhow::Error| Message::Failed(format!("{fault:#}"))))
+        let mut known: Result<Workspace> = read_workspace();
+        for line in io::stdin().lines() {
+            let task: Task = serde_json::from_str(&line?)?;
+            // What went wrong before the task came, such as a download, may work now.
+            known = known.or_else(|_| read_workspace());
+            let answer: Result<Message> = match (task, &known) {
+                (Task::PrepareToPaste { id, site }, Ok(workspace)) => {
+                    // A fault here comes again in the paste, unless the next save mends it.
+                    let _ = pasting::prepare(workspace, id.as_deref(), site.as_deref());
+                    continue;
+                }
+                (Task::PrepareToPaste { .. }, Err(_)) => continue,
+                (Task::Judge(request), Ok(workspace)) => {
+                    request.run(workspace).map(Message::Judged)
+                }
+                (Task::Paste(request), Ok(workspace)) => {
+                    request.run(workspace).map(Message::Pasted)
+                }
+                (_, Err(fault)) => Ok(failed(fault)),
+            };
+            return send(answer.unwrap_or_else(|fault: anyhow::Error| failed(&fault)));
+        }
+        Ok(())
     }
+}
+
+fn failed(fault: &anyhow::Error) -> Message {
+    Message::Failed(format!("{fault:#}"))
 }
 
 fn send(message: Message) -> Result<()> {

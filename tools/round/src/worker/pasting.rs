@@ -1,9 +1,11 @@
 //! Making the paste of one save, as `cargo paste` would.
 
 use anyhow::Result;
+use judge::Problem;
 use paste::Check;
 use serde::{Deserialize, Serialize};
-use workspace::{Language, Profile, Workspace};
+use std::path::PathBuf;
+use workspace::{Language, Profile, Site, Solution, Workspace};
 
 #[derive(Deserialize, Serialize)]
 pub struct Request {
@@ -24,6 +26,8 @@ pub struct Paste {
     pub summary: String,
     /// How far it was checked, in words.
     pub checked: String,
+    /// The user's source files that went into it. Under a site's `cfg`, no build here reads some.
+    pub files: Vec<PathBuf>,
     pub has_skipped_samples: bool,
 }
 
@@ -35,17 +39,9 @@ impl Request {
         if self.runs_samples {
             workspace.build_helpers(solution, &mut problem, Profile::Release)?;
         }
+        let check = if self.runs_samples { Check::Samples } else { Check::Compilation };
+        let paste = paste::paste(&paste_request(workspace, solution, &problem, &site, check))?;
         let language = site.language;
-        let paste = paste::paste(&paste::Request {
-            workspace,
-            solution,
-            problem: &problem,
-            site: &site,
-            language,
-            use_crates: problem.settings.use_crates == Some(true) && language == Language::Rust,
-            check: if self.runs_samples { Check::Samples } else { Check::Compilation },
-            compiler: None,
-        })?;
         let extension = match language {
             Language::Rust => "rs",
             Language::C => "c",
@@ -57,7 +53,38 @@ impl Request {
             url: problem.settings.url,
             warnings: paste.warnings,
             checked: paste.checked,
+            files: paste.files,
             has_skipped_samples: !self.runs_samples,
         })
+    }
+}
+
+/// Loads the published crates of the problem `id`, or else of the one that was saved last.
+pub fn prepare(workspace: &Workspace, id: Option<&str>, site: Option<&str>) -> Result<()> {
+    let solution = workspace.named_or_saved_last(id)?;
+    let problem = solution.problem()?;
+    let site = super::site(workspace, &problem, site)?;
+    paste::prepare(&paste_request(workspace, solution, &problem, &site, Check::Samples));
+    Ok(())
+}
+
+fn paste_request<'a>(
+    workspace: &'a Workspace,
+    solution: Solution<'a>,
+    problem: &'a Problem,
+    site: &'a Site,
+    check: Check,
+) -> paste::Request<'a> {
+    let language = site.language;
+    let use_crates = problem.settings.use_crates == Some(true) && language == Language::Rust;
+    paste::Request {
+        workspace,
+        solution,
+        problem,
+        site,
+        language,
+        use_crates,
+        check,
+        compiler: None,
     }
 }

@@ -60,18 +60,21 @@ fn a_change_to_any_file_of_a_problem_makes_it_stale() {
     scratch.write("part/Cargo.toml", "[package]\nname = 'stale_part'\nedition = '2021'");
     scratch.write("part/src/lib.rs", "pub const TWO: u8 = 2;");
     scratch.write("three.txt", "3");
-    let sum = "println!(\"{}\", stale_part::TWO + include!(\"../../three.txt\"))";
+    scratch.write("on_site.rs", "pub fn spare() {}");
+    let sum = "#[cfg(ONLINE_JUDGE)] #[path = \"../../on_site.rs\"] mod on_site;
+        println!(\"{}\", stale_part::TWO + include!(\"../../three.txt\"))";
     for name in ["stale_a", "stale_b"] {
         scratch.problem(name, "fn main() {}", "", "5\n");
     }
-    let round = start(&scratch, &["-o", "submit.rs"]);
+    let round = start(&scratch, &["-o", "submit.rs", "--judge", "codeforces"]);
     let expect = |line: &str| drop(round.process.wait_for(line));
     save(&scratch, "stale_a", sum);
     expect("[stale_a passed] in submit.rs: stale_a");
     save(&scratch, "stale_b", "broken");
     expect("[stale_a passed | stale_b failed] in submit.rs: stale_a");
 
-    for (file, other_text) in [("three.txt", "40"), ("part/src/lib.rs", "pub const TWO: u8 = 20;")]
+    for (file, other_text) in
+        [("three.txt", "40"), ("on_site.rs", ""), ("part/src/lib.rs", "pub const TWO: u8 = 20;")]
     {
         let text = scratch.read(file);
         scratch.write(file, other_text);
