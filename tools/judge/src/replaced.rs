@@ -6,6 +6,7 @@
 use anyhow::{Context, Result};
 use std::collections::{BTreeSet, HashMap};
 use std::fs::{self, File, Metadata};
+use std::hash::{DefaultHasher, Hasher};
 use std::io;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
@@ -13,31 +14,33 @@ use std::time::SystemTime;
 /// Gives the present time to each of `files` that may have come after `built_at` with an older
 /// time, so that cargo sees it. Returns whether there was such a file. No contents change.
 ///
-/// The file `record` keeps how the files looked, for the next call.
+/// The file `record` keeps a hash of each file, for the next call. It names them from `root`,
+/// because cargo takes two copies of a workspace that share a target folder for one.
 pub fn renew_replaced_files(
+    root: &Path,
     files: &BTreeSet<PathBuf>,
     built_at: SystemTime,
     record: &Path,
 ) -> Result<bool> {
     let recorded_at: Option<SystemTime> = fs::metadata(record).and_then(|it| it.modified()).ok();
     let old_record: String = fs::read_to_string(record).unwrap_or_default();
-    let old_stamps: HashMap<&str, &str> =
+    let old_hashes: HashMap<&str, &str> =
         old_record.lines().filter_map(|line: &str| line.rsplit_once('\t')).collect();
     let (mut new_record, mut has_renewed) = (String::new(), false);
     for file in files {
-        let Ok(mut stamp) = Stamp::of(file) else { continue };
-        let name: String = file.display().to_string();
-        let differs = old_stamps.get(name.as_str()).is_some_and(|old| *old != stamp.as_text());
-        let was_swapped = differs && Some(stamp.modified_at) <= recorded_at;
+        let Ok(version) = Version::of(file) else { continue };
+        let name: String = file.strip_prefix(root).unwrap_or(file).display().to_string();
+        let differs = old_hashes.get(name.as_str()).is_some_and(|old: &&str| *old != version.hash);
+        let was_swapped = differs && Some(version.modified_at) <= recorded_at;
         // This also covers a build that left no record, such as that of `cargo run`.
-        let came_late = stamp.modified_at <= built_at && stamp.arrived_at > Some(built_at);
+        let came_late = version.modified_at <= built_at && version.arrived_at > Some(built_at);
         if was_swapped || came_late {
-            stamp = renew(file).with_context(|| {
+            renew(file).with_context(|| {
                 format!("{name} changed after the last build, but its time cannot be set")
             })?;
             has_renewed = true;
         }
-        new_record += &format!("{name}\t{}\n", stamp.as_text());
+        new_record += &format!("{name}\t{}\n", version.hash);
     }
     // A record that cannot be written is no reason to withhold a verdict.
     let _ =
@@ -45,30 +48,24 @@ pub fn renew_replaced_files(
     Ok(has_renewed)
 }
 
-/// What tells one version of a file from another without reading it.
-struct Stamp {
+/// A file as it is now.
+struct Version {
     modified_at: SystemTime,
     /// When the file was last moved or changed in any way. Only Unix tells.
     arrived_at: Option<SystemTime>,
-    length: u64,
+    hash: String,
 }
 
-impl Stamp {
-    fn of(file: &Path) -> io::Result<Stamp> {
+impl Version {
+    fn of(file: &Path) -> io::Result<Version> {
+        let mut hasher = DefaultHasher::new();
+        hasher.write(&fs::read(file)?);
         let (contents, link) = (fs::metadata(file)?, fs::symlink_metadata(file)?);
-        Ok(Stamp {
+        Ok(Version {
             modified_at: contents.modified()?,
             arrived_at: change_time(&contents).max(change_time(&link)),
-            length: contents.len(),
+            hash: format!("{:016x}", hasher.finish()),
         })
-    }
-
-    fn as_text(&self) -> String {
-        let nanoseconds = |time: SystemTime| {
-            time.duration_since(SystemTime::UNIX_EPOCH).unwrap_or_default().as_nanos()
-        };
-        let arrived_at: u128 = self.arrived_at.map_or(0, nanoseconds);
-        format!("{} {arrived_at} {}", nanoseconds(self.modified_at), self.length)
     }
 }
 
@@ -84,7 +81,7 @@ fn change_time(_file: &Metadata) -> Option<SystemTime> {
     None
 }
 
-fn renew(file: &Path) -> io::Result<Stamp> {
+fn renew(file: &Path) -> io::Result<()> {
     let mut options = File::options();
     options.read(true);
     #[cfg(windows)]
@@ -92,8 +89,7 @@ fn renew(file: &Path) -> io::Result<Stamp> {
         const FILE_WRITE_ATTRIBUTES: u32 = 0x100;
         std::os::windows::fs::OpenOptionsExt::access_mode(&mut options, FILE_WRITE_ATTRIBUTES);
     }
-    options.open(file)?.set_modified(SystemTime::now())?;
-    Stamp::of(file)
+    options.open(file)?.set_modified(SystemTime::now())
 }
 
 #[cfg(test)]
@@ -113,8 +109,10 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         let (file, now) = (folder.path().join("a.rs"), SystemTime::now());
         let files = BTreeSet::from([file.clone()]);
-        let is_renewed =
-            || renew_replaced_files(&files, now + HOUR, &folder.path().join("record")).unwrap();
+        let is_renewed = || {
+            renew_replaced_files(folder.path(), &files, now + HOUR, &folder.path().join("record"))
+                .unwrap()
+        };
         write(&file, "right", now - HOUR);
         assert!(!is_renewed() && !is_renewed());
 
@@ -135,6 +133,9 @@ mod tests {
         let (file, now) = (folder.path().join("a.rs"), SystemTime::now());
         write(&file, "wrong", now - 2 * HOUR);
         let record = folder.path().join("record");
-        assert!(renew_replaced_files(&BTreeSet::from([file]), now - HOUR, &record).unwrap());
+        assert!(
+            renew_replaced_files(folder.path(), &BTreeSet::from([file]), now - HOUR, &record)
+                .unwrap()
+        );
     }
 }

@@ -4,6 +4,7 @@ use crate::{Case, Checked, Problem, Report, renew_replaced_files};
 use anyhow::{Context, Result, bail};
 use std::collections::{BTreeMap, BTreeSet};
 use std::env;
+use std::fs::Metadata;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output, Stdio};
 use std::sync::{Mutex, PoisonError};
@@ -68,10 +69,11 @@ impl Problem {
                 source.strip_prefix(&self.package)?.display()
             );
         };
-        let built_at = program.metadata().and_then(|file| file.modified());
-        let built_at = built_at.with_context(|| format!("cannot read {}", program.display()))?;
+        let Ok(built_at) = program.metadata().and_then(|file: Metadata| file.modified()) else {
+            return Ok(program.clone());
+        };
         let record: PathBuf = program.with_extension("times");
-        if !renew_replaced_files(&self.likely_sources(name), built_at, &record)? {
+        if !renew_replaced_files(&self.package, &self.likely_sources(name), built_at, &record)? {
             return Ok(program.clone());
         }
         let programs: &Programs = built.insert(build_all(&self.package)?);

@@ -127,11 +127,6 @@ impl Workspace {
         problems.map(|binary: &Binary| binary.solution(self))
     }
 
-    /// The solutions with their checkers and interactors.
-    fn all_binaries(&self) -> impl Iterator<Item = Solution<'_>> {
-        self.binaries.iter().map(|binary: &Binary| binary.solution(self))
-    }
-
     /// The problems of [`Workspace::active_packages`].
     pub fn active(&self) -> impl Iterator<Item = Solution<'_>> {
         let packages: Vec<&Package> = self.active_packages();

@@ -4,20 +4,17 @@ use super::cargo::{Built, Messages};
 use super::dep_info;
 use crate::{Workspace, replace_file};
 use cargo_metadata::diagnostic::DiagnosticLevel;
-use cargo_metadata::{Package, Target};
+use cargo_metadata::{Artifact, Package, Target};
 use std::collections::BTreeSet;
 use std::fs;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::PathBuf;
 
-const FILE_LIST: &str = "files";
-
 impl Workspace {
     /// [`Build::built_from`](super::Build::built_from) as the last [`Workspace::compile`] of any
     /// process found it. For a target that was never built, this is only its root file.
     pub fn last_built_from(&self, target: &Target) -> BTreeSet<PathBuf> {
-        let list: String =
-            fs::read_to_string(self.record_of(target, FILE_LIST)).unwrap_or_default();
+        let list: String = fs::read_to_string(self.record_of_files(target)).unwrap_or_default();
         list.lines().map(PathBuf::from).chain([target.src_path.clone().into()]).collect()
     }
 
@@ -42,7 +39,7 @@ impl Workspace {
         if files != last {
             let list: String = files.iter().map(|file| format!("{}\n", file.display())).collect();
             // A list that cannot be written is no reason to withhold a verdict.
-            let _ = replace_file(&self.record_of(target, FILE_LIST), &list);
+            let _ = replace_file(&self.record_of_files(target), &list);
         }
         files
     }
@@ -76,11 +73,26 @@ impl Workspace {
         files
     }
 
-    /// Where the tools keep what they know of `target`. The extension is `kind`.
-    pub(super) fn record_of(&self, target: &Target, kind: &str) -> PathBuf {
+    fn record_of_files(&self, target: &Target) -> PathBuf {
+        self.record(target, &target.src_path, "files")
+    }
+
+    /// The record of [`judge::renew_replaced_files`]. Like the artifact, it is shared by copies of
+    /// the workspace that have one target folder.
+    pub(super) fn record_of_times(&self, artifact: &Artifact) -> PathBuf {
+        let mut packages = self.metadata.packages.iter();
+        let member: Option<&Package> = packages.find(|package| package.id == artifact.package_id);
+        let package_name: Option<&str> = member.map(|package: &Package| package.name.as_str());
+        let source: PathBuf = self.relative(artifact.target.src_path.as_std_path());
+        // A program's list has the files of its dependencies too, so it is recorded apart.
+        let is_program: bool = artifact.executable.is_some();
+        self.record(&artifact.target, (package_name, source, is_program), "times")
+    }
+
+    fn record(&self, target: &Target, identity: impl Hash, extension: &str) -> PathBuf {
         let mut hasher = DefaultHasher::new();
-        target.src_path.hash(&mut hasher);
-        let name = format!("{}-{:016x}.{kind}", target.name, hasher.finish());
+        identity.hash(&mut hasher);
+        let name = format!("{}-{:016x}.{extension}", target.name, hasher.finish());
         self.metadata.target_directory.join("built-from").join(name).into()
     }
 }

@@ -43,30 +43,7 @@ pub fn cargo_in(folder: &Path, subcommand: &str) -> Command {
     cargo
 }
 
-/// Runs a command from [`Workspace::cargo`], and returns what it built. The compiler's errors go to
-/// stderr.
-pub fn artifacts(mut cargo: Command) -> Result<Vec<Artifact>> {
-    let (_, lines) = Progress::start("building").cargo(&mut cargo).context("cannot run cargo")?;
-    let (mut built, mut has_finished) = (Vec::new(), false);
-    for message in Message::parse_stream(lines.join("\n").as_bytes()).flatten() {
-        match message {
-            Message::CompilerArtifact(artifact) => built.push(artifact),
-            Message::BuildFinished(_) => has_finished = true,
-            _ => {}
-        }
-    }
-    ensure!(has_finished, "cargo could not start the build");
-    Ok(built)
-}
-
 impl Workspace {
-    /// `cargo SUBCOMMAND` at the root, set up for [`artifacts`].
-    pub fn cargo(&self, subcommand: &str) -> Command {
-        let mut cargo = cargo_in(self.root(), subcommand);
-        cargo.args(["--quiet", "--message-format=json-render-diagnostics"]);
-        cargo
-    }
-
     /// `cargo SUBCOMMAND` at the root, set up for [`Workspace::run_on_current_files`].
     pub(super) fn reporting_cargo(&self, subcommand: &str) -> Command {
         let mut cargo = cargo_in(self.root(), subcommand);
@@ -87,10 +64,8 @@ impl Workspace {
                 Ok(time) if artifact.fresh => time,
                 _ => started_at,
             };
-            // A program's list has the files of its dependencies too, so it is recorded apart.
-            let kind = if artifact.executable.is_some() { "program-times" } else { "crate-times" };
-            let record: PathBuf = self.record_of(&artifact.target, kind);
-            is_stale |= judge::renew_replaced_files(files, built_at, &record)?;
+            let record: PathBuf = self.record_of_times(artifact);
+            is_stale |= judge::renew_replaced_files(self.root(), files, built_at, &record)?;
         }
         if is_stale { self.run(cargo, step) } else { Ok(messages) }
     }

@@ -7,13 +7,13 @@ mod diagnostics;
 #[cfg(test)]
 mod tests;
 
-pub use cargo::{artifacts, cargo_in};
+pub use cargo::cargo_in;
 pub use diagnostics::Diagnostics;
 
 use crate::{Solution, Workspace};
 use anyhow::Result;
 use cargo::{Built, Messages};
-use cargo_metadata::{Package, Target};
+use cargo_metadata::{Package, PackageId, Target};
 use judge::Problem;
 use std::collections::{BTreeMap, BTreeSet};
 use std::env;
@@ -76,15 +76,12 @@ impl Workspace {
     /// Cargo gives binaries of the same name one path, even if they are in two packages. So use the
     /// programs of one package before you compile the next.
     pub fn compile(&self, solutions: &[Solution], profile: Profile) -> Result<Build> {
-        let binary =
-            |solution: &Solution<'_>| (solution.package.id.clone(), solution.target.clone());
-        let mut by_package: BTreeMap<_, Vec<Target>> = BTreeMap::new();
-        for (package, target) in solutions.iter().map(binary) {
-            by_package.entry(package).or_default().push(target);
+        let mut by_package: BTreeMap<&PackageId, Vec<&Target>> = BTreeMap::new();
+        for solution in solutions {
+            by_package.entry(&solution.package.id).or_default().push(solution.target);
         }
         let mut build = Build::default();
-        for (package, targets) in &by_package {
-            let targets: Vec<&Target> = targets.iter().collect();
+        for (package, targets) in by_package {
             self.compile_binaries(&self.metadata[package], &targets, profile, &mut build)?;
         }
         Ok(build)
@@ -120,22 +117,6 @@ impl Workspace {
             }
             Ok(programs)
         })
-    }
-
-    /// Builds the named binaries, and returns the programs of those that compile.
-    pub fn build(&self, names: &[&str], profile: &str) -> Result<BTreeMap<String, PathBuf>> {
-        let mut solutions: Vec<Solution> = Vec::new();
-        for name in names {
-            let binary = self.all_binaries().find(|binary: &Solution| binary.id == *name);
-            solutions.push(binary.map_or_else(|| self.solution(name), Ok)?);
-        }
-        let profile = if profile == "release" { Profile::Release } else { Profile::Checked };
-        let build: Build = self.compile(&solutions, profile)?;
-        anstream::eprint!("{}", build.diagnostics.in_full());
-        let program = |solution: &Solution| {
-            Some((solution.name.to_owned(), build.program(solution.target)?.to_owned()))
-        };
-        Ok(solutions.iter().filter_map(program).collect())
     }
 
     /// Type-checks targets of any kind, and prints nothing but a line of progress.

@@ -89,3 +89,24 @@ fn a_build_knows_its_files_and_is_never_of_a_file_that_is_gone() {
         ]
     );
 }
+
+#[test]
+fn two_copies_of_a_workspace_may_share_a_target_folder() {
+    let scratch = Scratch::new().unwrap();
+    for copy in ["one", "two"] {
+        let folder = scratch.path().join(copy);
+        fs::create_dir_all(folder.join(".cargo")).unwrap();
+        fs::write(folder.join(".cargo/config.toml"), "build.target-dir = '../shared'").unwrap();
+        let manifest = "[workspace]\n[package]\nname = 'p'\n[[bin]]\nname = 'twin'\npath = 'a.rs'";
+        fs::write(folder.join("Cargo.toml"), manifest).unwrap();
+        fs::write(folder.join("a.rs"), format!("fn main() {{ print!(\"{copy}\") }}")).unwrap();
+    }
+    for copy in ["one", "two"] {
+        let mut metadata = MetadataCommand::new();
+        let workspace = Workspace::read(metadata.current_dir(scratch.path().join(copy))).unwrap();
+        let twin = workspace.solution("twin").unwrap();
+        let build = workspace.compile(&[twin], Profile::Checked).unwrap();
+        let output = Command::new(build.program(twin.target).unwrap()).output().unwrap();
+        assert_eq!(output.stdout, copy.as_bytes());
+    }
+}

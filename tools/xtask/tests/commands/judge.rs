@@ -30,13 +30,6 @@ fn main() {
     }
 }"#;
 
-/// Each workspace builds its own copy of the lib, which takes longer than the rest of most tests.
-pub fn without_lib() -> Scratch {
-    let scratch = Scratch::new();
-    scratch.write("src/lib.rs", "");
-    scratch
-}
-
 #[track_caller]
 fn assert_verdicts(run: &Run, expected: &[(&str, &str)]) {
     for (case, verdict) in expected {
@@ -52,12 +45,12 @@ fn assert_verdicts(run: &Run, expected: &[(&str, &str)]) {
 
 #[test]
 fn a_workspace_with_no_problem_says_so() {
-    without_lib().run(&["judge"]).expect_refusal(2, &["no active problem"]);
+    Scratch::new().run(&["judge"]).expect_refusal(2, &["no active problem"]);
 }
 
 #[test]
 fn each_verdict() {
-    let scratch = without_lib();
+    let scratch = Scratch::new();
     scratch.problem("actor", ACTOR, &format!("unread\n{}", "x".repeat(1 << 20)), "unread");
     scratch.write("samples/actor/problem.toml", "time_limit_ms = 3000\nmemory_limit_mb = 256");
     let cases = [
@@ -82,7 +75,7 @@ fn each_verdict() {
 
 #[test]
 fn an_older_file_that_is_moved_in_is_what_is_judged() {
-    let scratch = without_lib();
+    let scratch = Scratch::new();
     let printing = |text: &str| format!("fn main() {{ println!(\"{text}\") }}");
     scratch.write("wrong attempt", printing("wrong"));
     scratch.write("lenient checker", "fn main() {}");
@@ -103,7 +96,7 @@ fn an_older_file_that_is_moved_in_is_what_is_judged() {
 
 #[test]
 fn one_problems_trouble_does_not_stop_another() {
-    let scratch = without_lib();
+    let scratch = Scratch::new();
     scratch.problem("fine", ACTOR, "a", "a");
     scratch.problem("broken", "fn main() { oops }", "", "");
     scratch.write("src/bin/bare.rs", "fn main() {}");
@@ -127,7 +120,7 @@ fn one_problems_trouble_does_not_stop_another() {
 #[cfg(target_os = "linux")]
 #[test]
 fn memory_is_the_solutions_alone_and_a_brief_peak_counts() {
-    let scratch = without_lib();
+    let scratch = Scratch::new();
     scratch.problem("lean", ACTOR, "small", "small");
     // The judge holds this answer while the solution runs.
     scratch.write("samples/lean/1.out", format!("small{}", " ".repeat(40 << 20)));
@@ -143,7 +136,7 @@ fn memory_is_the_solutions_alone_and_a_brief_peak_counts() {
 
 #[test]
 fn how_a_sample_was_saved_does_not_matter_but_the_output_stays_strict() {
-    let scratch = without_lib();
+    let scratch = Scratch::new();
     let source = r#"fn main() { proconio::input! { n: u8 } print!("a\nb{}", ["\n", "\r\n", ""][n as usize]) }"#;
     scratch.problem("saved", source, "\u{feff}0\r\n", "\u{feff}a\r\nb");
     let utf16 = |text: &str| text.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>();
@@ -160,7 +153,7 @@ fn how_a_sample_was_saved_does_not_matter_but_the_output_stays_strict() {
 
 #[test]
 fn a_case_with_no_answer_is_shown_and_one_case_can_be_seen_whole() {
-    let scratch = without_lib();
+    let scratch = Scratch::new();
     let source = r#"fn main() { proconio::input! { n: u8 } eprintln!("n is {n}"); (1..=100 / n).for_each(|i| println!("row {i}")) }"#;
     scratch.problem(
         "shown",
@@ -183,7 +176,7 @@ fn a_case_with_no_answer_is_shown_and_one_case_can_be_seen_whole() {
 
 #[test]
 fn dir_takes_nested_data_by_its_own_rules_and_names_the_rest() {
-    let scratch = without_lib();
+    let scratch = Scratch::new();
     scratch.problem("nested", ACTOR, "a", "a");
     for (file, text) in [
         ("sample/1.in", "yes"),
@@ -214,7 +207,7 @@ fn dir_takes_nested_data_by_its_own_rules_and_names_the_rest() {
 
 #[test]
 fn named_files_are_read_and_written_in_a_scratch_folder() {
-    let scratch = without_lib();
+    let scratch = Scratch::new();
     let source = r#"
         fn main() {
             match std::fs::read_to_string("barn.in").unwrap().as_str() {
@@ -240,7 +233,7 @@ fn nothing_is_left_running() {
             condition()
         })
     };
-    let scratch = without_lib();
+    let scratch = Scratch::new();
     let assert_gone = |file: &str| {
         let is_gone = |id: &str| {
             std::fs::read_to_string(format!("/proc/{id}/stat"))
@@ -267,7 +260,7 @@ fn nothing_is_left_running() {
 
 #[test]
 fn watch_runs_again_on_each_save() {
-    let scratch = without_lib();
+    let scratch = Scratch::new();
     scratch.problem("watched", "fn main() {}", "", "1");
     let watch = scratch.start(&["judge", "watched", "--watch"]);
     watch.wait_for("0 accepted, 1 not");

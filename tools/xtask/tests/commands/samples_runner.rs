@@ -1,11 +1,10 @@
 //! Plain `cargo test` on a problem that a user adds.
 
-use crate::judge::without_lib;
-use crate::scratch::Run;
+use crate::scratch::{Run, Scratch};
 
 #[test]
 fn new_samples_become_tests_and_faults_fail_by_name() {
-    let scratch = without_lib();
+    let scratch = Scratch::new();
     scratch.write("older attempt", "fn main() {}");
     scratch.copy("tests/samples.rs");
     scratch.append("Cargo.toml", "libtest-mimic = '0.8'\npretty_assertions = '1'\n[[test]]\nname = 'samples'\nharness = false");

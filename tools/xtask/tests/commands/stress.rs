@@ -1,6 +1,6 @@
 //! `cargo stress`.
 
-use crate::judge::without_lib;
+use crate::scratch::Scratch;
 
 /// Prints the largest of some numbers, starting from `start`.
 fn largest(start: &str) -> String {
@@ -25,7 +25,7 @@ const BRUTE_FORCE: &str = "|input| input.split(' ').skip(1).map(|word| word.pars
 
 #[test]
 fn a_mistake_is_found_shrunk_repeated_and_saved() {
-    let scratch = without_lib();
+    let scratch = Scratch::new();
     scratch.write("src/bin/unfinished.rs", "fn main( {");
     scratch.write("tests/largest.rs", model(BRUTE_FORCE));
     scratch.write("older attempt", "fn main() { let _: u8 = [200, 200].iter().sum(); }");
@@ -60,7 +60,7 @@ fn a_mistake_is_found_shrunk_repeated_and_saved() {
 
 #[test]
 fn another_solution_or_a_checker_replaces_the_brute_force() {
-    let scratch = without_lib();
+    let scratch = Scratch::new();
     scratch.write("tests/hasty.rs", model("|_| String::new()"));
     scratch.write("src/bin/hasty.rs", largest("0"));
     scratch.write("src/bin/careful.rs", largest("i32::MIN"));
@@ -79,7 +79,7 @@ fn another_solution_or_a_checker_replaces_the_brute_force() {
 
 #[test]
 fn the_model_is_built_with_the_workspaces_patches() {
-    let scratch = without_lib();
+    let scratch = Scratch::new();
     scratch.append("Cargo.toml", "either = '1.999'\n[patch.crates-io]\neither = { path = 'mine' }");
     let manifest = scratch.read("Cargo.toml").replace("itertools = '0.16'\n", "");
     scratch.write("Cargo.toml", manifest);
@@ -93,7 +93,7 @@ fn the_model_is_built_with_the_workspaces_patches() {
 #[cfg(unix)]
 #[test]
 fn any_program_can_generate_or_answer() {
-    let scratch = without_lib();
+    let scratch = Scratch::new();
     scratch.write(
         "src/bin/echo.rs",
         r#"fn main() { proconio::input! { n: u8 } assert!(n != 17); println!("{}", n.min(12)); }"#,

@@ -1,6 +1,7 @@
 //! What `cargo judge` says of a failure, unasked.
 
-use super::{assert_verdicts, without_lib};
+use super::assert_verdicts;
+use crate::scratch::Scratch;
 
 const FAULTY: &str = r#"use std::hint::black_box;
 fn endless(n: u64) -> u64 { let room = black_box([n; 64]); if n == 0 { 0 } else { endless(n + 1) + black_box(room)[0] } }
@@ -19,9 +20,9 @@ fn main() {
 
 #[test]
 fn a_failure_is_explained_and_keeps_the_verdict_of_the_release_build() {
-    let scratch = without_lib();
-    scratch.write("src/lib.rs", "pub fn third(values: &[i32]) -> i32 { values[2] }");
+    let scratch = Scratch::new();
     scratch.write("src/bin/faulty.rs", FAULTY);
+    scratch.write("src/lib.rs", "pub fn third(values: &[i32]) -> i32 { values[2] }");
     scratch.write("samples/faulty/problem.toml", "memory_limit_mb = 64");
     for case in ["product", "sum", "lib", "noisy", "endless", "thread"] {
         scratch.case("faulty", case, case, "started 10000000000");
@@ -54,7 +55,7 @@ fn a_failure_is_explained_and_keeps_the_verdict_of_the_release_build() {
 
 #[test]
 fn a_syntax_error_under_fastout_is_one_error() {
-    let scratch = without_lib();
+    let scratch = Scratch::new();
     scratch.problem("typo", "#[proconio::fastout]\nfn main() {\nfor i 0..3 {}\n}", "", "");
     let run = scratch.run(&["judge", "typo"]).expect(1, &["CE", "missing `in`"]);
     assert_eq!(run.stderr.matches("error").count(), 1, "{}", run.stderr);

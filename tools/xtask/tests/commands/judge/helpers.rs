@@ -1,11 +1,12 @@
 //! Checkers and interactors.
 
-use super::{assert_verdicts, without_lib};
+use super::assert_verdicts;
+use crate::scratch::Scratch;
 
 #[cfg(unix)]
 #[test]
 fn a_checker_gets_testlibs_arguments_and_its_exit_code_decides() {
-    let scratch = without_lib();
+    let scratch = Scratch::new();
     scratch.problem("checked", super::ACTOR, "yes", "0");
     scratch.case("checked", "2", "no", "1");
     scratch.write("samples/checked/problem.toml", r#"checker = "sh 'my checker.sh'""#);
@@ -30,7 +31,7 @@ fn a_checker_gets_testlibs_arguments_and_its_exit_code_decides() {
 #[cfg(unix)]
 #[test]
 fn an_interactor_talks_to_the_solution_and_the_first_to_fail_is_blamed() {
-    let scratch = crate::scratch::Scratch::new();
+    let scratch = Scratch::new();
     scratch.write("src/bin/talker.rs", r#"
         fn main() { cplib::run(|input, output| loop {
             let [word] = input.tokens(["a word"])?;
@@ -48,7 +49,7 @@ fn an_interactor_talks_to_the_solution_and_the_first_to_fail_is_blamed() {
 #[cfg(unix)]
 #[test]
 fn a_kattis_validator_gets_its_own_arguments_and_exit_codes() {
-    let scratch = without_lib();
+    let scratch = Scratch::new();
     scratch.problem("validated", super::ACTOR, "yes", "42");
     scratch.case("validated", "2", "no", "43");
     scratch.write(
@@ -84,7 +85,7 @@ fn a_kattis_validator_gets_its_own_arguments_and_exit_codes() {
 #[cfg(unix)]
 #[test]
 fn an_interactor_outlives_a_solution_that_ends_early() {
-    let scratch = without_lib();
+    let scratch = Scratch::new();
     scratch.problem("quitter", "fn main() {}", "", "");
     scratch.write("samples/quitter/problem.toml", "interactor = 'sh talk.sh'");
     scratch
@@ -95,7 +96,7 @@ fn an_interactor_outlives_a_solution_that_ends_early() {
 #[cfg(unix)]
 #[test]
 fn a_rejected_solution_is_stopped_at_once() {
-    let scratch = without_lib();
+    let scratch = Scratch::new();
     let source = r#"fn main() { loop { println!("again"); std::io::stdin().read_line(&mut String::new()).unwrap(); } }"#;
     scratch.problem("babbler", source, "", "");
     scratch
@@ -107,7 +108,7 @@ fn a_rejected_solution_is_stopped_at_once() {
 
 #[test]
 fn the_checker_template_tells_a_wrong_output_from_its_own_failure() {
-    let scratch = without_lib();
+    let scratch = Scratch::new();
     let source = r#"fn main() { proconio::input! { n: u8 } println!("{}", ["", "5", "x", "6", "7 7"][n as usize]) }"#;
     scratch.problem("summed", source, "1 5", "5");
     for (case, input) in
@@ -131,7 +132,7 @@ fn the_checker_template_tells_a_wrong_output_from_its_own_failure() {
 
 #[test]
 fn the_interactor_template_shows_the_dialogue_and_why_both_sides_wait() {
-    let scratch = without_lib();
+    let scratch = Scratch::new();
     let source = r#"
         fn main() {
             proconio::input! { n: u64 }
