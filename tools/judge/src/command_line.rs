@@ -52,7 +52,7 @@ impl CommandLine {
         CommandLine { arguments: arguments.collect(), ..self.clone() }
     }
 
-    pub fn arguments(&self) -> &[String] {
+    pub(crate) fn arguments(&self) -> &[String] {
         &self.arguments
     }
 

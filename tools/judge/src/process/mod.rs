@@ -11,7 +11,7 @@ mod peak;
 mod platform;
 
 pub use cleanup::Scratch;
-pub use platform::{Group, in_own_group, stop_group};
+pub use platform::{Group, in_own_group};
 
 use anyhow::{Context, Result};
 use cleanup::WatchedGroup;

@@ -22,16 +22,16 @@ impl Group {
 
     /// Asks the programs to end, which lets them clean up first.
     pub fn ask_to_stop(&self) {
-        Group::signal(self.id, libc::SIGTERM);
+        self.signal(libc::SIGTERM);
     }
 
     pub fn kill(&self) {
-        Group::signal(self.id, libc::SIGKILL);
+        self.signal(libc::SIGKILL);
     }
 
-    fn signal(id: u32, signal: libc::c_int) {
+    fn signal(&self, signal: libc::c_int) {
         // SAFETY: the call takes no pointers; a group that is gone gives an error, which is fine.
-        unsafe { libc::killpg(id as libc::pid_t, signal) };
+        unsafe { libc::killpg(self.id as libc::pid_t, signal) };
     }
 }
 
@@ -118,9 +118,4 @@ pub fn wait(child: &mut Child, _group: &Group, memory_limit: u64) -> io::Result<
     };
     let cpu_time = Some(duration(usage.ru_utime) + duration(usage.ru_stime));
     Ok(Usage { status: ExitStatus::from_raw(status), cpu_time, memory })
-}
-
-/// Lets the programs of the group clean up first.
-pub fn stop_group(id: u32) {
-    Group::signal(id, libc::SIGTERM);
 }

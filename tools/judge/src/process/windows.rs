@@ -73,10 +73,6 @@ pub fn in_own_group(command: &mut Command) -> &mut Command {
     command.creation_flags(CREATE_NEW_PROCESS_GROUP)
 }
 
-pub fn stop_group(id: u32) {
-    let _ = Command::new("taskkill").args(["/T", "/F", "/PID", &id.to_string()]).output();
-}
-
 /// Windows fixes a program's stack when the program is linked, so there is nothing to prepare.
 pub fn prepare(_command: &mut Command, _stack: u64) {}
 
