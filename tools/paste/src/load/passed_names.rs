@@ -44,23 +44,24 @@ pub fn find(source: &Source, foreign: &BTreeSet<String>) -> Result<BTreeMap<usiz
     Ok(found)
 }
 
-/// Whether the token at `at` has only separators beside it, such as `,`, `;`, `=>` and `as`.
+/// Whether the token at `at` follows a separator, and is followed by a separator or a word.
 fn stands_alone(tokens: &Tokens, at: usize) -> bool {
     let before: bool =
         at == 0 || [",", ";", "=>", "="].iter().any(|sign: &&str| tokens.follows(at, sign));
     let after: bool = at + 1 == tokens.len()
         || [",", ";", "=>"].iter().any(|sign: &&str| tokens.is(at + 1, sign))
-        || tokens.is_word(at + 1, "as");
+        || tokens.word(at + 1).is_some();
     before && after
 }
 
-/// Whether `text` has `use $name`, `use {$name` or `$name::`, for any name but `crate`.
+/// Whether `text` has `use $name`, `use {$name`, `$name::` or `$($name)::*`, for any name but `crate`.
 pub fn may_start_a_path_with_a_variable(text: &str) -> bool {
     text.match_indices('$').any(|(at, _): (usize, &str)| {
         let after: &str = &text[at + 1..];
         let rest: &str =
             after.trim_start_matches(|each: char| each.is_alphanumeric() || each == '_');
         let is_imported: bool = text[..at].trim_end_matches([' ', '{']).ends_with("use");
-        &after[..after.len() - rest.len()] != "crate" && (is_imported || rest.starts_with("::"))
+        &after[..after.len() - rest.len()] != "crate"
+            && (is_imported || rest.trim_start_matches(')').starts_with("::"))
     })
 }

@@ -76,9 +76,14 @@ impl Relocator<'_> {
         {
             return false;
         }
-        // A macro that is neither the crate's own nor one of `std` has come in by a glob.
-        let is_defined: bool = self.plan.surveys[self.member].defines_macro(name)
+        if scope.imported_macros.contains(name) {
+            return true;
+        }
+        // The rules of a macro may be expanded below a definition that is not in scope here.
+        let is_own: bool = self.macros_in_scope.iter().any(|each: &String| each == name)
+            || scope.is_in_rules && self.plan.surveys[self.member].defines_macro(name)
             || self.plan.exported_names(self.member).any(|each: &String| each == name);
-        scope.imported_macros.contains(name) || !is_defined && !is_standard_macro(name)
+        // Any other macro but those of `std` has come in by a glob.
+        !is_own && !is_standard_macro(name)
     }
 }

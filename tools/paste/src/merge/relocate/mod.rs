@@ -37,6 +37,7 @@ pub fn relocate(plan: &Plan, member: Unit) -> Result<Relocated> {
         source,
         externs: BTreeMap::new(),
         macro_uses: BTreeMap::new(),
+        macros_in_scope: Vec::new(),
         passed_names: passed_names::find(source, &plan.foreign_macros_that_take_paths(member))?,
         needs: Needs::default(),
         edits: Vec::new(),
@@ -72,6 +73,8 @@ struct Relocator<'a> {
     externs: BTreeMap<String, String>,
     /// The module of each macro that `#[macro_use] extern crate` brings in.
     macro_uses: BTreeMap<String, String>,
+    /// The crate's macros that are defined above the current token, and are still in scope.
+    macros_in_scope: Vec<String>,
     /// The bytes of the words that a macro may use as the start of a path.
     passed_names: BTreeMap<usize, String>,
     needs: Needs,
@@ -119,10 +122,21 @@ impl<'a> Relocator<'a> {
             return;
         }
         let inner: Scope = self.scope_inside(tokens, at, scope);
+        if tokens.keyword_of_rules(at).is_some() {
+            self.macros_in_scope.extend(tokens.word(at - 1));
+        }
+        let macros_before: usize = self.macros_in_scope.len();
+        // A definition inside a macro may end up anywhere, so it is taken to stay in scope.
+        let mut keeps_macros: bool = inner.is_in_macro;
         if module_with_body_at(tokens, at).is_some() {
+            keeps_macros |= tokens.attribute_before(at - 2, "macro_use").is_some()
+                || Tokens::new(group.stream()).is_attribute(2, "macro_use");
             self.walk_module(group.stream(), inner, group.span_close().byte_range().start);
         } else {
             self.walk(&Tokens::new(group.stream()), inner);
+        }
+        if !keeps_macros {
+            self.macros_in_scope.truncate(macros_before);
         }
     }
 

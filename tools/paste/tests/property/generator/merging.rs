@@ -57,8 +57,12 @@ const CONSTRUCTS: &[Construct] = &[
     construct(OWN_CONSTANT, "#[macro_export] macro_rules! mac% { () => { $crate::inner%!() } } #[macro_export] macro_rules! inner% { () => { crate::K% } }", USERS_CONSTANT, "MACRO!()"),
     construct(OWN_CONSTANT, "use crate as top; pub fn get() -> u32 { top::K% }", USERS_CONSTANT, CALL_HOME),
     construct("extern crate self as own%; pub const K%: u32 = 1;", "pub fn get() -> u32 { own%::K% }", USERS_CONSTANT, CALL_HOME),
+    construct(OWN_CONSTANT, "macro_rules! get { ($top:tt) => { $top::K% } } pub fn get() -> u32 { get!(crate) }", USERS_CONSTANT, CALL_HOME),
+    construct(OWN_CONSTANT, "#[macro_export] macro_rules! mac% { () => { crate::K% } } macro_rules! call { ($back:ident) => { $back!() } } pub fn get() -> u32 { call!(mac%) }", USERS_CONSTANT, "(MACRO!(), LIBRARY::HOME::get())"),
 
     // The scope of macros.
+    construct("", "mod own { macro_rules! twin% { () => { 1 } } pub(crate) use twin%; } use own::*; pub fn get() -> u32 { twin%!() }", "macro_rules! twin% { () => { 2 } }", "(twin%!(), LIBRARY::HOME::get())"),
+    construct("", "#[macro_use] mod own { macro_rules! twin% { () => { 1 } } } pub fn get() -> u32 { twin%!() }", "macro_rules! twin% { () => { 2 } }", "(twin%!(), LIBRARY::HOME::get())"),
     construct("", "#[macro_export] macro_rules! mac% { () => { helper%!() } } #[macro_export] macro_rules! helper% { () => { 1 } }", "macro_rules! helper% { () => { 2 } }", "MACRO!()"),
     construct("", "#[macro_export(local_inner_macros)] macro_rules! mac% { () => { helper%!() } } #[macro_export] macro_rules! helper% { () => { 1 } }", "macro_rules! helper% { () => { 2 } }", "(MACRO!(), helper%!())"),
     construct("macro_rules! mac% { () => { 1 } }", "pub mod later { #[macro_export] macro_rules! mac% { () => { 2 } } } pub fn get() -> u32 { mac%!() }", "", "(MACRO!(), LIBRARY::HOME::get())"),
@@ -87,6 +91,7 @@ const CONSTRUCTS: &[Construct] = &[
     construct("", r#"macro_rules! make { ($n:expr, $when:meta) => { #[$when] pub fn get() -> u32 { $n } } } make!(1, cfg(feature = "big")); make!(2, cfg(not(feature = "big")));"#, "", CALL_HOME),
     construct("", r#"macro_rules! make { ($($when:tt)*) => { pub fn get() -> bool { cfg!($($when)*) } } } make!(feature = "big");"#, "", CALL_HOME),
     construct("", r#"#[macro_export] macro_rules! mac% { () => { cfg!(feature = "big") } }"#, "", "MACRO!()"),
+    construct("", r#"macro_rules! make { ($(#[$a:meta] $item:item)*) => { $(#[$a] $item)* } } make! { #[cfg(feature = "big")] pub fn get() -> u32 { 1 } #[cfg(not(feature = "big"))] pub fn get() -> u32 { 2 } }"#, "", CALL_HOME),
 
     // The editions differ in their keywords and in when a guard ends.
     construct("", "pub fn r#gen() -> u32 { 1 }", "", "LIBRARY::HOME::gen()"),
