@@ -2,8 +2,6 @@
 
 use crate::submit::Submission;
 use anyhow::Result;
-use signal_hook::consts::{SIGINT, SIGTERM};
-use signal_hook::flag::register;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::thread;
@@ -25,13 +23,18 @@ pub struct Signals {
 impl Signals {
     pub fn catch() -> Result<Signals> {
         let signals = Signals::default();
-        register(SIGINT, Arc::clone(&signals.is_interrupted))?;
-        register(SIGTERM, Arc::clone(&signals.is_terminated))?;
+        let is_interrupted = Arc::clone(&signals.is_interrupted);
+        #[cfg(windows)]
+        ctrlc::set_handler(move || is_interrupted.store(true, Ordering::Relaxed))?;
+        // `ctrlc` cannot tell these signals apart.
         #[cfg(unix)]
         {
-            use signal_hook::consts::{SIGHUP, SIGQUIT, SIGTSTP};
-            register(SIGHUP, Arc::clone(&signals.is_terminated))?;
-            register(SIGQUIT, Arc::clone(&signals.is_terminated))?;
+            use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP};
+            use signal_hook::flag::register;
+            register(SIGINT, is_interrupted)?;
+            for signal in [SIGTERM, SIGHUP, SIGQUIT] {
+                register(signal, Arc::clone(&signals.is_terminated))?;
+            }
             register(SIGTSTP, Arc::clone(&signals.is_suspended))?;
         }
         Ok(signals)

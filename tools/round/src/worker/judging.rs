@@ -5,7 +5,7 @@
 //! in for it, since that is a release build too.
 
 use super::{Message, send};
-use crate::screen::coloured;
+use crate::screen::{self, coloured, fill};
 use anstyle::AnsiColor;
 use anyhow::Result;
 use contest::report;
@@ -123,7 +123,11 @@ impl Judging<'_> {
         }
         if self.cases.is_empty() {
             let advice = workspace::as_typed(&self.problem.no_samples_advice());
-            self.show(&format!("  {} {advice}\n", report::badge("--", false)))?;
+            let mut line = format!("  {} {advice}", report::badge("--", false));
+            if self.request.is_brief {
+                line = fill(line.split(' '), " ", screen::width());
+            }
+            self.show(&(line + "\n"))?;
             return Ok(Judgement::NoSamples);
         }
         match release {

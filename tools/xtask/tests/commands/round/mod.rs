@@ -169,4 +169,17 @@ mod unix {
         }
         assert_eq!(wait_for_file(&scratch, "opened", 3), "c.rs\nb.rs\na.rs\n");
     }
+
+    #[test]
+    fn a_click_on_an_archived_problem_opens_it() {
+        let scratch = Scratch::new();
+        let url = "https://codeforces.com/contest/77/problem/A";
+        scratch.problem("cf_77_a", "fn main() {}", "1 5\n", "5\n");
+        scratch.write("samples/cf_77_a/problem.toml", format!("url = '{url}'"));
+        scratch.run(&["archive", "cf_77_a"]).expect(0, &[]);
+        let round = start(&scratch, &["--open", "sh -c 'echo \"$0\" >> opened'"]);
+        let file = "archive/src/bin/cf_77_a.rs";
+        assert!(round.import("A. Old", url, json!({})).contains(file));
+        assert!(wait_for_file(&scratch, "opened", 1).ends_with(&format!("/{file}\n")));
+    }
 }
