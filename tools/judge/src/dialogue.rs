@@ -16,7 +16,7 @@ use std::{mem, thread};
 
 /// Of a longer dialogue, only the end is kept.
 const LONGEST_TRANSCRIPT: usize = 16 << 20;
-/// With fewer turns than this, passing them on costs no time to speak of.
+/// Recording a dialogue of fewer turns than this takes too little time to matter.
 const MANY_TURNS: usize = 200;
 /// How long the last words may take. Only a child that left its process group holds them up.
 const LAST_WORDS: Duration = Duration::from_secs(1);

@@ -12,7 +12,7 @@ const FEW_FILES: usize = 5;
 pub struct Chosen {
     pub problem: Problem,
     pub cases: Vec<Case>,
-    /// Why the test data has more than these cases compare, if that is so.
+    /// Why some inputs of the test data are not compared with their answers, if that is so.
     pub fault: Option<String>,
 }
 

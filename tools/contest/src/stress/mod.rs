@@ -1,14 +1,16 @@
 //! `cargo stress`: looking for a small input on which the solution fails.
 
+mod failure;
 mod model_program;
 mod rig;
 
 use crate::explanation::Explainer;
 use crate::report::badge;
 use anyhow::{Context, Result, bail, ensure};
+use failure::Failure;
 use judge::process::{self, Limits, Scratch};
 use judge::{CommandLine, Problem, excerpt, one_line};
-use rig::{Failure, Generator, Oracle, Rig};
+use rig::{Generator, Oracle, Rig};
 use std::io::Write;
 use std::path::PathBuf;
 use std::{env, fs, thread};

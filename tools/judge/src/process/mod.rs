@@ -80,7 +80,7 @@ pub struct Outcome {
     pub peak_memory: Option<u64>,
     /// Whether the program went over its memory limit, and mostly on the stack.
     pub(crate) has_filled_stack: bool,
-    /// For a program that must write a file, that file; what it printed then follows its stderr.
+    /// If the program must write a file, this is that file, and what it printed follows its stderr.
     pub stdout: Vec<u8>,
     pub stderr: Vec<u8>,
 }

@@ -57,7 +57,7 @@ pub fn prepare(command: &mut Command, stack: u64) {
                 limit.rlim_cur = limit.rlim_max.min(stack as libc::rlim_t);
                 libc::setrlimit(libc::RLIMIT_STACK, &limit);
             }
-            // Covers a judge that is itself killed without a chance to clean up.
+            // The program then dies even if this process is killed before it can clean up.
             #[cfg(target_os = "linux")]
             libc::prctl(libc::PR_SET_PDEATHSIG, libc::SIGKILL);
             Ok(())
