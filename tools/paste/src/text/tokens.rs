@@ -148,7 +148,7 @@ impl Tokens {
     pub fn keyword_of_rules(&self, at: usize) -> Option<usize> {
         let name_length: usize = if self.is(at.wrapping_sub(2), "$") { 2 } else { 1 };
         let keyword: usize = at.checked_sub(name_length + 2)?;
-        self.is_word(keyword, "macro_rules").then_some(keyword)
+        if self.is_word(keyword, "macro_rules") { Some(keyword) } else { None }
     }
 
     /// The index of the brackets of each `#![…]` that these tokens start with.

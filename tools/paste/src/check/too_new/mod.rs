@@ -116,7 +116,11 @@ fn use_of_std(program: &Joined, diagnostic: &Diagnostic) -> Option<Novelty> {
     let since: u32 = minor_of(english::needed_version(diagnostic)?)?;
     let span: &DiagnosticSpan = rustc::in_file(rustc::primary_span(diagnostic)?).next()?;
     let (at, end) = (span.byte_start as usize, span.byte_end as usize);
-    let name: &str = program.source.text[at..end].split(['(', '\n']).next()?;
+    // Clippy underlines a call with its arguments, and a type with its parameters.
+    let written: &str = &program.source.text[at..end];
+    let name: &str = written.split(['(', '\n']).next()?;
+    let name: &str = if name.ends_with('>') { name.split('<').next()? } else { name };
+    let name: &str = name.trim_end_matches("::");
     Some(Novelty { at, what: format!("`{name}`"), since })
 }
 
@@ -126,6 +130,8 @@ fn refusal(bundle: &Bundle, program: &Joined, site: &Site, mut novelties: Vec<No
     let Site { name, rust, .. } = site;
     novelties.sort_by_key(|novelty: &Novelty| novelty.at);
     let mut lines: Vec<String> = Vec::new();
+    let mut last_place = String::new();
+    let mut last_since: u32 = 0;
     let mut newest_by_crate: BTreeMap<&str, Novelty> = BTreeMap::new();
     for novelty in novelties {
         let unit: Unit = program.unit_at(novelty.at).unwrap_or_default();
@@ -139,11 +145,16 @@ fn refusal(bundle: &Bundle, program: &Joined, site: &Site, mut novelties: Vec<No
             _ => {
                 let Novelty { at, what, since } = novelty;
                 let place: String = bundle.place(&program.source, at);
-                lines.push(format!("{place}: {what} needs Rust 1.{since}, and {name} has {rust}"));
+                // `let cell: OnceLock<u8> = OnceLock::new();` is reported several times.
+                if place != last_place || since != last_since {
+                    lines.push(format!(
+                        "{place}: {what} needs Rust 1.{since}, and {name} has {rust}"
+                    ));
+                }
+                (last_place, last_since) = (place, since);
             }
         }
     }
-    lines.dedup();
     if lines.len() > MOST_LINES {
         let hidden: usize = lines.len() - MOST_LINES;
         lines.truncate(MOST_LINES);
@@ -155,5 +166,9 @@ fn refusal(bundle: &Bundle, program: &Joined, site: &Site, mut novelties: Vec<No
     lines.push(format!(
         "if {name} has a newer Rust by now, set `rust` under [{name}] in judges.toml"
     ));
+    // A C paste is compiled here, and runs on any site but one with Windows.
+    if !site.windows {
+        lines.push("or paste it as C, with --lang c".to_owned());
+    }
     lines.join("\n")
 }
