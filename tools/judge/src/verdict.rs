@@ -98,7 +98,7 @@ impl Report {
             last_lines.any(|line: &[u8]| line.ends_with(b"has overflowed its stack"))
         };
         if run.has_filled_stack {
-            reason += "the memory went on the stack: is there a recursion with no end?\n";
+            reason += "the stack used most of the memory: is there a recursion with no end?\n";
         } else if verdict.is_failure() && has_overflowed() {
             reason += "the stack is full: is there a recursion with no end?\n";
         }

@@ -46,7 +46,12 @@ fn a_failure_is_explained_and_keeps_the_verdict_of_the_release_build() {
     assert!(!run.stdout.to_lowercase().contains("backtrace"), "{}", run.stdout);
     if cfg!(target_os = "linux") {
         assert_verdicts(&run, &[("endless", "MLE"), ("thread", "MLE")]);
-        assert_eq!(run.stdout.matches("the memory went on the stack").count(), 2, "{}", run.stdout);
+        assert_eq!(
+            run.stdout.matches("the stack used most of the memory").count(),
+            2,
+            "{}",
+            run.stdout
+        );
     }
     scratch
         .run(&["judge", "faulty", "--case", "meant", "--debug"])
