@@ -18,7 +18,7 @@ pub use sites::{Language, SentLimits, Site, Sites};
 pub use solution::{Solution, folder_of};
 
 use anyhow::{Context, Result, anyhow};
-use cargo_metadata::{Metadata, MetadataCommand, Package};
+use cargo_metadata::{Error, Metadata, MetadataCommand, Package};
 use judge::one_line;
 use solution::Binary;
 use std::env;
@@ -41,7 +41,12 @@ impl Workspace {
     }
 
     pub fn read(command: &MetadataCommand) -> Result<Workspace> {
-        let metadata = command.exec().map_err(|error| anyhow!(one_line(&error.to_string())))?;
+        let metadata = command.exec().map_err(|error: Error| match error {
+            Error::CargoMetadata { stderr } => {
+                anyhow!(one_line(stderr.trim_start_matches("error: ")))
+            }
+            error => anyhow!(one_line(&error.to_string())),
+        })?;
         let mut workspace = Workspace { metadata, binaries: Vec::new() };
         workspace.binaries = Binary::list(&workspace);
         Ok(workspace)

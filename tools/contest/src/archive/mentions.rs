@@ -26,7 +26,9 @@ pub fn crates_named_in(source: &str) -> BTreeSet<String> {
             "{" => braces.push(continues_path(before)),
             "}" => drop(braces.pop()),
             _ if !is_name(word) || continues_path(before) || braces.contains(&true) => {}
-            _ if after.starts_with(&[":", ":"]) || matches!(before, [.., "use" | "crate"]) => {
+            _ if matches!(after, [":", ":", next, ..] if *next != ":")
+                || matches!(before, [.., "use" | "crate"]) =>
+            {
                 names.insert(word.to_owned());
             }
             _ => {}

@@ -66,6 +66,10 @@ impl<T: Debug> Debug for Mutex<T> {
 
 pub struct Once(OnceLock<()>);
 
+/// `lazy_static` uses this, and older versions of proconio use that crate.
+#[allow(clippy::declare_interior_mutable_const)]
+pub const ONCE_INIT: Once = Once::new();
+
 impl Once {
     #[allow(clippy::new_without_default)]
     pub const fn new() -> Once {
