@@ -4,6 +4,7 @@
 //! judged and pasted at the same time, by two [workers](worker) that the next save can end.
 
 mod board;
+mod changes;
 mod editor;
 mod focus;
 mod job;
@@ -21,14 +22,14 @@ use anstyle::AnsiColor;
 use anyhow::Result;
 use board::{Board, State};
 use contest::saves::{Changes, Saves, TICK};
-use contest::scaffold::{Arrival, Extras, serve};
+use contest::scaffold::{Arrival, Extras, Imported, serve};
 use focus::Focus;
 use job::Jobs;
 use screen::Screen;
 use signals::Signals;
 use std::path::Path;
 use std::sync::mpsc::{self, Receiver, Sender};
-use std::time::{Duration, Instant, SystemTime};
+use std::time::{Duration, Instant};
 use submit::{Submission, Submitter};
 use terminal::Keys;
 use work::Work;
@@ -207,7 +208,7 @@ impl Round<'_> {
         if let Some(editor) = &self.editor {
             let solution = imported
                 .as_ref()
-                .and_then(|it| it.new_solution.clone().or(it.archived_solution.clone()));
+                .and_then(|it: &Imported| it.new_solution.clone().or(it.archived_solution.clone()));
             editor.send(editor::Arrived { batch_size: arrival.task.batch.size, solution })?;
         }
         let Some(imported) = imported else { return Ok(()) };
@@ -222,66 +223,6 @@ impl Round<'_> {
         self.board.reset(&imported.name, State::New, self.saves.digest(&imported.name));
         self.follow(changes)?;
         self.log_board()
-    }
-
-    /// Marks what has become stale. Returns whether that ends or replaces the work in hand.
-    fn follow(&mut self, changes: Changes) -> Result<bool> {
-        if changes.has_new_layout {
-            self.jobs.dismiss_ready();
-        }
-        let mut has_new_states = false;
-        for id in &changes.affected {
-            let Some(entry) = self.board.get(id) else { continue };
-            // A problem that was removed and has come back is watched from scratch.
-            if entry.judgement.is_some() && self.focus.current.as_ref() != Some(id) {
-                self.saves.follow_sources(id, SystemTime::now());
-            }
-            let is_stale = entry.digest != self.saves.digest(id);
-            has_new_states |= is_stale != entry.is_stale;
-            entry.is_stale = is_stale;
-        }
-        let before: Option<String> = self.focus.current.clone();
-        self.focus.follow(&changes, Instant::now());
-        let current: Option<String> = self.focus.current.clone();
-        let is_affected = current.as_ref().is_some_and(|id: &String| changes.affected.contains(id));
-        let is_outdated = is_affected || current != before || changes.fault.is_some();
-        if is_outdated {
-            self.work = None;
-        }
-
-        if let Some(fault) = &changes.fault {
-            self.complain(fault)?;
-        } else if let Some(id) = &current
-            && self.saves.has(id)
-            && (is_affected || self.work.is_none() && !self.board.has_result(id))
-        {
-            self.start(id)?;
-            return Ok(true);
-        } else if changes.saved.iter().any(|id: &String| current.as_ref() != Some(id)) {
-            let note = "several problems changed at once; save one alone to judge it";
-            self.screen.announce("note", AnsiColor::Cyan, note)?;
-        }
-        if has_new_states {
-            self.log_board()?;
-        }
-        Ok(is_outdated)
-    }
-
-    /// Makes sure that no save is still unseen. Returns whether the current problem is as before.
-    fn is_up_to_date(&mut self) -> Result<bool> {
-        if let Some(changes) = self.saves.changes_now()
-            && self.follow(changes)?
-        {
-            return Ok(false);
-        }
-        // On a disk that keeps times coarsely, only the contents tell two quick saves apart.
-        let Some(id) = self.focus.current.clone() else { return Ok(true) };
-        let digest = self.saves.digest(&id);
-        if self.saves.has(&id) && self.board.get(&id).is_some_and(|it| it.digest != digest) {
-            self.start(&id)?;
-            return Ok(false);
-        }
-        Ok(true)
     }
 
     fn complain(&mut self, fault: &anyhow::Error) -> Result<()> {

@@ -13,7 +13,8 @@ pub fn deliver(text: &str, file: Option<&Path>, is_copied: bool) -> Result<()> {
     if is_copied { clipboard::copy(text) } else { Ok(()) }
 }
 
-/// A paste that was moved in among a package's sources has become one.
+/// Whether `file` is missing, empty or an earlier paste. A paste that was moved in among a
+/// package's sources has become a source, and is kept.
 pub fn is_replaceable(file: &Path, workspace: &Workspace) -> bool {
     let Some(file) = file.canonicalize().ok().filter(|file| file.is_file()) else { return true };
     !is_among_sources(&file, workspace)

@@ -22,8 +22,10 @@ impl Layout {
         for package in workspace.packages() {
             let home: PathBuf = package.manifest_path.with_file_name("").into();
             manifests.push(package.manifest_path.clone().into());
-            for path in package.dependencies.iter().filter_map(|it| it.path.as_ref()) {
-                manifests.push(path.join("Cargo.toml").into());
+            for dependency in &package.dependencies {
+                if let Some(folder) = &dependency.path {
+                    manifests.push(folder.join("Cargo.toml").into());
+                }
             }
             folders.extend([home.join("src"), home.join("src").join("bin"), home.join("tests")]);
             // A pattern among the workspace's members may take in a package beside this one.

@@ -145,7 +145,7 @@ impl Saves {
                 changes.affected.insert(id.clone());
             }
         }
-        let is_code = |file: &PathBuf| file.extension().is_some_and(|it| it == "rs");
+        let is_code = |file: &PathBuf| file.extension().unwrap_or_default() == "rs";
         changes.has_shared_code = shared_files.difference(&own_files).any(is_code);
         changes
     }
@@ -162,7 +162,8 @@ impl Saves {
         let mut earlier: BTreeMap<String, Files> = mem::take(&mut self.problems);
         for solution in self.workspace.solutions() {
             let known: Option<Files> = earlier.remove(solution.id);
-            let has_moved = known.as_ref().is_some_and(|it| it.is_archived != solution.is_archived);
+            let has_moved =
+                known.as_ref().is_some_and(|it: &Files| it.is_archived != solution.is_archived);
             let mut files: Files = known.unwrap_or_default();
             files.parts = parts(solution);
             files.is_archived = solution.is_archived;
@@ -196,8 +197,9 @@ impl Saves {
             root.join(".cargo").join("config.toml"),
         ]);
         shared.extend(files.added.iter().cloned());
-        for target in solution.package.targets.iter().filter(|target| target.is_bin()) {
-            if target.name == solution.name || solution.helpers.contains(&target.name) {
+        for target in &solution.package.targets {
+            let is_own = target.name == solution.name || solution.helpers.contains(&target.name);
+            if is_own && target.is_bin() {
                 shared.extend(self.workspace.last_built_from(target));
             }
         }

@@ -69,7 +69,9 @@ impl Stamps {
 
     /// Forgets the files that are not in any of `places`.
     pub fn keep_only(&mut self, places: &[PathBuf]) {
-        self.0.retain(|file, _| places.iter().any(|place: &PathBuf| file.starts_with(place)));
+        self.0.retain(|file: &PathBuf, _| {
+            places.iter().any(|place: &PathBuf| file.starts_with(place))
+        });
     }
 
     /// Reads the files as they are now.

@@ -3,12 +3,13 @@
 //! A raw mode would also turn off Ctrl-C, Ctrl-Z and the line ends of every program that prints
 //! here. So only line editing and the echo are turned off.
 
-use rustix::process::getpgrp;
+use rustix::process::{Pid, getpgrp};
 use rustix::termios::{self, LocalModes, OptionalActions, SpecialCodeIndex, Termios};
+use std::ffi::OsString;
 use std::{env, io};
 
 pub fn can_move_cursor() -> bool {
-    env::var_os("TERM").is_none_or(|name| name != "dumb")
+    env::var_os("TERM").is_none_or(|name: OsString| name != "dumb")
 }
 
 pub fn width() -> Option<usize> {
@@ -73,5 +74,5 @@ impl Drop for Input {
 /// A job in the background would be stopped if it read the terminal or changed it.
 pub fn is_in_foreground() -> bool {
     // The call fails on a terminal that does not control this process, and so cannot stop it.
-    termios::tcgetpgrp(io::stdin()).ok().is_none_or(|group| group == getpgrp())
+    termios::tcgetpgrp(io::stdin()).ok().is_none_or(|group: Pid| group == getpgrp())
 }

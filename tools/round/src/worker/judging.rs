@@ -13,7 +13,7 @@ use judge::{Case, Checked, Problem, Report, Verdict, one_line};
 use serde::{Deserialize, Serialize};
 use std::path::{Path, PathBuf};
 use std::process::Command;
-use workspace::{Build, Language, Profile, Solution, Workspace};
+use workspace::{Build, Language, Profile, Site, Solution, Workspace};
 
 /// More compile errors than this would push the first one off the screen.
 const FEW_ERRORS: usize = 2;
@@ -139,7 +139,7 @@ impl Judging<'_> {
     /// A C paste is not built as the solution is, and runs only on some systems.
     fn is_decided_by_paste(&self) -> bool {
         let site = super::site(self.workspace, &self.problem, self.request.site.as_deref());
-        self.request.is_pasted && site.is_ok_and(|site| site.language == Language::Rust)
+        self.request.is_pasted && site.is_ok_and(|site: Site| site.language == Language::Rust)
     }
 
     /// Returns what the judgement will be if the release build passes.
@@ -241,7 +241,8 @@ impl Judging<'_> {
     fn show_tally(&self) -> Result<()> {
         let verdicts: Vec<Verdict> =
             self.cases.iter().filter_map(|it: &Trial| it.verdict).collect();
-        let count = |wanted: Verdict| verdicts.iter().filter(|it| **it == wanted).count();
+        let count =
+            |wanted: Verdict| verdicts.iter().filter(|it: &&Verdict| **it == wanted).count();
         let (passed, unanswered) = (count(Verdict::Accepted), count(Verdict::NoAnswer));
         let mut line = format!("{passed} accepted, {} not", verdicts.len() - passed - unanswered);
         if unanswered > 0 {
