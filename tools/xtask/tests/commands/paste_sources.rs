@@ -65,6 +65,7 @@ fn the_five_come_first_as_written_and_stay_small() {
         command
             .args(["paste", name, "--judge", "codeforces"])
             .current_dir(home_of_example(name).join("src"));
+        command.env("CARGO_TERM_PROGRESS_WHEN", "never");
         let run = Run::of(&mut command).expect(0, &["samples passed"]);
         let source = std::fs::read_to_string(source_of_example(name)).unwrap();
         assert!(run.stdout.starts_with(&source));
@@ -73,7 +74,7 @@ fn the_five_come_first_as_written_and_stay_small() {
                 && run.stdout.contains("Permission is hereby granted")
         );
         assert!(run.stdout.len() <= limit, "{name}: {}", run.stdout.len());
-        assert_eq!(run.stderr.lines().count(), 1);
+        assert_eq!(run.stderr.lines().count(), 1, "{}", run.stderr);
     }
 }
 

@@ -146,6 +146,22 @@ fn what_is_newer_than_the_sites_rust_is_named_with_its_line() {
         "fn main() {\n    let _ = [const { Vec::<u8>::new() }; 2];\n    let (0..5 | 5..) = 1u8;\n}";
     paste(&scratch, "cses", syntax, "")
         .expect(1, &["a.rs:2: a `const {}` block needs Rust 1.79", "a.rs:3: a pattern"]);
+    let input = "fn main() { proconio::input! { n: u8 } }";
+    paste(&scratch, "spoj", input, "").expect(1, &["`proconio` needs Rust 1.70 for `OnceLock`"]);
+    assert_silent(paste(&scratch, "spoj", r#"fn main() { println!("{}", 1); }"#, "1"));
+}
+
+#[test]
+fn a_stack_that_takes_all_the_memory_is_named_with_its_line() {
+    let scratch = Scratch::new();
+    let source = "fn main() {\n    let _ = std::thread::Builder::new().stack_size(256 << 20);\n}";
+    scratch.problem("a", source, "", "");
+    let paste = |megabytes: u32| {
+        scratch.write("samples/a/problem.toml", format!("memory_limit_mb = {megabytes}"));
+        scratch.run(&["paste", "a", "--no-check"]).expect(0, &[])
+    };
+    paste(256).expect(0, &["a.rs:2: a stack of 256 MB reaches the memory limit of 256 MB"]);
+    assert!(!paste(257).stderr.contains("stack"));
 }
 
 #[cfg(unix)]
