@@ -4,6 +4,7 @@ use super::unkept::Unkept;
 use super::{Fault, PerUnit, Unit};
 use crate::load::SiteCrate;
 use crate::rustc::{self, Setup};
+use crate::text::privacy::without_pub_at_the_top;
 use crate::text::source::{Edit, Source};
 use anyhow::Result;
 use cargo_metadata::diagnostic::Diagnostic;
@@ -254,7 +255,9 @@ impl<'a> Bundle<'a> {
     pub fn lint_as(&self, edition: Edition, lints: &[&str]) -> Result<Linted> {
         let joined: Joined = self.join();
         let scratch = Scratch::new()?;
-        let mut rustc = rustc::command(None, &joined.source.text, scratch.path())?;
+        let mut text: String = without_pub_at_the_top(&self.solution)?;
+        text += &joined.source.text[text.len()..];
+        let mut rustc = rustc::command(None, &text, scratch.path())?;
         rustc.args(["--emit=metadata", "-Awarnings", "--edition", edition.as_str()]);
         self.setup.apply(&mut rustc);
         rustc.args(lints.iter().map(|lint| format!("--force-warn={lint}")));

@@ -15,6 +15,18 @@ fn macro_rules_that_only_the_judge_will_use_stay() {
     pasted(&Scratch::new(), source, "3 1 2", "3");
 }
 
+#[test]
+fn a_public_function_of_the_solution_keeps_no_unused_method() {
+    let scratch = crate::paste_sources::with_module(
+        "pub struct Row; impl Row { pub fn len(&self) -> usize { only_for_len() } } fn only_for_len() -> usize { 0 }",
+    );
+    let source = r#"use cplib::extra::Row;
+        pub fn solve(_: Row) -> usize { "ab".len() }
+        fn main() { println!("{}", solve(Row)); }"#;
+    let paste = pasted(&scratch, source, "", "2");
+    assert!(paste.contains("pub fn solve") && !paste.contains("only_for_len"), "{paste}");
+}
+
 /// The checked paste for Codeforces, which must be the cut one.
 #[track_caller]
 fn pasted(scratch: &Scratch, source: &str, input: &str, output: &str) -> String {
