@@ -30,6 +30,18 @@ pub mod sync;
 pub mod thread;
 pub mod time;
 
+// Crates such as `either` implement traits for `Path` and `OsStr`. Those impls compile against
+// these two types, though no program can make a value of them.
+pub mod path {
+    pub struct Path(#[allow(dead_code)] [u8]);
+}
+
+pub mod ffi {
+    pub use core::ffi::*;
+
+    pub struct OsStr(#[allow(dead_code)] [u8]);
+}
+
 pub mod hash {
     pub use crate::collections::hash_map::{DefaultHasher, RandomState};
     pub use core::hash::*;
