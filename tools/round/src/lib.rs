@@ -205,22 +205,25 @@ impl Round<'_> {
         // An import may print a note of its own.
         self.screen.set_footer("")?;
         let imported = arrival.import(&self.options.extras);
+        // The new files are taken in before the user learns of them, so that no save is lost.
+        // New samples of a problem that was there before are a save like any other.
+        let mut changes: Option<Changes> = None;
+        if let Some(Imported { name, new_solution: Some(_), .. }) = &imported {
+            let changes = changes.insert(self.saves.changes_now().unwrap_or_default());
+            changes.saved.remove(name);
+            changes.affected.remove(name);
+            self.board.reset(name, State::New, self.saves.digest(name));
+        }
         if let Some(editor) = &self.editor {
             let solution = imported
                 .as_ref()
                 .and_then(|it: &Imported| it.new_solution.clone().or(it.archived_solution.clone()));
             editor.send(editor::Arrived { batch_size: arrival.task.batch.size, solution })?;
         }
-        let Some(imported) = imported else { return Ok(()) };
-        self.screen.print(&format!("{}\n", imported.summary))?;
-        // New samples of a problem that was there before are a save like any other.
-        if imported.new_solution.is_none() {
-            return Ok(());
+        if let Some(imported) = imported {
+            self.screen.print(&format!("{}\n", imported.summary))?;
         }
-        let mut changes: Changes = self.saves.changes_now().unwrap_or_default();
-        changes.saved.remove(&imported.name);
-        changes.affected.remove(&imported.name);
-        self.board.reset(&imported.name, State::New, self.saves.digest(&imported.name));
+        let Some(changes) = changes else { return Ok(()) };
         self.follow(changes)?;
         self.log_board()
     }

@@ -148,6 +148,8 @@ mod unix {
             })
         };
         let first = start_slow("first");
+        // Two saves within a moment would count as one "save all", which chooses no problem.
+        std::thread::sleep(Duration::from_millis(500));
         assert!(signal(&scratch, "0", &first));
         save(&scratch, "quick", "println!(\"5\")");
         let states = round.process.wait_for("quick passed");
