@@ -8,8 +8,6 @@ use std::sync::mpsc::{self, Receiver};
 use std::time::Duration;
 use tempfile::TempDir;
 
-pub const FIVE: [&str; 5] = ["hangman", "poker", "crossword", "frog_jump", "fly_kaku"];
-
 /// Compiling the real lib takes five times as long as a solution, and cargo does it again for each
 /// scratch workspace, with the target folder locked. So a workspace starts with this text instead.
 const NO_LIB_YET: &str = "// The real lib comes when a test needs it.\n";
@@ -95,30 +93,6 @@ impl Scratch {
         if fs::read(self.path("src/lib.rs")).is_ok_and(|text| text == NO_LIB_YET.as_bytes()) {
             fs::remove_file(self.path("src/lib.rs")).unwrap();
             self.copy("src");
-        }
-    }
-
-    /// Copies one of the five with its samples.
-    pub fn add_example(&self, name: &str) {
-        self.write(&format!("src/bin/{name}.rs"), fs::read(source_of_example(name)).unwrap());
-        for entry in fs::read_dir(home_of_example(name).join("samples").join(name)).unwrap() {
-            let entry = entry.unwrap();
-            let path = format!("samples/{name}/{}", entry.file_name().display());
-            self.write(&path, fs::read(entry.path()).unwrap());
-        }
-    }
-
-    pub fn path(&self, path: &str) -> PathBuf {
-        self.folder.path().join(path)
-    }
-
-    /// Copies a file of the repository, or a folder without the solutions in its `bin`.
-    pub fn copy(&self, path: &str) {
-        let Ok(entries) = fs::read_dir(repository().join(path)) else {
-            return self.write(path, fs::read(repository().join(path)).unwrap());
-        };
-        for entry in entries.map(Result::unwrap).filter(|entry| entry.file_name() != "bin") {
-            self.copy(&format!("{path}/{}", entry.file_name().display()));
         }
     }
 

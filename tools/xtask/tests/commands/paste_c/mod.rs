@@ -7,7 +7,7 @@ mod like_std;
 mod refusals;
 mod sandbox;
 
-use crate::scratch::{FIVE, Run, Scratch, repository};
+use crate::scratch::{Run, Scratch, home_of_example, repository, source_of_example};
 use std::fs;
 use std::os::unix::fs::PermissionsExt;
 
@@ -30,8 +30,13 @@ fn script(scratch: &Scratch, name: &str, commands: &str) {
 #[test]
 fn the_five_fit_and_pass_in_a_sandbox() {
     let scratch = Scratch::new();
-    for name in FIVE {
-        scratch.add_example(name);
+    for name in ["hangman", "poker", "crossword", "frog_jump", "fly_kaku"] {
+        scratch.write(&format!("src/bin/{name}.rs"), fs::read(source_of_example(name)).unwrap());
+        for entry in fs::read_dir(home_of_example(name).join("samples").join(name)).unwrap() {
+            let entry = entry.unwrap();
+            let path = format!("samples/{name}/{}", entry.file_name().display());
+            scratch.write(&path, fs::read(entry.path()).unwrap());
+        }
         let run = scratch
             .run(&["paste", name, "--judge", "uva"])
             .expect(0, &["samples passed", "Permission is hereby granted"]);
