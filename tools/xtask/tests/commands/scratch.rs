@@ -96,6 +96,20 @@ impl Scratch {
         }
     }
 
+    pub fn path(&self, path: &str) -> PathBuf {
+        self.folder.path().join(path)
+    }
+
+    /// Copies a file of the repository, or a folder without the solutions in its `bin`.
+    pub fn copy(&self, path: &str) {
+        let Ok(entries) = fs::read_dir(repository().join(path)) else {
+            return self.write(path, fs::read(repository().join(path)).unwrap());
+        };
+        for entry in entries.map(Result::unwrap).filter(|entry| entry.file_name() != "bin") {
+            self.copy(&format!("{path}/{}", entry.file_name().display()));
+        }
+    }
+
     pub fn write(&self, path: &str, contents: impl AsRef<[u8]>) {
         if path.ends_with(".rs") && String::from_utf8_lossy(contents.as_ref()).contains("cplib") {
             self.add_lib();
