@@ -29,7 +29,7 @@ impl<'a> Explainer<'a> {
     /// What the checks find in the case of `report`. The verdict stands whatever goes wrong here,
     /// so a fault only means that nothing is found.
     pub fn find(&mut self, problem: &Problem, case: &Case, report: &Report) -> Option<Panic> {
-        let can_tell_more: bool = match self.profile {
+        let can_tell_more = match self.profile {
             Profile::Release => {
                 matches!(report.verdict, Verdict::WrongAnswer | Verdict::RuntimeError)
             }
@@ -38,11 +38,11 @@ impl<'a> Explainer<'a> {
         if !can_tell_more || self.time_spent > TIME_FOR_A_PROBLEM {
             return None;
         }
-        let program: &Path = self.program.get_or_init(|| self.build()).as_deref()?;
+        let program = self.program.get_or_init(|| self.build()).as_deref()?;
         let checked =
             Checked { program, root: self.workspace.root(), source: self.solution.source() };
         let started_at = Instant::now();
-        let found: Option<Panic> = problem.find_panic(checked, case).unwrap_or_default();
+        let found = problem.find_panic(checked, case).unwrap_or_default();
         self.time_spent += started_at.elapsed();
         found
     }

@@ -59,7 +59,7 @@ pub fn finding(report: &Report, found: &Panic) -> String {
 }
 
 fn indented(details: &str) -> String {
-    details.lines().map(|line: &str| format!("      {line}\n")).collect()
+    details.lines().map(|line| format!("      {line}\n")).collect()
 }
 
 /// The line that names a key of `problem.toml`, where there is little doubt.

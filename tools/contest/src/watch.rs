@@ -44,7 +44,7 @@ pub fn watch(options: &Options) -> Result<bool> {
 
 fn has_save(options: &Options, saves: &mut Saves) -> bool {
     let Some(changes) = saves.changes() else { return false };
-    judged(options, saves.workspace()).iter().any(|id: &String| changes.affected.contains(id))
+    judged(options, saves.workspace()).iter().any(|id| changes.affected.contains(id))
 }
 
 /// The ids of the problems that `options` choose, as far as they exist.
@@ -53,5 +53,5 @@ fn judged(options: &Options, workspace: &Workspace) -> Vec<String> {
     if options.names.is_empty() {
         return workspace.active().map(id).collect();
     }
-    options.names.iter().flat_map(|name: &String| workspace.solution(name)).map(id).collect()
+    options.names.iter().flat_map(|name| workspace.solution(name)).map(id).collect()
 }

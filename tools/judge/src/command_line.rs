@@ -48,7 +48,7 @@ impl CommandLine {
     /// This command with each placeholder, such as `{file}`, replaced by its value. A value stays
     /// within its argument, and is not searched for further placeholders.
     pub fn fill(&self, values: &[(&str, &str)]) -> CommandLine {
-        let arguments = self.arguments.iter().map(|argument: &String| fill(argument, values));
+        let arguments = self.arguments.iter().map(|argument| fill(argument, values));
         CommandLine { arguments: arguments.collect(), ..self.clone() }
     }
 

@@ -53,7 +53,7 @@ fn is_close(expected: f64, actual: f64, tolerance: f64) -> bool {
     // Decimal fractions are not exact in binary, so 0.500001 - 0.5 is a little over 1e-6. testlib
     // allows this much for that.
     const ROUNDING: f64 = 1e-15;
-    let allowed: f64 = (tolerance + ROUNDING) * expected.abs().max(1.0);
+    let allowed = (tolerance + ROUNDING) * expected.abs().max(1.0);
     expected == actual || expected.is_finite() && (expected - actual).abs() <= allowed
 }
 

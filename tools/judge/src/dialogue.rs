@@ -114,8 +114,7 @@ impl Recorder {
                 let started_at = Instant::now();
                 // This fails only when the listener has ended.
                 let _ = sink.write_all(&buffer[..length]);
-                let longest: &mut Duration =
-                    &mut recorder.transcript().longest_wait[speaker as usize];
+                let longest = &mut recorder.transcript().longest_wait[speaker as usize];
                 *longest = started_at.elapsed().max(*longest);
             }
             drop(alive);
@@ -141,8 +140,8 @@ pub fn hold(solution: &Command, interactor: &Helper, limits: Limits) -> Result<D
         (run, referee) = connect(solution, interactor, [io::pipe()?, io::pipe()?], limits)?;
     }
     let is_held_up = |wait: &Duration| *wait > limits.time / 2;
-    let is_stuck: bool = is_late(&run) && run.was_idle() && referee.was_idle();
-    let deadlock: Option<Deadlock> = match longest_wait.iter().filter(|it| is_held_up(it)).count() {
+    let is_stuck = is_late(&run) && run.was_idle() && referee.was_idle();
+    let deadlock = match longest_wait.iter().filter(|it| is_held_up(it)).count() {
         0 if is_stuck => Some(Deadlock::BothRead),
         2 if is_stuck => Some(Deadlock::BothWrite),
         _ => None,
@@ -168,7 +167,7 @@ fn connect(
     thread::scope(|scope| {
         let referee = scope.spawn(|| {
             let outcome = talk(referee, questions, answering);
-            if outcome.as_ref().is_ok_and(|outcome: &Outcome| interactor.is_content(outcome)) {
+            if outcome.as_ref().is_ok_and(|outcome| interactor.is_content(outcome)) {
                 drop(open);
                 return (outcome, None);
             }

@@ -61,7 +61,7 @@ impl Files {
     /// If a Kattis validator has written the input of another pass, this makes it the input, and
     /// returns `true`. All its other files stay, as the format promises.
     pub fn start_next_pass(&mut self) -> Result<bool> {
-        let written: PathBuf = self.feedback.join(NEXT_PASS);
+        let written = self.feedback.join(NEXT_PASS);
         if !written.exists() {
             return Ok(false);
         }
@@ -127,19 +127,19 @@ impl<'a> Helper<'a> {
         if self.is_kattis() {
             return exit_code(run) == Some(KATTIS_ACCEPTED);
         }
-        exit_code(run).is_some_and(|code: i32| code == 0 || points(code, &run.stderr).is_some())
+        exit_code(run).is_some_and(|code| code == 0 || points(code, &run.stderr).is_some())
     }
 
     /// What the helper's ending means. An error is its own failure.
     pub fn decision(&self, mut run: Outcome) -> Result<Decision> {
-        let (role, code): (&str, Option<i32>) = (self.role, exit_code(&run));
+        let (role, code) = (self.role, exit_code(&run));
         if self.is_kattis() && code == Some(KATTIS_ACCEPTED) {
             return Ok(Decision::Accepted { score: self.score() });
         }
         for file in ["judgemessage.txt", "teammessage.txt", "judgeerror.txt"] {
             run.stderr.extend(fs::read(self.files.feedback.join(file)).unwrap_or_default());
         }
-        let said: Vec<u8> = [run.stderr.as_slice(), &run.stdout].concat();
+        let said = [run.stderr.as_slice(), &run.stdout].concat();
         let quoted = || excerpt(&format!("the {role} says"), &said);
         if let (false, Some(code)) = (self.is_kattis(), code) {
             if let Some(points) = points(code, &run.stderr) {
@@ -175,7 +175,7 @@ impl<'a> Helper<'a> {
         for (file, unit) in [("score.txt", "points"), ("score_multiplier.txt", "of the full score")]
         {
             if let Ok(text) = fs::read_to_string(self.files.feedback.join(file)) {
-                let number: &str = text.split_whitespace().next().unwrap_or_default();
+                let number = text.split_whitespace().next().unwrap_or_default();
                 return format!("the {} gives {} {unit}\n", self.role, one_line(number));
             }
         }
@@ -210,7 +210,7 @@ fn exit_code(run: &Outcome) -> Option<i32> {
 fn points(code: i32, stderr: &[u8]) -> Option<String> {
     let stderr = String::from_utf8_lossy(stderr);
     let number_after = |label: &str, end: char| -> Option<f64> {
-        let rest: &str = stderr.lines().find_map(|line: &str| line.strip_prefix(label))?;
+        let rest = stderr.lines().find_map(|line| line.strip_prefix(label))?;
         rest.split(end).next()?.parse().ok()
     };
     if let Some(number) = number_after("partially correct (", ')') {

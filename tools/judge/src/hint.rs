@@ -22,7 +22,7 @@ impl Problem {
         if report.verdict != Verdict::WrongAnswer {
             return None;
         }
-        let expected: &Vec<u8> = report.expected.as_ref()?;
+        let expected = report.expected.as_ref()?;
         let scaffold = format!("cargo scaffold {}", self.name);
         if self.settings.is_interactive() {
             let text = format!("the problem needs an `interactor`: {scaffold} --interactor");

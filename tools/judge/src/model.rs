@@ -46,7 +46,7 @@ impl Model {
         let name = Path::new(program).file_stem().unwrap_or_default().to_string_lossy();
         let judge_all = || -> anyhow::Result<()> {
             let (mut problem, scratch) = (Problem::load(&root, &name)?, Scratch::new()?);
-            let program: PathBuf = problem.current_program(&name, Some(Path::new(program)))?;
+            let program = problem.current_program(&name, Some(Path::new(program)))?;
             problem.find_helpers_beside(&program)?;
             let case = Case::new(scratch.path(), "generated");
             for (seed, (input, expected)) in self.cases(count).enumerate() {
@@ -54,10 +54,10 @@ impl Model {
                 fs::write(&case.expected, expected)?;
                 let mut command = Command::new(&program);
                 command.env("RUST_BACKTRACE", "0");
-                let report: Report = problem.judge(command, &case)?;
+                let report = problem.judge(command, &case)?;
                 if report.verdict != Verdict::Accepted {
                     let (verdict, input) = (report.verdict, excerpt("input", input.as_bytes()));
-                    let finding: String = problem.finding_under_test(&program, &case, &report);
+                    let finding = problem.finding_under_test(&program, &case, &report);
                     panic!("{verdict} on seed {seed}\n{input}{}{finding}", report.details());
                 }
             }

@@ -58,10 +58,10 @@ impl Problem {
         // Only the full backtrace has absolute paths.
         program.env("RUST_BACKTRACE", "full");
         // The checks and the backtrace cost time and memory that the solution is not to blame for.
-        let own: Limits = self.settings.limits();
-        let time: Duration = 3 * own.time + Duration::from_secs(2);
+        let own = self.settings.limits();
+        let time = 3 * own.time + Duration::from_secs(2);
         let limits = Limits { time, memory: own.memory + (512 << 20), ..own };
-        let report: Report = self.judge_within(program, case, limits)?;
+        let report = self.judge_within(program, case, limits)?;
         Ok(Panic::traced(&String::from_utf8_lossy(&report.run.stderr), checked))
     }
 }
@@ -99,7 +99,7 @@ impl Panic {
         let (_, place) = lines.next()?.split_once(PANICKED_AT)?;
         let is_message = |line: &&str| !line.is_empty() && !is_advice(line) && *line != BACKTRACE;
         let lines = lines.take_while(is_message).take(MESSAGE_LINES).map(str::trim);
-        let message: String = one_line(&lines.collect::<Vec<&str>>().join(", "));
+        let message = one_line(&lines.collect::<Vec<&str>>().join(", "));
         let message: String = message.chars().take(MESSAGE_CHARACTERS).collect();
         Some(Panic { message, place: Place::parse(place)?, caller: None })
     }
@@ -111,12 +111,12 @@ impl Panic {
         if is_own(&panic.place) {
             return Some(panic);
         }
-        let frames = stderr.lines().skip_while(|line: &&str| *line != BACKTRACE);
-        let places = frames.filter_map(|line: &str| line.trim_start().strip_prefix("at "));
+        let frames = stderr.lines().skip_while(|line| *line != BACKTRACE);
+        let places = frames.filter_map(|line| line.trim_start().strip_prefix("at "));
         // Line 0 stands for code that the optimiser made from several lines.
         let caller = places.filter_map(Place::parse).find(|place| is_own(place) && place.line > 0);
         if let Some(Place { file, line }) = caller {
-            let file: PathBuf = file.strip_prefix(checked.root).unwrap_or(&file).to_owned();
+            let file = file.strip_prefix(checked.root).unwrap_or(&file).to_owned();
             panic.caller = Some(Place { file, line });
         }
         Some(panic)
@@ -125,7 +125,7 @@ impl Panic {
 
 impl fmt::Display for Panic {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        let place: String = match &self.caller {
+        let place = match &self.caller {
             // A path from the root is in the workspace, so the user may want to look there too.
             Some(caller)
                 if !self.place.file.has_root() && !self.place.file.starts_with("library") =>
@@ -166,7 +166,7 @@ impl fmt::Display for Place {
 
 /// Where the first line of the first panic starts in `stderr`.
 pub fn start_of_panic(stderr: &str) -> Option<usize> {
-    let mut start: usize = 0;
+    let mut start = 0;
     for line in stderr.split_inclusive('\n') {
         if line.starts_with("thread '") && line.contains(PANICKED_AT) {
             return Some(start);

@@ -63,7 +63,7 @@ impl Problem {
         if self.settings.interactor.is_some() {
             format!("no samples: put the interactor's input, NAME.in, in {folder}")
         } else if self.settings.is_interactive() {
-            let name: &str = &self.name;
+            let name = &self.name;
             format!("no samples: it is interactive, so run `cargo scaffold {name} --interactor`")
         } else {
             format!("no samples: put NAME.in and NAME.out in {folder}")

@@ -21,7 +21,7 @@ impl Problem {
     ) -> Result<Report> {
         let scratch = Scratch::new()?;
         let mut files = Files::new(input, answer.as_deref().unwrap_or_default(), &scratch)?;
-        let mut report: Report = self.judge_pass(program, &files, answer.is_some(), limits)?;
+        let mut report = self.judge_pass(program, &files, answer.is_some(), limits)?;
         let mut passes: u32 = 1;
         while report.verdict == Verdict::Accepted && files.start_next_pass()? {
             if passes == self.settings.most_passes() {
@@ -31,7 +31,7 @@ impl Problem {
                 );
             }
             passes += 1;
-            let earlier: Outcome = report.run;
+            let earlier = report.run;
             report = self.judge_pass(program, &files, answer.is_some(), limits)?;
             // The limits hold for each pass alone, so the costliest pass is the one to show.
             report.run.time = report.run.time.max(earlier.time);
@@ -53,12 +53,12 @@ impl Problem {
         limits: Limits,
     ) -> Result<Report> {
         let Settings { checker, interactor, .. } = &self.settings;
-        let mut report: Report = match interactor {
+        let mut report = match interactor {
             Some(text) => {
                 interact(program, &Helper::new("interactor", text, self, files)?, limits)?
             }
             None => {
-                let run: Outcome = self.run(process::duplicate(program), &files.input, limits)?;
+                let run = self.run(process::duplicate(program), &files.input, limits)?;
                 fs::write(&files.output, &run.stdout)?;
                 Report::of_ending(run, limits)
             }
@@ -67,7 +67,7 @@ impl Problem {
         if report.verdict.is_failure() {
             return Ok(report);
         }
-        let lacks_answer: bool = !has_answer && interactor.is_none();
+        let lacks_answer = !has_answer && interactor.is_none();
         // A checker from our template expects an empty answer; any other might just compare with it.
         if lacks_answer && binary_in(text).is_none() {
             return Ok(Report { verdict: Verdict::NoAnswer, ..report });
@@ -87,7 +87,7 @@ fn interact(program: &Command, helper: &Helper, limits: Limits) -> Result<Report
     let Dialogue { solution, interactor, transcript, deadlock } =
         dialogue::hold(program, helper, limits)?;
     // When one side fails, the other loses its input and fails too. The first is to blame.
-    let has_solution_ended_first: bool = solution.ended_at <= interactor.ended_at;
+    let has_solution_ended_first = solution.ended_at <= interactor.ended_at;
     let mut report = Report { dialogue: transcript, ..Report::of_ending(solution, limits) };
     if !(has_solution_ended_first && report.verdict.is_failure()) {
         follow(helper.decision(interactor)?, &mut report);

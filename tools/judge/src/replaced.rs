@@ -22,15 +22,15 @@ pub fn renew_replaced_files(
     built_at: SystemTime,
     record: &Path,
 ) -> Result<bool> {
-    let recorded_at: Option<SystemTime> = fs::metadata(record).and_then(|it| it.modified()).ok();
-    let old_record: String = fs::read_to_string(record).unwrap_or_default();
+    let recorded_at = fs::metadata(record).and_then(|it| it.modified()).ok();
+    let old_record = fs::read_to_string(record).unwrap_or_default();
     let old_hashes: HashMap<&str, &str> =
-        old_record.lines().filter_map(|line: &str| line.rsplit_once('\t')).collect();
+        old_record.lines().filter_map(|line| line.rsplit_once('\t')).collect();
     let (mut new_record, mut has_renewed) = (String::new(), false);
     for file in files {
         let Ok(version) = Version::of(file) else { continue };
-        let name: String = file.strip_prefix(root).unwrap_or(file).display().to_string();
-        let differs = old_hashes.get(name.as_str()).is_some_and(|old: &&str| *old != version.hash);
+        let name = file.strip_prefix(root).unwrap_or(file).display().to_string();
+        let differs = old_hashes.get(name.as_str()).is_some_and(|old| *old != version.hash);
         let was_swapped = differs && Some(version.modified_at) <= recorded_at;
         // This also covers a build that left no record, such as that of `cargo run`.
         let came_late = version.modified_at <= built_at && version.arrived_at > Some(built_at);

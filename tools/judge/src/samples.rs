@@ -27,7 +27,7 @@ impl Case {
 
 /// The cases in `folder` itself. A missing folder has none.
 pub fn find_cases(folder: &Path) -> Result<Vec<Case>> {
-    let files: Vec<PathBuf> = entries(folder, 1, false)?;
+    let files = entries(folder, 1, false)?;
     let mut inputs: BTreeMap<String, PathBuf> = BTreeMap::new();
     let mut answers: BTreeMap<String, PathBuf> = BTreeMap::new();
     // Of two files for one place, the first is taken.
@@ -40,7 +40,7 @@ pub fn find_cases(folder: &Path) -> Result<Vec<Case>> {
             }
         }
     }
-    let mut cases: Vec<Case> = Vec::new();
+    let mut cases = Vec::new();
     // An answer that is left over may be that of an input in another letter case.
     let mut unanswered: BTreeMap<String, usize> = BTreeMap::new();
     for (name, input) in inputs {
@@ -70,8 +70,8 @@ pub fn find_problems(samples: &Path) -> Result<Vec<String>> {
 /// Puts `2` before `10`, wherever in the names the numbers stand.
 pub fn sort_by_name(cases: &mut [Case]) {
     const WIDEST_NUMBER: usize = 20;
-    cases.sort_by_cached_key(|case: &Case| {
-        let mut padded: Vec<u8> = Vec::new();
+    cases.sort_by_cached_key(|case| {
+        let mut padded = Vec::new();
         let is_same_kind = |a: &u8, b: &u8| a.is_ascii_digit() == b.is_ascii_digit();
         for run in case.name.as_bytes().chunk_by(is_same_kind) {
             if run[0].is_ascii_digit() {

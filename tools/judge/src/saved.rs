@@ -60,7 +60,7 @@ mod tests {
         for text in ["é \n\n2\n", "é \r\n\r\n2\r\n", "é \r\r2\r", "é \n\n2"] {
             let marked = format!("\u{feff}{text}");
             let utf16 = |order: fn(u16) -> [u8; 2]| marked.encode_utf16().flat_map(order).collect();
-            let forms: [Vec<u8>; 4] = [
+            let forms = [
                 text.into(),
                 marked.clone().into(),
                 utf16(u16::to_le_bytes),

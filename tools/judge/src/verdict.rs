@@ -94,8 +94,8 @@ impl Report {
             reason += "it spent most of that time waiting, not computing\n";
         }
         let has_overflowed = || {
-            let mut last_lines = run.stderr.rsplit(|&byte: &u8| byte == b'\n').take(LINES_OF_ABORT);
-            last_lines.any(|line: &[u8]| line.ends_with(b"has overflowed its stack"))
+            let mut last_lines = run.stderr.rsplit(|&byte| byte == b'\n').take(LINES_OF_ABORT);
+            last_lines.any(|line| line.ends_with(b"has overflowed its stack"))
         };
         if run.has_filled_stack {
             reason += "the stack used most of the memory: is there a recursion with no end?\n";
@@ -119,7 +119,7 @@ fn stderr_in_short(stderr: &str) -> String {
         shown += &explain::both_ends("stderr", printed.trim_matches(['\r', '\n']).as_bytes());
     }
     if !panic.is_empty() {
-        let lines = panic.split_inclusive('\n').filter(|line: &&str| !panic::is_advice(line));
+        let lines = panic.split_inclusive('\n').filter(|line| !panic::is_advice(line));
         shown += &explain::both_ends("panic", lines.collect::<String>().as_bytes());
     }
     shown

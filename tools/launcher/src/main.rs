@@ -30,13 +30,13 @@ fn launch(arguments: Vec<OsString>) -> io::Result<ExitCode> {
 
     // Asking cargo whether anything changed would add a third to a warm `cargo judge`. So a record
     // holds the state of the sources at the last build, and then the place of what was built.
-    let record: PathBuf = launcher.with_file_name(format!("{name}.built-from"));
-    let state: String = state_of_sources(&launcher);
-    let recorded: String = fs::read_to_string(&record).unwrap_or_default();
-    let program: PathBuf = match recorded.strip_prefix(&state).map(Path::new) {
+    let record = launcher.with_file_name(format!("{name}.built-from"));
+    let state = state_of_sources(&launcher);
+    let recorded = fs::read_to_string(&record).unwrap_or_default();
+    let program = match recorded.strip_prefix(&state).map(Path::new) {
         Some(program) if program.is_file() => program.to_owned(),
         _ => {
-            let program: PathBuf = build(name, is_core)?;
+            let program = build(name, is_core)?;
             fs::write(record, format!("{state}{}", program.display()))?;
             program
         }
@@ -47,9 +47,9 @@ fn launch(arguments: Vec<OsString>) -> io::Result<ExitCode> {
 /// A text that changes with any file that goes into the tools. A new compiler shows as a new launcher.
 fn state_of_sources(launcher: &Path) -> String {
     let package = PathBuf::from(env::var_os("CARGO_MANIFEST_DIR").unwrap_or_default());
-    let tools: PathBuf = package.join("..");
-    let mut files: Vec<PathBuf> = vec![launcher.to_owned()];
-    files.extend(["Cargo.toml", "Cargo.lock"].map(|file: &str| tools.join("..").join(file)));
+    let tools = package.join("..");
+    let mut files = vec![launcher.to_owned()];
+    files.extend(["Cargo.toml", "Cargo.lock"].map(|file| tools.join("..").join(file)));
     list_files(&tools, &mut files);
     files.sort();
     let saved_at = |file: &PathBuf| -> Option<SystemTime> { file.metadata().ok()?.modified().ok() };
@@ -72,7 +72,7 @@ fn build(name: &str, is_core: bool) -> io::Result<PathBuf> {
         cargo.arg("--no-default-features");
     }
     let (status, messages) = Progress::start("building the tools").cargo(&mut cargo)?;
-    match messages.iter().find_map(|line: &String| message::executable(line)) {
+    match messages.iter().find_map(|line| message::executable(line)) {
         Some(program) if status.success() => Ok(program),
         _ => Err(io::Error::other("they do not build")),
     }

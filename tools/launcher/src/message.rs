@@ -7,7 +7,7 @@ use std::str::Chars;
 /// The program that a line of `--message-format=json` reports as built.
 pub fn executable(message: &str) -> Option<PathBuf> {
     let (_, value) = message.split_once(r#""executable":""#)?;
-    let mut characters: Chars = value.chars();
+    let mut characters = value.chars();
     let mut path = String::new();
     loop {
         match characters.next()? {

@@ -24,13 +24,13 @@ impl Request<'_> {
             return Ok(Outcome::Faulty(fault.clone()));
         }
         let (site, bundle) = (self.site, &draft.bundle);
-        let mut warnings: Vec<String> = [&draft.recipe.notes[..], &draft.warnings].concat();
+        let mut warnings = [&draft.recipe.notes[..], &draft.warnings].concat();
         warnings.extend(check::differences::find(bundle, site)?);
         warnings.extend(check::stack::warnings(bundle, self.problem.settings.limits().memory)?);
         // A note of the recipe may explain why the file is too large.
-        let text: String = self
+        let text = self
             .write(draft, &mut warnings)
-            .map_err(|error: anyhow::Error| with_notes(error, &draft.recipe.notes))?;
+            .map_err(|error| with_notes(error, &draft.recipe.notes))?;
         if let Some(size) = site.size_warning
             && text.len() > size
         {
@@ -39,20 +39,20 @@ impl Request<'_> {
         if self.language == Language::Rust && bundle.edition.as_str() != site.edition {
             warnings.push(format!("submit this as Rust edition {}", bundle.edition));
         }
-        let checked: String = match self.check(&text, draft, &mut warnings) {
+        let checked = match self.check(&text, draft, &mut warnings) {
             Ok(Outcome::Made(checked)) => checked,
             Ok(Outcome::Faulty(fault)) => return Ok(Outcome::Faulty(fault)),
             // A warning may explain why a sample fails.
             Err(error) => return Err(with_notes(error, &warnings)),
         };
         let site_crates: Vec<String> = bundle.provided.iter().map(ToString::to_string).collect();
-        let warnings: Vec<String> = [site.warnings(self.language), warnings].concat();
+        let warnings = [site.warnings(self.language), warnings].concat();
         Ok(Outcome::Made(Paste { text, warnings, site_crates, checked, files: own_files(bundle) }))
     }
 
     /// The text of the file, in the language that was asked for.
     fn write(&self, draft: &Draft, warnings: &mut Vec<String>) -> Result<String> {
-        let written: Result<String> = match self.language {
+        let written = match self.language {
             Language::Rust => rust::render(&draft.bundle, self.site),
             Language::C => {
                 let _progress = Progress::start("compiling to machine code");
@@ -85,8 +85,8 @@ impl Request<'_> {
             });
         }
 
-        let mut bundle: Bundle = draft.bundle.clone();
-        let mut age: Option<check::Age> = None;
+        let mut bundle = draft.bundle.clone();
+        let mut age = None;
         if language == Language::Rust {
             age = check::Age::ask(&draft.bundle, site, compiler)?;
             if compiler.is_some() {
@@ -97,7 +97,7 @@ impl Request<'_> {
                         })?;
             }
         }
-        let program: Program = match check::compile(text, &bundle, self)? {
+        let program = match check::compile(text, &bundle, self)? {
             Compiled::Program(program) => program,
             Compiled::Faulty(fault) => return Ok(Outcome::Faulty(fault)),
         };
@@ -113,7 +113,7 @@ impl Request<'_> {
                 program.compiler
             )));
         }
-        let samples: Samples = check::samples(&program, site, self.problem)?;
+        let samples = check::samples(&program, site, self.problem)?;
         warnings.extend(samples.stderr_warning.clone());
         Ok(Outcome::Made(samples.summary(&program.compiler)))
     }

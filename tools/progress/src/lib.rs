@@ -47,7 +47,7 @@ impl Progress {
 
     /// Like [`Progress::cargo`], but cargo's stderr is returned too, and not printed.
     pub fn cargo_output(self, cargo: &mut Command) -> io::Result<Output> {
-        let mut stderr: Vec<u8> = Vec::new();
+        let mut stderr = Vec::new();
         let keep = |line: Vec<u8>| stderr.extend(line.into_iter().chain([b'\n']));
         let (status, lines) = self.follow(cargo, keep)?;
         Ok(Output { status, stdout: lines.join("\n").into_bytes(), stderr })

@@ -86,12 +86,12 @@ pub struct Board {
 
 impl Board {
     pub fn get(&mut self, id: &str) -> Option<&mut Entry> {
-        self.entries.iter_mut().find(|entry: &&mut Entry| entry.id == id)
+        self.entries.iter_mut().find(|entry| entry.id == id)
     }
 
     /// Whether the problem has been judged as it is now.
     pub fn has_result(&mut self, id: &str) -> bool {
-        self.get(id).is_some_and(|entry: &mut Entry| entry.judgement.is_some() && !entry.is_stale)
+        self.get(id).is_some_and(|entry| entry.judgement.is_some() && !entry.is_stale)
     }
 
     /// Forgets what was known of the problem, or adds it.
@@ -115,7 +115,7 @@ impl Board {
     }
 
     pub fn note_delivery(&mut self, id: &str, file: Option<&Path>, is_copied: bool) {
-        let file = file.map(|file: &Path| file.display().to_string());
+        let file = file.map(|file| file.display().to_string());
         let (id, time) = (id.to_owned(), time_of_day());
         self.delivery = Some(Delivery { id, time, file, is_copied, is_superseded: false });
     }
@@ -144,12 +144,12 @@ impl Board {
     /// The problems by state, and the last delivery, in lines of at most `width` columns.
     pub fn in_short(&self, width: usize) -> String {
         let mut entries: Vec<&Entry> = self.entries.iter().collect();
-        entries.sort_by_key(|entry: &&Entry| entry.shown_state());
-        let mut groups: Vec<String> = Vec::new();
-        for group in entries.chunk_by(|a: &&Entry, b: &&Entry| a.shown_state() == b.shown_state()) {
+        entries.sort_by_key(|entry| entry.shown_state());
+        let mut groups = Vec::new();
+        for group in entries.chunk_by(|a, b| a.shown_state() == b.shown_state()) {
             let state = group[0].shown_state();
             let label = coloured(&format!("{}:", state.name()), state.colour());
-            let names = group.iter().map(|entry: &&Entry| self.short_name(&entry.id));
+            let names = group.iter().map(|entry| self.short_name(&entry.id));
             groups.push(fill([label.as_str()].into_iter().chain(names), " ", width));
         }
         let mut text = fill(groups.iter().map(String::as_str), "  ", width);
@@ -173,7 +173,7 @@ impl Board {
             id.rsplit(['_', '-', ':']).next().unwrap_or(id)
         }
         let letter = ending(id);
-        let owners = self.entries.iter().filter(|entry: &&Entry| ending(&entry.id) == letter);
+        let owners = self.entries.iter().filter(|entry| ending(&entry.id) == letter);
         if (1..=LONGEST_LETTER).contains(&letter.len()) && owners.count() == 1 {
             letter
         } else {

@@ -24,10 +24,10 @@ impl Round<'_> {
             has_new_states |= is_stale != entry.is_stale;
             entry.is_stale = is_stale;
         }
-        let before: Option<String> = self.focus.current.clone();
+        let before = self.focus.current.clone();
         self.focus.follow(&changes, Instant::now());
-        let current: Option<String> = self.focus.current.clone();
-        let is_affected = current.as_ref().is_some_and(|id: &String| changes.affected.contains(id));
+        let current = self.focus.current.clone();
+        let is_affected = current.as_ref().is_some_and(|id| changes.affected.contains(id));
         let is_outdated = is_affected || current != before || changes.fault.is_some();
         if is_outdated {
             self.work = None;
@@ -41,7 +41,7 @@ impl Round<'_> {
         {
             self.start(id)?;
             return Ok(true);
-        } else if changes.saved.iter().any(|id: &String| current.as_ref() != Some(id)) {
+        } else if changes.saved.iter().any(|id| current.as_ref() != Some(id)) {
             let note = "several problems changed at once; save one alone to judge it";
             self.screen.announce("note", AnsiColor::Cyan, note)?;
         }
@@ -61,9 +61,7 @@ impl Round<'_> {
         // On a disk that keeps times coarsely, only the contents tell two quick saves apart.
         let Some(id) = self.focus.current.clone() else { return Ok(true) };
         let digest = self.saves.digest(&id);
-        if self.saves.has(&id)
-            && self.board.get(&id).is_some_and(|entry: &mut Entry| entry.digest != digest)
-        {
+        if self.saves.has(&id) && self.board.get(&id).is_some_and(|entry| entry.digest != digest) {
             self.start(&id)?;
             return Ok(false);
         }

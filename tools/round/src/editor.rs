@@ -28,9 +28,7 @@ pub fn start(command: &str, events: Sender<Event>) -> Result<Sender<Arrived>> {
     let (sender, arrivals) = mpsc::channel();
     thread::spawn(move || {
         while let Some(files) = next_batch(&arrivals) {
-            if let Err(error) =
-                files.iter().rev().try_for_each(|file: &PathBuf| open(&command, file))
-            {
+            if let Err(error) = files.iter().rev().try_for_each(|file| open(&command, file)) {
                 // The receiver is gone only when the program is ending.
                 let _ = events.send(Event::Fault(error));
             }

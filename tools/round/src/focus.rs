@@ -26,7 +26,7 @@ struct Burst {
 
 impl Focus {
     pub fn follow(&mut self, changes: &Changes, now: Instant) {
-        self.burst.take_if(|burst: &mut Burst| now - burst.last_at > GAP);
+        self.burst.take_if(|burst| now - burst.last_at > GAP);
         let burst = self.burst.get_or_insert_with(|| Burst {
             current_before: self.current.clone(),
             saved: BTreeSet::new(),

@@ -43,9 +43,9 @@ impl Jobs {
     /// Has a worker wait for a task. A new one does `preparation` first.
     pub fn keep_ready(&mut self, role: Role, preparation: Option<Task>) {
         // A fault here comes again, and is reported, when a save needs the worker.
-        if !self.ready.iter().any(|job: &Job| job.role == role)
+        if !self.ready.iter().any(|job| job.role == role)
             && let Ok(mut job) = self.spawn(role)
-            && preparation.is_none_or(|task: Task| job.send(&task).is_ok())
+            && preparation.is_none_or(|task| job.send(&task).is_ok())
         {
             self.ready.push(job);
         }
@@ -63,7 +63,7 @@ impl Jobs {
         };
         // On Windows, a Ctrl-C that was meant for a submit command also ends the workers.
         self.ready.retain_mut(Job::is_running);
-        let mut job = match self.ready.iter().position(|job: &Job| job.role == role) {
+        let mut job = match self.ready.iter().position(|job| job.role == role) {
             Some(position) => self.ready.remove(position),
             None => self.spawn(role)?,
         };

@@ -7,7 +7,7 @@ use anyhow::{Context, Result, bail, ensure};
 
 impl Round<'_> {
     pub(crate) fn key_line(&self) -> String {
-        let mut keys: Vec<(&str, &str)> = vec![("c", "paste now"), ("v", "view the run in full")];
+        let mut keys = vec![("c", "paste now"), ("v", "view the run in full")];
         if self.submitter.is_some() {
             keys.push(("s", "submit"));
         }

@@ -131,7 +131,7 @@ impl Options<'_> {
 
 impl Round<'_> {
     fn greet(&mut self) -> Result<()> {
-        let mut places: Vec<String> = Vec::new();
+        let mut places = Vec::new();
         if let Some(file) = self.options.output {
             places.push(file.display().to_string());
         }
@@ -154,7 +154,7 @@ impl Round<'_> {
     fn run(&mut self, events: &Receiver<Event>) -> Result<()> {
         let mut last_event_at = Instant::now();
         loop {
-            let event: Option<Event> = events.recv_timeout(TICK).ok();
+            let event = events.recv_timeout(TICK).ok();
             if self.signals.should_stop(self.submission.as_mut()) {
                 return Ok(());
             }
@@ -207,7 +207,7 @@ impl Round<'_> {
         let imported = arrival.import(&self.options.extras);
         // The new files are taken in before the user learns of them, so that no save is lost.
         // New samples of a problem that was there before are a save like any other.
-        let mut changes: Option<Changes> = None;
+        let mut changes = None;
         if let Some(Imported { name, new_solution: Some(_), .. }) = &imported {
             let changes = changes.insert(self.saves.changes_now().unwrap_or_default());
             changes.saved.remove(name);
@@ -217,7 +217,7 @@ impl Round<'_> {
         if let Some(editor) = &self.editor {
             let solution = imported
                 .as_ref()
-                .and_then(|it: &Imported| it.new_solution.clone().or(it.archived_solution.clone()));
+                .and_then(|it| it.new_solution.clone().or(it.archived_solution.clone()));
             editor.send(editor::Arrived { batch_size: arrival.task.batch.size, solution })?;
         }
         if let Some(imported) = imported {
@@ -244,8 +244,7 @@ impl Round<'_> {
         if !self.screen.is_terminal || !terminal::is_in_foreground() {
             return Ok(());
         }
-        let mut lines: Vec<String> =
-            vec![self.work.as_ref().map(Work::progress).unwrap_or_default()];
+        let mut lines = vec![self.work.as_ref().map(Work::progress).unwrap_or_default()];
         lines.extend(self.board.in_short(screen::width()).lines().map(str::to_owned));
         lines.push(self.key_line());
         Ok(self.screen.set_footer(&lines.join("\n"))?)

@@ -55,7 +55,7 @@ impl Work {
     }
 
     fn is_judged_by(&self, number: u64) -> bool {
-        self.judging.as_ref().is_some_and(|job: &Job| job.number == number)
+        self.judging.as_ref().is_some_and(|job| job.number == number)
     }
 
     fn is_pasted_by(&self, number: u64) -> bool {
@@ -98,7 +98,7 @@ impl Round<'_> {
         if self.work.is_none() && !self.board.has_result(id) {
             self.start(id)?;
         }
-        let mut work: Work = self.work.take().unwrap_or_else(|| Work::new(id));
+        let mut work = self.work.take().unwrap_or_else(|| Work::new(id));
         if let Some(entry) = self.board.get(id) {
             work.judgement = work.judgement.or(entry.judgement.clone());
             if let Some(paste) = entry.paste.take() {

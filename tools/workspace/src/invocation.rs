@@ -14,7 +14,7 @@ pub fn as_typed(text: &str) -> String {
 
 /// Whether this program runs as `cargo contest`, and not through an alias.
 pub fn is_installed() -> bool {
-    let program: PathBuf = env::current_exe().unwrap_or_default();
+    let program = env::current_exe().unwrap_or_default();
     program.file_stem().is_some_and(|name| name == INSTALLED_PROGRAM)
 }
 

@@ -41,7 +41,7 @@ impl Workspace {
     }
 
     pub fn read(command: &MetadataCommand) -> Result<Workspace> {
-        let metadata = command.exec().map_err(|error: Error| match error {
+        let metadata = command.exec().map_err(|error| match error {
             Error::CargoMetadata { stderr } => {
                 anyhow!(one_line(stderr.trim_start_matches("error: ")))
             }
@@ -93,23 +93,23 @@ impl Workspace {
     }
 
     fn unarchived_packages(&self) -> Vec<&Package> {
-        let mut packages: Vec<&Package> = self.metadata.workspace_packages();
+        let mut packages = self.metadata.workspace_packages();
         if self.is_fork() {
             let (tools, archive) = (self.root().join(TOOLS), self.root().join(ARCHIVE));
-            packages.retain(|package: &&Package| {
+            packages.retain(|package| {
                 !folder_of(package).starts_with(&tools) && folder_of(package) != archive
             });
         }
-        packages.sort_by_key(|package: &&Package| &package.manifest_path);
+        packages.sort_by_key(|package| &package.manifest_path);
         packages
     }
 
     /// The package that a new problem goes to: the innermost one around the current folder.
     pub fn current_package(&self) -> Result<&Package> {
-        let here: PathBuf = env::current_dir()?.canonicalize()?;
-        let mut around: Vec<&Package> = self.unarchived_packages();
-        around.retain(|package: &&Package| {
-            folder_of(package).canonicalize().is_ok_and(|folder: PathBuf| here.starts_with(folder))
+        let here = env::current_dir()?.canonicalize()?;
+        let mut around = self.unarchived_packages();
+        around.retain(|package| {
+            folder_of(package).canonicalize().is_ok_and(|folder| here.starts_with(folder))
         });
         let depth = |package: &&Package| folder_of(package).components().count();
         around.into_iter().max_by_key(depth).context(
@@ -128,15 +128,15 @@ impl Workspace {
 
     /// The problems of every package, with the archived ones last.
     pub fn solutions(&self) -> impl Iterator<Item = Solution<'_>> {
-        let problems = self.binaries.iter().filter(|binary: &&Binary| !binary.is_helper);
-        problems.map(|binary: &Binary| binary.solution(self))
+        let problems = self.binaries.iter().filter(|binary| !binary.is_helper);
+        problems.map(|binary| binary.solution(self))
     }
 
     /// The problems of [`Workspace::active_packages`].
     pub fn active(&self) -> impl Iterator<Item = Solution<'_>> {
-        let packages: Vec<&Package> = self.active_packages();
-        self.solutions().filter(move |solution: &Solution| {
-            packages.iter().any(|package: &&Package| package.id == solution.package.id)
+        let packages = self.active_packages();
+        self.solutions().filter(move |solution| {
+            packages.iter().any(|package| package.id == solution.package.id)
         })
     }
 }

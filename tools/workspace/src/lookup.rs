@@ -13,12 +13,12 @@ impl Workspace {
         if is_path(name) {
             return self.solution_at(name);
         }
-        if let Some(solution) = self.solutions().find(|it: &Solution| it.id == name) {
+        if let Some(solution) = self.solutions().find(|it| it.id == name) {
             return Ok(solution);
         }
         let mut meant: Vec<Solution> = self.solutions().filter(|it| it.has_binary(name)).collect();
         if meant.is_empty() {
-            meant = self.solutions().filter(|it: &Solution| it.file_stem() == name).collect();
+            meant = self.solutions().filter(|it| it.file_stem() == name).collect();
         }
         let Some(&first) = meant.first() else {
             return Err(unknown("problem", name, self.solutions().map(|solution| solution.id)));
@@ -39,12 +39,12 @@ impl Workspace {
     fn solution_at(&self, given: &str) -> Result<Solution<'_>> {
         // An editor gives a path from the current folder or from the root.
         let places = [PathBuf::from(given), self.root().join(given)];
-        let path = places.iter().find_map(|path: &PathBuf| path.canonicalize().ok());
+        let path = places.iter().find_map(|path| path.canonicalize().ok());
         let path = path.with_context(|| format!("there is no file {}", one_line(given)))?;
         let holds = |part: &PathBuf| part.canonicalize().is_ok_and(|part| path.starts_with(part));
-        let owner = self.solutions().find(|solution: &Solution| solution.parts().iter().any(holds));
+        let owner = self.solutions().find(|solution| solution.parts().iter().any(holds));
         owner.with_context(|| {
-            let folder: PathBuf = Path::new("src").join("bin");
+            let folder = Path::new("src").join("bin");
             format!(
                 "{} belongs to no problem; solutions are in {}",
                 one_line(given),
@@ -67,13 +67,13 @@ impl Workspace {
     /// Replaces each argument that has a `*` or `?` by the paths or the names that it matches. The
     /// shells of Windows leave that to the program.
     pub fn expand(&self, arguments: &[String]) -> Result<Vec<String>> {
-        let mut expanded: Vec<String> = Vec::new();
+        let mut expanded = Vec::new();
         for argument in arguments {
             if !argument.contains(['*', '?']) || Path::new(argument).exists() {
                 expanded.push(argument.clone());
                 continue;
             }
-            let shown: String = one_line(argument);
+            let shown = one_line(argument);
             let matches = self.matches(argument).with_context(|| format!("in `{shown}`"))?;
             ensure!(!matches.is_empty(), "nothing matches `{shown}`");
             expanded.extend(matches);
@@ -85,15 +85,15 @@ impl Workspace {
     fn matches(&self, wildcard: &str) -> Result<Vec<String>> {
         if is_path(wildcard) {
             let paths = glob::glob(wildcard)?.flatten();
-            return Ok(paths.map(|path: PathBuf| path.display().to_string()).collect());
+            return Ok(paths.map(|path| path.display().to_string()).collect());
         }
         let pattern = Pattern::new(wildcard)?;
         let mut found: Vec<Solution> =
             self.solutions().filter(|it| pattern.matches(it.name)).collect();
-        if found.iter().any(|solution: &Solution| !solution.is_archived) {
-            found.retain(|solution: &Solution| !solution.is_archived);
+        if found.iter().any(|solution| !solution.is_archived) {
+            found.retain(|solution| !solution.is_archived);
         }
-        Ok(found.iter().map(|solution: &Solution| solution.id.to_owned()).collect())
+        Ok(found.iter().map(|solution| solution.id.to_owned()).collect())
     }
 }
 

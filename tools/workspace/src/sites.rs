@@ -81,7 +81,7 @@ impl Site {
     /// are the same if they share a name. The names are in lower case, since a URL's case can vary.
     pub fn problem_names(&self, url: &str, title: &str) -> Vec<String> {
         let matches = [first_match(&self.titles, title), first_match(&self.names, url)];
-        matches.into_iter().flatten().map(|found: Match| found.replacement.to_lowercase()).collect()
+        matches.into_iter().flatten().map(|found| found.replacement.to_lowercase()).collect()
     }
 
     /// The problem's own URL, where `url` is a page of many.
@@ -136,7 +136,7 @@ impl Site {
     /// What the user should know before sending `language` to this site.
     pub fn warnings(&self, language: Language) -> Vec<String> {
         let Site { name, rust, note, .. } = self;
-        let mut warnings: Vec<String> = Vec::new();
+        let mut warnings = Vec::new();
         if !note.is_empty() {
             warnings.push(format!("{name}: {note}"));
         }

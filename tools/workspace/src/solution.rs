@@ -71,7 +71,7 @@ impl<'a> Solution<'a> {
 
     /// Whether `name` is the binary of the solution, of its checker or of its interactor.
     pub(crate) fn has_binary(&self, name: &str) -> bool {
-        self.name == name || self.helpers.iter().any(|helper: &String| helper == name)
+        self.name == name || self.helpers.iter().any(|helper| helper == name)
     }
 
     /// The `a` of `src/bin/a.rs`, which a `[[bin]]` may give another name.
@@ -98,19 +98,19 @@ pub(crate) struct Binary {
 
 impl Binary {
     pub fn list(workspace: &Workspace) -> Vec<Binary> {
-        let mut binaries: Vec<Binary> = Vec::new();
+        let mut binaries = Vec::new();
         for package in workspace.packages() {
             binaries.extend(Binary::of_package(workspace, package));
         }
         let mut active_with_name: HashMap<String, usize> = HashMap::new();
-        for binary in binaries.iter().filter(|binary: &&Binary| !binary.is_archived) {
+        for binary in binaries.iter().filter(|binary| !binary.is_archived) {
             *active_with_name.entry(binary.id.clone()).or_default() += 1;
         }
         // An active problem keeps a name that it shares only with an archived one.
         for binary in &mut binaries {
             let itself = usize::from(!binary.is_archived);
-            if active_with_name.get(&binary.id).is_some_and(|&count: &usize| count > itself) {
-                let package: &Package = &workspace.metadata.packages[binary.package_index];
+            if active_with_name.get(&binary.id).is_some_and(|&count| count > itself) {
+                let package = &workspace.metadata.packages[binary.package_index];
                 binary.id = format!("{}:{}", package.name, binary.id);
             }
         }
@@ -119,10 +119,10 @@ impl Binary {
 
     fn of_package(workspace: &Workspace, package: &Package) -> Vec<Binary> {
         let mut packages = workspace.metadata.packages.iter();
-        let package_index = packages.position(|other: &Package| other.id == package.id);
-        let package_index: usize = package_index.expect("a member is among the packages");
+        let package_index = packages.position(|other| other.id == package.id);
+        let package_index = package_index.expect("a member is among the packages");
         let is_archived = workspace.archive().is_some_and(|archive| archive.id == package.id);
-        let mut binaries: Vec<Binary> = Vec::new();
+        let mut binaries = Vec::new();
         for (target_index, target) in package.targets.iter().enumerate() {
             if target.is_bin() {
                 binaries.push(Binary {
@@ -143,8 +143,8 @@ impl Binary {
     }
 
     pub fn solution<'a>(&'a self, workspace: &'a Workspace) -> Solution<'a> {
-        let package: &Package = &workspace.metadata.packages[self.package_index];
-        let target: &Target = &package.targets[self.target_index];
+        let package = &workspace.metadata.packages[self.package_index];
+        let target = &package.targets[self.target_index];
         Solution {
             name: &target.name,
             id: &self.id,
@@ -159,14 +159,14 @@ impl Binary {
 /// The binaries that the settings of `problem` name. Whoever judges the problem reports a fault in
 /// them.
 fn named_helpers(package: &Package, problem: &str) -> Vec<String> {
-    let folder: PathBuf = folder_of(package).join("samples").join(problem);
+    let folder = folder_of(package).join("samples").join(problem);
     // Parsing the settings of hundreds of problems would slow every command.
     let text = fs::read_to_string(folder.join(Settings::FILE)).unwrap_or_default();
     if !text.contains("src/bin/") {
         return Vec::new();
     }
-    let settings: Settings = Settings::load(&folder).unwrap_or_default();
-    let names = settings.helper_binaries().into_iter().filter(|name: &&str| *name != problem);
+    let settings = Settings::load(&folder).unwrap_or_default();
+    let names = settings.helper_binaries().into_iter().filter(|name| *name != problem);
     names.map(str::to_owned).collect()
 }
 

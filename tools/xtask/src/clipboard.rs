@@ -15,7 +15,7 @@ const PROGRAMS: [&[&str]; 5] = [
 ];
 
 pub fn copy(text: &str) -> Result<()> {
-    let is_copied = PROGRAMS.iter().any(|words: &&[&str]| pipe_into(words, text).unwrap_or(false));
+    let is_copied = PROGRAMS.iter().any(|words| pipe_into(words, text).unwrap_or(false));
     ensure!(
         is_copied,
         "no clipboard: none of pbcopy, wl-copy, xclip, xsel and clip.exe worked; use -o FILE"

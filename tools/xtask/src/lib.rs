@@ -39,12 +39,12 @@ enum Task {
 fn parse() -> Task {
     let mut arguments: Vec<OsString> = env::args_os().collect();
     // Cargo runs `cargo contest judge` as `cargo-contest contest judge`.
-    if arguments.get(1).is_some_and(|first: &OsString| first == "contest") {
+    if arguments.get(1).is_some_and(|first| first == "contest") {
         arguments.remove(1);
     }
-    let mut command: Command = Task::command();
+    let mut command = Task::command();
     if is_installed() {
-        command = command.bin_name("cargo contest").mut_subcommands(|subcommand: Command| {
+        command = command.bin_name("cargo contest").mut_subcommands(|subcommand| {
             let examples = subcommand.get_after_help().map(ToString::to_string);
             subcommand.after_help(as_typed(&examples.unwrap_or_default()))
         });

@@ -32,21 +32,21 @@ pub struct Crates<'a> {
 
 impl<'a> Crates<'a> {
     pub fn named_in(plan: &'a Plan<'a>, files: &BTreeSet<PathBuf>) -> Result<Crates<'a>> {
-        let source: &Package = plan.chosen.first().context("no problem is named")?.package;
-        let runner: PathBuf = plan.workspace.root().join("tests").join("samples.rs");
+        let source = plan.chosen.first().context("no problem is named")?.package;
+        let runner = plan.workspace.root().join("tests").join("samples.rs");
         let mut named: BTreeSet<String> = BTreeSet::new();
         for file in files.iter().chain([&runner]) {
             if file.extension().is_some_and(|extension| extension == "rs") {
                 named.extend(crates_named_in(&fs::read_to_string(file).unwrap_or_default()));
             }
         }
-        let lib_names: BTreeMap<String, String> = lib_names(plan.workspace, source)?;
+        let lib_names = lib_names(plan.workspace, source)?;
         Ok(Crates { plan, source, lib_names, named, notes: Vec::new() })
     }
 
     /// Adds more names, and says whether any of them is a crate that was not needed before.
     pub fn include(&mut self, names: BTreeSet<String>) -> bool {
-        let before: usize = self.needed().len();
+        let before = self.needed().len();
         self.named.extend(names);
         self.needed().len() > before
     }
@@ -67,14 +67,14 @@ impl<'a> Crates<'a> {
 
     /// Says where the other package has a needed crate in another version, or cannot get it.
     pub fn differences(&self) -> Vec<String> {
-        let workspace: &Workspace = self.plan.workspace;
+        let workspace = self.plan.workspace;
         let other =
             if self.plan.is_restoring { workspace.root_package() } else { workspace.archive() };
         let Some(other) = other else { return Vec::new() };
-        let manifest: PathBuf = workspace.relative(other.manifest_path.as_std_path());
+        let manifest = workspace.relative(other.manifest_path.as_std_path());
         let manifest = manifest.display();
-        let mut differences: Vec<String> = Vec::new();
-        for own in self.needed().into_iter().filter(|own: &&Dependency| own.name != *other.name) {
+        let mut differences = Vec::new();
+        for own in self.needed().into_iter().filter(|own| own.name != *other.name) {
             let (name, version) = (key(own), self.version_of(own));
             let is_same = |it: &&Dependency| {
                 key(it) == name && it.kind == own.kind && it.target == own.target
@@ -94,7 +94,7 @@ impl<'a> Crates<'a> {
 
     /// Words such as "rand 0.9" that are equal where cargo would take the same crate.
     fn version_of(&self, dependency: &Dependency) -> String {
-        let name: &str = &dependency.name;
+        let name = &dependency.name;
         match (&dependency.path, &dependency.source) {
             (Some(path), _) => {
                 format!("{name} at {}", self.plan.workspace.relative(path.as_std_path()).display())
@@ -108,22 +108,22 @@ impl<'a> Crates<'a> {
 
     /// Adds what the archive's manifest lacks, and changes nothing that it has.
     pub fn add_to_archive(&mut self, journal: &mut Journal) -> Result<()> {
-        let path: PathBuf = self.plan.workspace.root().join(ARCHIVE).join("Cargo.toml");
-        let top: Table = judge::read_toml(self.source.manifest_path.as_std_path())?;
-        let mut manifest: DocumentMut = read_manifest(&path)?;
+        let path = self.plan.workspace.root().join(ARCHIVE).join("Cargo.toml");
+        let top = judge::read_toml(self.source.manifest_path.as_std_path())?;
+        let mut manifest = read_manifest(&path)?;
         if self.is_named(&self.source.name) {
             let lib = Value::from(toml::toml! { path = ".." });
             add(&mut manifest, &["dependencies"], &self.source.name, &lib)?;
         }
         for dependency in self.needed() {
-            let platform: Option<String> = dependency.target.as_ref().map(ToString::to_string);
+            let platform = dependency.target.as_ref().map(ToString::to_string);
             let is_for_tests = dependency.kind == DependencyKind::Development;
             let kind = if is_for_tests { "dev-dependencies" } else { "dependencies" };
-            let table: Vec<&str> = match &platform {
+            let table = match &platform {
                 Some(platform) => vec!["target", platform, kind],
                 None => vec![kind],
             };
-            let entry: Value = entry_for(dependency, self.plan.workspace.root(), &top)?;
+            let entry = entry_for(dependency, self.plan.workspace.root(), &top)?;
             if add(&mut manifest, &table, key(dependency), &entry)? {
                 self.note_folder(dependency, &path);
             }
@@ -150,7 +150,7 @@ impl<'a> Crates<'a> {
     }
 
     fn note_folder(&mut self, dependency: &Dependency, manifest: &Path) {
-        let workspace: &Workspace = self.plan.workspace;
+        let workspace = self.plan.workspace;
         if let Some(folder) = &dependency.path
             && dependency.name != "judge"
         {
@@ -172,7 +172,7 @@ fn lib_names(workspace: &Workspace, package: &Package) -> Result<BTreeMap<String
     let mut cargo = cargo_in(workspace.root(), "tree");
     cargo.args(["--quiet", "--color=never", "--depth=1", "--edges=normal,dev", "--prefix=none"]);
     cargo.args(["--format={lib} {p}", "--package", &package.id.repr]);
-    let output: Output = cargo.output().context("cannot run cargo")?;
+    let output = cargo.output().context("cannot run cargo")?;
     ensure!(output.status.success(), judge::one_line(&String::from_utf8_lossy(&output.stderr)));
     let mut names: BTreeMap<String, String> = BTreeMap::new();
     for line in String::from_utf8_lossy(&output.stdout).lines() {
@@ -240,11 +240,11 @@ fn entry_for(dependency: &Dependency, root: &Path, top: &Table) -> Result<Value>
 fn written_entry<'a>(top: &'a Table, dependency: &Dependency) -> Option<&'a Value> {
     let is_for_tests = dependency.kind == DependencyKind::Development;
     let kind = if is_for_tests { "dev-dependencies" } else { "dependencies" };
-    let entry: &Value = match dependency.target {
+    let entry = match dependency.target {
         None => top.get(kind)?.get(key(dependency))?,
         Some(_) => {
             let mut platforms = top.get("target")?.as_table()?.values();
-            platforms.find_map(|platform: &Value| platform.get(kind)?.get(key(dependency)))?
+            platforms.find_map(|platform| platform.get(kind)?.get(key(dependency)))?
         }
     };
     match entry.get("workspace") {
@@ -255,7 +255,7 @@ fn written_entry<'a>(top: &'a Table, dependency: &Dependency) -> Option<&'a Valu
 
 /// Adds `key` to the table at `path` unless it is there, and says whether it did.
 fn add(manifest: &mut DocumentMut, path: &[&str], key: &str, value: &Value) -> Result<bool> {
-    let mut item: &mut Item = manifest.as_item_mut();
+    let mut item = manifest.as_item_mut();
     for name in path {
         let mut table = toml_edit::Table::new();
         table.set_implicit(true);

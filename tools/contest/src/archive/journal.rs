@@ -21,7 +21,7 @@ impl Journal {
     /// Notes how `file` is now, before something changes or creates it.
     pub fn remember(&mut self, file: &Path) -> Result<()> {
         if file.exists() {
-            let old_text: String = fs::read_to_string(file)
+            let old_text = fs::read_to_string(file)
                 .with_context(|| format!("cannot read {}", file.display()))?;
             self.steps.push(Step::Changed { file: file.to_owned(), old_text });
         } else {

@@ -7,8 +7,8 @@ use std::collections::BTreeSet;
 
 /// Each name that starts a path, as in `rand::random()`, `use rand as r` or `extern crate rand`.
 pub fn crates_named_in(source: &str) -> BTreeSet<String> {
-    let mut words: Vec<&str> = Vec::new();
-    let mut rest: &str = source;
+    let mut words = Vec::new();
+    let mut rest = source;
     for token in rustc_lexer::tokenize(source) {
         let (text, after) = rest.split_at(token.len);
         rest = after;
@@ -19,7 +19,7 @@ pub fn crates_named_in(source: &str) -> BTreeSet<String> {
     }
     let mut names: BTreeSet<String> = BTreeSet::new();
     // For each open brace, whether it continues a path, as in `use std::{num::Wrapping}`.
-    let mut braces: Vec<bool> = Vec::new();
+    let mut braces = Vec::new();
     for (index, &word) in words.iter().enumerate() {
         let (before, after) = (&words[..index], &words[index + 1..]);
         match word {

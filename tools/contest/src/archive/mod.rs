@@ -28,11 +28,11 @@ use workspace::{Solution, Workspace, cargo_in};
 
 /// Moves the problems to the archive, or back. If one cannot move, none does.
 pub fn relocate(arguments: &[String], is_restoring: bool) -> Result<()> {
-    let workspace: Workspace = find_fork()?;
-    let chosen: Vec<Solution> = choose(&workspace, arguments, is_restoring)?;
+    let workspace = find_fork()?;
+    let chosen = choose(&workspace, arguments, is_restoring)?;
     let plan = Plan::new(&workspace, &chosen, is_restoring)?;
     let survey = Survey::take(&plan)?;
-    let copies: Vec<PathBuf> = survey.files_to_copy()?;
+    let copies = survey.files_to_copy()?;
     let mut crates = Crates::named_in(&plan, &survey.moving_files())?;
 
     let mut journal = Journal::default();
@@ -72,7 +72,7 @@ fn carry_out(
     for part in &plan.parts {
         journal.rename(part, &plan.destination(part))?;
     }
-    let mut breakage: Option<Breakage> = survey.breakage()?;
+    let mut breakage = survey.breakage()?;
     // A macro of the lib may use a crate that the problem's own files do not name.
     while let Some(Breakage { errors, .. }) = &breakage
         && crates.include(quoted_in(errors))
@@ -82,24 +82,20 @@ fn carry_out(
         breakage = survey.breakage()?;
     }
     let Some(breakage) = breakage else { return Ok(()) };
-    let mut reasons: Vec<String> = crates.differences();
+    let mut reasons = crates.differences();
     reasons.push(breakage.first_error());
     Err(anyhow!("{} would no longer compile: {}", breakage.file.display(), reasons.join("; ")))
 }
 
 /// The words that rustc's messages put between backticks.
 fn quoted_in(errors: &str) -> BTreeSet<String> {
-    errors
-        .lines()
-        .flat_map(|line: &str| line.split('`').skip(1).step_by(2))
-        .map(str::to_owned)
-        .collect()
+    errors.lines().flat_map(|line| line.split('`').skip(1).step_by(2)).map(str::to_owned).collect()
 }
 
 /// Whether the samples and tests of every archived problem pass.
 pub fn test() -> Result<bool> {
-    let workspace: Workspace = find_fork()?;
-    let archive: &Package = workspace.archive().context("nothing is archived yet")?;
+    let workspace = find_fork()?;
+    let archive = workspace.archive().context("nothing is archived yet")?;
     let mut cargo = cargo_in(workspace.root(), "test");
     cargo.args(["--no-fail-fast", "--package", &archive.id.repr]);
     Ok(cargo.status().context("cannot run cargo")?.success())
@@ -120,10 +116,10 @@ fn choose<'a>(
     arguments: &[String],
     is_restoring: bool,
 ) -> Result<Vec<Solution<'a>>> {
-    let mut chosen: Vec<Solution> = Vec::new();
+    let mut chosen = Vec::new();
     for given in workspace.expand(arguments)? {
-        let solution: Solution = workspace.solution(&given)?;
-        let name: &str = solution.name;
+        let solution = workspace.solution(&given)?;
+        let name = solution.name;
         ensure!(
             solution.is_archived || solution.home() == workspace.root(),
             "`{name}` is in the package {}; only problems of the top package can be archived",

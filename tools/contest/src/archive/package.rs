@@ -11,8 +11,8 @@ use workspace::{ARCHIVE, Workspace};
 
 /// Does whatever is not done yet, in an order that never leaves the workspace broken.
 pub fn prepare(workspace: &Workspace, journal: &mut Journal) -> Result<()> {
-    let top: &Package = workspace.root_package().context("Cargo.toml has no [package]")?;
-    let manifest: PathBuf = workspace.root().join(ARCHIVE).join("Cargo.toml");
+    let top = workspace.root_package().context("Cargo.toml has no [package]")?;
+    let manifest = workspace.root().join(ARCHIVE).join("Cargo.toml");
     if !manifest.exists() {
         journal.write(&manifest, &new_manifest(top))?;
     }
@@ -55,8 +55,8 @@ pub fn is_shared_test_module(workspace: &Workspace, file: &Path) -> bool {
 /// Lets `mod support;` mean the same in an archived test.
 fn share_test_modules(workspace: &Workspace, journal: &mut Journal) -> Result<()> {
     for entry in fs::read_dir(workspace.root().join("tests")).into_iter().flatten().flatten() {
-        let module: PathBuf = Path::new("tests").join(entry.file_name()).join("mod.rs");
-        let stand_in: PathBuf = workspace.root().join(ARCHIVE).join(&module);
+        let module = Path::new("tests").join(entry.file_name()).join("mod.rs");
+        let stand_in = workspace.root().join(ARCHIVE).join(&module);
         if workspace.root().join(&module).is_file() && !stand_in.exists() {
             let path = format!("../../../tests/{}/mod.rs", entry.file_name().display());
             let text =
@@ -70,8 +70,8 @@ fn share_test_modules(workspace: &Workspace, journal: &mut Journal) -> Result<()
 /// As a member, the archive shares the lock file, the patches and the target folder, and the
 /// aliases work inside it. Cargo builds only the package at the root unless it is told otherwise.
 fn enrol(top: &Package, journal: &mut Journal) -> Result<()> {
-    let path: &Path = top.manifest_path.as_std_path();
-    let mut manifest: DocumentMut = read_manifest(path)?;
+    let path = top.manifest_path.as_std_path();
+    let mut manifest = read_manifest(path)?;
     let members = manifest["workspace"]["members"].or_insert(value(Array::new()));
     let members = members.as_array_mut().context("`members` in Cargo.toml is not a list")?;
     let layout = members.get(0).map(|first| first.decor().clone()).unwrap_or_default();

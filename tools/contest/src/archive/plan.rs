@@ -31,7 +31,7 @@ impl<'a> Plan<'a> {
             plan.check_helpers(solution)?;
             plan.check_manifest(solution)?;
             for part in solution.parts() {
-                let destination: PathBuf = plan.destination(&part);
+                let destination = plan.destination(&part);
                 ensure!(
                     destination.symlink_metadata().is_err(),
                     "{} is in the way; nothing was moved",
@@ -48,7 +48,7 @@ impl<'a> Plan<'a> {
     }
 
     pub fn moves(&self, file: &Path) -> bool {
-        self.parts.iter().any(|part: &PathBuf| file.starts_with(part))
+        self.parts.iter().any(|part| file.starts_with(part))
     }
 
     /// The place in the other package that matches `path`.
@@ -58,7 +58,7 @@ impl<'a> Plan<'a> {
 
     fn check_helpers(&self, solution: &Solution) -> Result<()> {
         for other in self.workspace.solutions() {
-            let stays = self.chosen.iter().all(|moving: &Solution| moving.id != other.id);
+            let stays = self.chosen.iter().all(|moving| moving.id != other.id);
             if stays
                 && other.package.id == solution.package.id
                 && let Some(helper) = solution.helpers.iter().find(|it| other.helpers.contains(it))
@@ -74,11 +74,11 @@ impl<'a> Plan<'a> {
     }
 
     fn check_manifest(&self, solution: &Solution) -> Result<()> {
-        let path: &Path = solution.package.manifest_path.as_std_path();
+        let path = solution.package.manifest_path.as_std_path();
         let manifest: Table = judge::read_toml(path)?;
         for kind in ["bin", "test"] {
             for entry in manifest.get(kind).and_then(Value::as_array).into_iter().flatten() {
-                let name: &str = entry.get("name").and_then(Value::as_str).unwrap_or_default();
+                let name = entry.get("name").and_then(Value::as_str).unwrap_or_default();
                 ensure!(
                     name != solution.name && solution.helpers.iter().all(|helper| helper != name),
                     "{} has a [[{kind}]] for `{name}`, which would be left behind; remove it first",
@@ -92,9 +92,9 @@ impl<'a> Plan<'a> {
     /// Cargo does not check a test again when a program that it names has gone, so this reads the
     /// text.
     fn check_tests_that_run_programs(&self) -> Result<()> {
-        let files = ["tests", "benches"].map(|folder: &str| files_in(&self.from.join(folder)));
-        for file in files.iter().flatten().filter(|file: &&PathBuf| !self.moves(file)) {
-            let text: String = fs::read_to_string(file).unwrap_or_default();
+        let files = ["tests", "benches"].map(|folder| files_in(&self.from.join(folder)));
+        for file in files.iter().flatten().filter(|file| !self.moves(file)) {
+            let text = fs::read_to_string(file).unwrap_or_default();
             for Solution { name, .. } in self.chosen {
                 let program = format!("env!(\"CARGO_BIN_EXE_{name}\")");
                 let optional = format!("option_{program}");

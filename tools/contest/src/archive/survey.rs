@@ -34,31 +34,31 @@ pub struct Breakage {
 
 impl Breakage {
     pub fn first_error(&self) -> String {
-        let line: &str = self.errors.lines().next().unwrap_or_default();
+        let line = self.errors.lines().next().unwrap_or_default();
         line.split_once(": ").map_or(line, |(_level, message)| message).to_owned()
     }
 }
 
 impl<'a> Survey<'a> {
     pub fn take(plan: &'a Plan<'a>) -> Result<Survey<'a>> {
-        let workspace: &Workspace = plan.workspace;
-        let mut wanted: Vec<(&Package, &Target)> = Vec::new();
+        let workspace = plan.workspace;
+        let mut wanted = Vec::new();
         for package in workspace.root_package().into_iter().chain(workspace.archive()) {
-            for target in package.targets.iter().filter(|it: &&Target| !it.is_custom_build()) {
+            for target in package.targets.iter().filter(|it| !it.is_custom_build()) {
                 if folder_of(package) == workspace.root() || may_be_affected(target, plan) {
                     wanted.push((package, target));
                 }
             }
         }
-        let build: Build = workspace.check(&wanted)?;
-        let mut targets: Vec<Checked> = Vec::new();
+        let build = workspace.check(&wanted)?;
+        let mut targets = Vec::new();
         for (package, target) in wanted {
-            let compiles: bool = build.compiles(target);
+            let compiles = build.compiles(target);
             ensure!(
                 compiles || !target.is_lib(),
                 "the lib does not compile, so no move can be checked; `cargo check --lib` says why"
             );
-            let moves: bool = plan.moves(target.src_path.as_std_path());
+            let moves = plan.moves(target.src_path.as_std_path());
             targets.push(Checked {
                 package,
                 target,
@@ -77,12 +77,12 @@ impl<'a> Survey<'a> {
     }
 
     fn moving(&self) -> impl Iterator<Item = &Checked<'a>> {
-        self.targets.iter().filter(|checked: &&Checked| checked.moves)
+        self.targets.iter().filter(|checked| checked.moves)
     }
 
     fn check_targets_that_stay(&self) -> Result<()> {
-        for staying in self.targets.iter().filter(|checked: &&Checked| !checked.moves) {
-            if let Some(file) = staying.files.iter().find(|file: &&PathBuf| self.plan.moves(file)) {
+        for staying in self.targets.iter().filter(|checked| !checked.moves) {
+            if let Some(file) = staying.files.iter().find(|file| self.plan.moves(file)) {
                 bail!(
                     "{} is built from {}, and would not compile without it; move both at once, or \
                      put what they share in the lib",
@@ -97,18 +97,18 @@ impl<'a> Survey<'a> {
     /// Every file that a moving target is built from, with the modules that a `cfg` leaves out.
     pub fn moving_files(&self) -> BTreeSet<PathBuf> {
         let mut files: BTreeSet<PathBuf> = self.moving().flat_map(|it| it.files.clone()).collect();
-        files.extend(self.plan.parts.iter().flat_map(|part: &PathBuf| files_in(part)));
+        files.extend(self.plan.parts.iter().flat_map(|part| files_in(part)));
         files
     }
 
     /// The files that the problems need but do not own, such as a `mod common;`. Other problems may
     /// need them too, so the other package gets copies.
     pub fn files_to_copy(&self) -> Result<Vec<PathBuf>> {
-        let plan: &Plan = self.plan;
-        let archive: PathBuf = plan.workspace.root().join(ARCHIVE);
+        let plan = self.plan;
+        let archive = plan.workspace.root().join(ARCHIVE);
         let mut copies: BTreeSet<PathBuf> = BTreeSet::new();
         for user in self.moving() {
-            for file in user.files.iter().filter(|file: &&PathBuf| !plan.moves(file)) {
+            for file in user.files.iter().filter(|file| !plan.moves(file)) {
                 // Whether a path to a file outside the package still leads there, the check tells.
                 let Ok(inside) = file.strip_prefix(&plan.from) else { continue };
                 if file.starts_with(&archive) != plan.is_restoring
@@ -118,7 +118,7 @@ impl<'a> Survey<'a> {
                     continue;
                 }
                 self.check_that_nobody_owns(file, user)?;
-                let copy: PathBuf = plan.destination(file);
+                let copy = plan.destination(file);
                 if copy.symlink_metadata().is_err() {
                     copies.insert(file.clone());
                     continue;
@@ -138,8 +138,8 @@ impl<'a> Survey<'a> {
     /// A copy of a target's root, or of a file of a problem that stays, would be taken for one.
     fn check_that_nobody_owns(&self, file: &Path, user: &Checked) -> Result<()> {
         let holds = |part: &PathBuf| file.starts_with(part);
-        let is_owned = user.package.targets.iter().any(|target: &Target| target.src_path == file)
-            || self.plan.workspace.solutions().any(|it: Solution| it.parts().iter().any(holds));
+        let is_owned = user.package.targets.iter().any(|target| target.src_path == file)
+            || self.plan.workspace.solutions().any(|it| it.parts().iter().any(holds));
         ensure!(
             !is_owned,
             "{} is built from {}, which stays; move both at once, or put what they share in the lib",
@@ -152,33 +152,32 @@ impl<'a> Survey<'a> {
     /// Checks again, after the move, every target that compiled before it.
     pub fn breakage(&self) -> Result<Option<Breakage>> {
         let workspace = Workspace::find()?;
-        let mut wanted: Vec<(&Package, &Target)> = Vec::new();
+        let mut wanted = Vec::new();
         let sound: Vec<&Checked> = self.targets.iter().filter(|it| it.compiles).collect();
         for before in &sound {
-            let mut home: &Path = folder_of(before.package);
+            let mut home = folder_of(before.package);
             let mut file: PathBuf = before.target.src_path.clone().into();
             if before.moves {
                 (home, file) = (&self.plan.to, self.plan.destination(&file));
             }
             let package = workspace.packages().into_iter().find(|it| folder_of(it) == home);
             let mut targets = package.iter().flat_map(|package| &package.targets);
-            let target =
-                targets.find(|it: &&Target| it.src_path == file && it.name == before.target.name);
+            let target = targets.find(|it| it.src_path == file && it.name == before.target.name);
             let (Some(package), Some(target)) = (package, target) else {
                 bail!("cargo would not find {}", self.shown(&file));
             };
             wanted.push((package, target));
         }
-        let build: Build = workspace.check(&wanted)?;
+        let build = workspace.check(&wanted)?;
         let broken = wanted.iter().position(|(_, target)| !build.compiles(target));
-        Ok(broken.map(|index: usize| Breakage {
+        Ok(broken.map(|index| Breakage {
             file: workspace.relative(sound[index].target.src_path.as_std_path()),
             errors: anstream::adapter::strip_str(&build.diagnostics.errors()).to_string(),
         }))
     }
 
     pub fn warnings(&self) -> Vec<String> {
-        let broken = self.moving().filter(|checked: &&Checked| !checked.compiles);
+        let broken = self.moving().filter(|checked| !checked.compiles);
         let warning = |checked: &Checked| {
             format!("{} did not compile before the move", self.shown(&checked.target.src_path))
         };
@@ -189,11 +188,11 @@ impl<'a> Survey<'a> {
 /// Checking hundreds of archived problems would take minutes. One that stays can be affected only
 /// if it names a file, by `mod NAME;`, `#[path]` or an `include`.
 fn may_be_affected(target: &Target, plan: &Plan) -> bool {
-    let file: &Path = target.src_path.as_std_path();
+    let file = target.src_path.as_std_path();
     if plan.moves(file) || file.ends_with("main.rs") {
         return true;
     }
-    let text: String = fs::read_to_string(file).unwrap_or_default();
+    let text = fs::read_to_string(file).unwrap_or_default();
     let is_module = |line: &str| line.contains("mod ") && line.contains(';');
     text.contains("include") || text.lines().any(is_module)
 }

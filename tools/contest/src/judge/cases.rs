@@ -18,8 +18,8 @@ pub struct Chosen {
 
 impl Options {
     pub(super) fn choose(&self, solution: Solution) -> Result<Chosen> {
-        let problem: Problem = solution.problem()?;
-        let chosen: Chosen = match &self.folder {
+        let problem = solution.problem()?;
+        let chosen = match &self.folder {
             Some(folder) => self.load_test_data(folder, problem)?,
             None => Chosen { cases: problem.cases()?, problem, fault: None },
         };
@@ -28,13 +28,13 @@ impl Options {
             let same = |file: PathBuf| case.input.canonicalize().is_ok_and(|input| input == file);
             case.input.ends_with(name) || Path::new(name).canonicalize().is_ok_and(same)
         };
-        let cases: &[Case] = &chosen.cases;
-        let named: Option<&Case> = cases.iter().find(|case: &&Case| case.name == *name);
+        let cases = &chosen.cases;
+        let named = cases.iter().find(|case| case.name == *name);
         let Some(case) = named.or(cases.iter().find(is_its_input)) else {
             return Err(workspace::unknown("case", name, cases.iter().map(|it| it.name.as_str())));
         };
         // A fault among the other files does not concern a case that has its answer.
-        let fault: Option<String> = if case.expected.exists() { None } else { chosen.fault };
+        let fault = if case.expected.exists() { None } else { chosen.fault };
         Ok(Chosen { problem: chosen.problem, cases: vec![case.clone()], fault })
     }
 
@@ -43,14 +43,14 @@ impl Options {
         if let (true, Some(fault)) = (cases.is_empty(), &fault) {
             bail!("{fault}");
         }
-        let rules: PathBuf = folder.join(Settings::FILE);
+        let rules = folder.join(Settings::FILE);
         if rules.is_file() {
             (problem.settings, problem.folder) = (Settings::load(folder)?, path::absolute(folder)?);
-            skipped.retain(|file: &PathBuf| file != Path::new(Settings::FILE));
+            skipped.retain(|file| file != Path::new(Settings::FILE));
             eprintln!("judging by {}", rules.display());
         }
         // Rules that are not in force matter most, so they come first.
-        skipped.sort_by_key(|file: &PathBuf| !file.ends_with(Settings::FILE));
+        skipped.sort_by_key(|file| !file.ends_with(Settings::FILE));
         let shown = skipped.iter().take(if self.is_verbose { usize::MAX } else { FEW_FILES });
         let shown: Vec<String> = shown.map(|file| one_line(&file.to_string_lossy())).collect();
         match skipped.len() - shown.len() {

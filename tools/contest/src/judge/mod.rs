@@ -31,7 +31,7 @@ impl Options {
     /// Returns whether nothing failed.
     pub fn run(&self) -> Result<bool> {
         let workspace = Workspace::find()?;
-        let names: Vec<String> = workspace.expand(&self.names)?;
+        let names = workspace.expand(&self.names)?;
         if let Some(folder) = &self.folder {
             ensure!(names.len() == 1, "--dir needs exactly one problem");
             TestData::check_folder(folder)?;
@@ -40,13 +40,13 @@ impl Options {
         let solutions: Vec<Solution> = if names.is_empty() {
             workspace.active().collect()
         } else {
-            names.iter().map(|name: &String| workspace.solution(name)).collect::<Result<_>>()?
+            names.iter().map(|name| workspace.solution(name)).collect::<Result<_>>()?
         };
 
         let mut tally = Tally::default();
         // The next package's build may replace the programs of this one.
-        for group in solutions.chunk_by(|a: &Solution, b: &Solution| a.package.id == b.package.id) {
-            let build: Build = workspace.compile(group, self.profile())?;
+        for group in solutions.chunk_by(|a, b| a.package.id == b.package.id) {
+            let build = workspace.compile(group, self.profile())?;
             anstream::eprint!("{}", build.diagnostics.in_full());
             for &solution in group {
                 match (self.prepare(&workspace, solution), build.program(solution.target)) {
@@ -71,7 +71,7 @@ impl Options {
     }
 
     fn prepare(&self, workspace: &Workspace, solution: Solution) -> Result<Chosen> {
-        let mut chosen: Chosen = self.choose(solution)?;
+        let mut chosen = self.choose(solution)?;
         workspace.build_helpers(solution, &mut chosen.problem, self.profile())?;
         Ok(chosen)
     }
@@ -96,7 +96,7 @@ impl Options {
         for case in &cases {
             let mut command = Command::new(program);
             command.env("RUST_BACKTRACE", if self.is_debug { "1" } else { "0" });
-            let report: Report = match problem.judge(command, case) {
+            let report = match problem.judge(command, case) {
                 Ok(report) => report,
                 Err(fault) => {
                     tally.note(&format!("{}, case {}", solution.id, one_line(&case.name)), &fault);
@@ -116,9 +116,9 @@ impl Options {
 
 /// Fails each folder of samples in `package` that belongs to none of `solutions`.
 fn report_orphans(package: &Package, solutions: &[Solution], tally: &mut Tally) -> Result<()> {
-    let samples: PathBuf = folder_of(package).join("samples");
+    let samples = folder_of(package).join("samples");
     for name in judge::find_problems(&samples)? {
-        if !solutions.iter().any(|solution: &Solution| solution.samples() == samples.join(&name)) {
+        if !solutions.iter().any(|solution| solution.samples() == samples.join(&name)) {
             tally.fail(&name, "--", "its samples have no binary")?;
         }
     }

@@ -26,7 +26,7 @@ impl Tally {
     /// Keeps a fault for the end. One that several cases share is told once, with the first `place`.
     pub fn note(&mut self, place: &str, fault: &anyhow::Error) {
         let fault = format!("{fault:#}");
-        if !self.faults.iter().any(|known: &String| known.ends_with(&fault)) {
+        if !self.faults.iter().any(|known| known.ends_with(&fault)) {
             self.faults.push(format!("{place}: {fault}"));
         }
     }
@@ -34,14 +34,14 @@ impl Tally {
     /// Prints and counts a problem that fails as a whole.
     pub fn fail(&mut self, name: &str, label: &str, why: &str) -> Result<()> {
         self.failed += 1;
-        let why: String = workspace::as_typed(why);
+        let why = workspace::as_typed(why);
         Ok(writeln!(anstream::stdout(), "{}\n  {} {why}", one_line(name), badge(label, false))?)
     }
 
     /// Prints the sums, and returns whether nothing failed. The faults become the error.
     pub fn finish(self) -> Result<bool> {
         let Tally { passed, failed, unanswered, faults } = self;
-        let has_run: bool = passed + failed + unanswered > 0;
+        let has_run = passed + failed + unanswered > 0;
         if has_run {
             let mut line = format!("{passed} accepted, {failed} not");
             if unanswered > 0 {

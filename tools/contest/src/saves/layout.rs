@@ -58,8 +58,5 @@ fn entries(folders: &BTreeSet<PathBuf>) -> BTreeSet<PathBuf> {
         counts(path) || path.join("main.rs").exists() || path.join("Cargo.toml").exists()
     };
     let entries = folders.iter().flat_map(fs::read_dir).flatten().flatten();
-    entries
-        .map(|entry: fs::DirEntry| entry.path())
-        .filter(|path: &PathBuf| is_found(path))
-        .collect()
+    entries.map(|entry| entry.path()).filter(|path| is_found(path)).collect()
 }

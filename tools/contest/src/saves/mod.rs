@@ -94,7 +94,7 @@ impl Saves {
         let started = Instant::now();
         let with_archive = started >= self.next_look_at_archive;
         let has_changed = self.layout.has_changed()
-            || self.problems.values().any(|files: &Files| {
+            || self.problems.values().any(|files| {
                 (with_archive || !files.is_archived || !files.shared.is_empty()) && files.differ()
             });
         let pause = started.elapsed() * PAUSE_FACTOR;
@@ -114,10 +114,10 @@ impl Saves {
     fn take_changes(&mut self) -> Changes {
         let mut changes = Changes::default();
         // The settings name a problem's checker, which is then no problem of its own.
-        let has_new_settings = self.problems.values().any(|files: &Files| {
+        let has_new_settings = self.problems.values().any(|files| {
             let stamps = Stamps::of(&files.parts);
             let changed = stamps.changed_since(&files.part_stamps);
-            changed.iter().any(|file: &&PathBuf| file.ends_with(Settings::FILE))
+            changed.iter().any(|file| file.ends_with(Settings::FILE))
         });
         if has_new_settings || self.layout.has_changed() {
             changes.has_new_layout = true;
@@ -159,12 +159,11 @@ impl Saves {
     }
 
     fn list_problems(&mut self, changes: &mut Changes) {
-        let mut earlier: BTreeMap<String, Files> = mem::take(&mut self.problems);
+        let mut earlier = mem::take(&mut self.problems);
         for solution in self.workspace.solutions() {
-            let known: Option<Files> = earlier.remove(solution.id);
-            let has_moved =
-                known.as_ref().is_some_and(|it: &Files| it.is_archived != solution.is_archived);
-            let mut files: Files = known.unwrap_or_default();
+            let known = earlier.remove(solution.id);
+            let has_moved = known.as_ref().is_some_and(|it| it.is_archived != solution.is_archived);
+            let mut files = known.unwrap_or_default();
             files.parts = parts(solution);
             files.is_archived = solution.is_archived;
             // Archiving a problem or restoring it is no save.
@@ -191,7 +190,7 @@ impl Saves {
             return false;
         };
         let root = self.workspace.root();
-        let mut shared: BTreeSet<PathBuf> = BTreeSet::from([
+        let mut shared = BTreeSet::from([
             root.join("Cargo.toml"),
             root.join("judges.toml"),
             root.join(".cargo").join("config.toml"),
@@ -205,7 +204,7 @@ impl Saves {
         }
         // Files that were watched keep their stamps, so that the next look sees their changes.
         let unwatched: Vec<PathBuf> =
-            shared.iter().filter(|file: &&PathBuf| !files.shared.contains(file)).cloned().collect();
+            shared.iter().filter(|file| !files.shared.contains(file)).cloned().collect();
         let unwatched = Stamps::of(&unwatched);
         let is_stale = unwatched.has_addition_after(&files.part_stamps, build_start);
         files.shared = shared.into_iter().collect();

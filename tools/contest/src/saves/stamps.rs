@@ -26,7 +26,7 @@ impl Stamps {
         let mut stamps = Stamps::default();
         for place in places {
             if !stamps.add(place) {
-                for file in files_in(place).iter().filter(|file: &&PathBuf| counts(file)) {
+                for file in files_in(place).iter().filter(|file| counts(file)) {
                     stamps.add(file);
                 }
             }
@@ -52,7 +52,7 @@ impl Stamps {
     /// The files that were changed, added or removed since `earlier`.
     pub fn changed_since<'a>(&'a self, earlier: &'a Stamps) -> BTreeSet<&'a PathBuf> {
         let files = self.0.keys().chain(earlier.0.keys());
-        files.filter(|file: &&PathBuf| self.0.get(*file) != earlier.0.get(*file)).collect()
+        files.filter(|file| self.0.get(*file) != earlier.0.get(*file)).collect()
     }
 
     /// Whether a file that `earlier` does not have was written at `time` or later.
@@ -69,9 +69,7 @@ impl Stamps {
 
     /// Forgets the files that are not in any of `places`.
     pub fn keep_only(&mut self, places: &[PathBuf]) {
-        self.0.retain(|file: &PathBuf, _| {
-            places.iter().any(|place: &PathBuf| file.starts_with(place))
-        });
+        self.0.retain(|file, _| places.iter().any(|place| file.starts_with(place)));
     }
 
     /// Reads the files as they are now.
@@ -87,7 +85,7 @@ pub fn counts(file: &Path) -> bool {
     let name = file.file_name().unwrap_or_default();
     let extension = file.extension().unwrap_or_default();
     !name.as_encoded_bytes().starts_with(b".")
-        && EXTENSIONS.iter().any(|known: &&str| extension.eq_ignore_ascii_case(known))
+        && EXTENSIONS.iter().any(|known| extension.eq_ignore_ascii_case(known))
 }
 
 #[cfg(test)]

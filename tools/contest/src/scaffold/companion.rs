@@ -71,18 +71,18 @@ impl Task {
         let site = sites.of_url(&self.url);
         let url = site.map_or(self.url.clone(), |site| site.problem_url(&self.url, &self.name));
         let site_names = |title: &str| site.map_or(Vec::new(), |it| it.problem_names(&url, title));
-        let names: Vec<String> = site_names(&self.name);
+        let names = site_names(&self.name);
         let origin = Origin { url: url.clone(), title: Some(self.name.clone()) };
-        let place: Place = match origin.find(&workspace, &sites)? {
+        let place = match origin.find(&workspace, &sites)? {
             Some(place) => place,
             None => {
                 let package = workspace.current_package()?;
-                let wanted: String = names::slug(names.first().unwrap_or(&self.name));
+                let wanted = names::slug(names.first().unwrap_or(&self.name));
                 Place::named(&workspace, package, &names::unused(&wanted, &workspace, package))
             }
         };
 
-        let mut settings: Settings = site.map(|site| site.problem.clone()).unwrap_or_default();
+        let mut settings = site.map(|site| site.problem.clone()).unwrap_or_default();
         if !url.is_empty() {
             settings.url = Some(url.clone());
         }
@@ -92,7 +92,7 @@ impl Task {
         }
         settings.judge = site.map(|site| site.name.clone());
         self.set_limits(&mut settings, site);
-        let remarks: Vec<String> = self.set_files(&mut settings);
+        let remarks = self.set_files(&mut settings);
         let mut heading = String::new();
         for line in [&self.name, &url].into_iter().chain(&remarks) {
             if !one_line(line).is_empty() {
@@ -101,7 +101,7 @@ impl Task {
         }
         // A template that was chosen for a whole contest would buffer the questions.
         let is_interactive = self.interactive == Some(true);
-        let asked: &str = extras.template.as_deref().unwrap_or(templates::DEFAULT);
+        let asked = extras.template.as_deref().unwrap_or(templates::DEFAULT);
         let start = Start {
             heading: heading + "\n",
             settings: toml::to_string(&settings)?
@@ -112,24 +112,24 @@ impl Task {
         };
         let new_solution = start.create(&workspace, &place, extras)?.new_solution;
 
-        let mut facts: Vec<String> = if is_interactive {
+        let mut facts = if is_interactive {
             vec![self.keep_dialogue(&place.samples())?]
         } else {
             self.add_samples(&place.samples(), &workspace)?
         };
         facts.extend(remarks);
-        let mut archived_solution: Option<PathBuf> = None;
+        let mut archived_solution = None;
         if let Some(solution) = place.existing
             && solution.is_archived
         {
-            let file: &Path = solution.target.src_path.as_std_path();
+            let file = solution.target.src_path.as_std_path();
             facts.push(format!("archived as {}", workspace.relative(file).display()));
             archived_solution = Some(file.to_owned());
         }
         if new_solution.is_some() {
             suggest_archive(&workspace, 1);
         }
-        let name: String = place.existing.map_or(place.name, |solution| solution.id.to_owned());
+        let name = place.existing.map_or(place.name, |solution| solution.id.to_owned());
         let summary = format!("{name}: {} ({})", facts.join("; "), one_line(&self.name));
         Ok(Imported { name, new_solution, archived_solution, summary })
     }
@@ -177,12 +177,12 @@ impl Task {
 
     /// Adds the samples whose input is new, and returns what the user must know.
     fn add_samples(&self, folder: &Path, workspace: &Workspace) -> Result<Vec<String>> {
-        let stored: Vec<Case> = judge::find_cases(folder)?;
-        let mut conflicts: Vec<String> = Vec::new();
-        let mut added: usize = 0;
+        let stored = judge::find_cases(folder)?;
+        let mut conflicts = Vec::new();
+        let mut added = 0;
         for Test { input, output } in &self.tests {
             let same: Vec<&Case> = stored.iter().filter(|it| holds(&it.input, input)).collect();
-            if same.iter().any(|case: &&Case| holds(&case.expected, output)) {
+            if same.iter().any(|case| holds(&case.expected, output)) {
                 continue;
             }
             let Some(case) = same.first() else {

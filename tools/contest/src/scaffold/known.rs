@@ -25,7 +25,7 @@ enum Likeness {
 impl Origin {
     /// The problem, active or archived, that came from here before.
     pub fn find<'a>(&self, workspace: &'a Workspace, sites: &Sites) -> Result<Option<Place<'a>>> {
-        let mut same_url: Option<Place> = None;
+        let mut same_url = None;
         for package in workspace.packages() {
             for (name, stored) in stored_origins(package)? {
                 match self.likeness(&stored, sites) {
@@ -44,8 +44,8 @@ impl Origin {
         if let (Some(site), Some(other_site)) = (sites.of_url(&self.url), sites.of_url(&stored.url))
             && site.name == other_site.name
         {
-            let stored_names: Vec<String> = stored.names(site);
-            if self.names(site).iter().any(|name: &String| stored_names.contains(name)) {
+            let stored_names = stored.names(site);
+            if self.names(site).iter().any(|name| stored_names.contains(name)) {
                 return Likeness::Same;
             }
         }
@@ -74,7 +74,7 @@ fn place<'a>(workspace: &'a Workspace, package: &'a Package, name: &str) -> Resu
 
 /// The name and the origin of each problem of `package` that has a URL.
 fn stored_origins(package: &Package) -> Result<Vec<(String, Origin)>> {
-    let mut origins: Vec<(String, Origin)> = Vec::new();
+    let mut origins = Vec::new();
     let samples = folder_of(package).join("samples");
     for name in judge::find_problems(&samples)? {
         // Only these keys count, so that a slip in another does not hide the problem.

@@ -47,7 +47,7 @@ pub struct Extras {
 impl Extras {
     /// Refuses a wish that the current package could not meet, before any problem comes.
     pub fn check(&self, workspace: &Workspace) -> Result<()> {
-        let name: &str = self.template.as_deref().unwrap_or(templates::DEFAULT);
+        let name = self.template.as_deref().unwrap_or(templates::DEFAULT);
         let template = Template::for_solution(workspace, name)?;
         if let Ok(package) = workspace.current_package() {
             check_crates(package, name, &template)?;
@@ -61,7 +61,7 @@ impl Extras {
 
     /// Each helper's role is a key of `problem.toml`, a template and the end of a binary's name.
     fn helpers(&self) -> Vec<&'static str> {
-        let mut roles: Vec<&str> = Vec::new();
+        let mut roles = Vec::new();
         if self.checker {
             roles.push("checker");
         }
@@ -76,14 +76,14 @@ impl Extras {
 pub fn scaffold(arguments: &[String], extras: &Extras) -> Result<()> {
     let workspace = Workspace::find()?;
     extras.check(&workspace)?;
-    let places: Vec<Place> = choose(&workspace, arguments)?;
+    let places = choose(&workspace, arguments)?;
 
     let is_interactive =
         extras.interactor || extras.template.as_deref() == Some(templates::INTERACTIVE);
     let settings = SETTINGS_HINT.to_owned() + if is_interactive { INTERACTIVE_KEY } else { "" };
     let unasked = if is_interactive { templates::INTERACTIVE } else { templates::DEFAULT };
-    let template: &str = extras.template.as_deref().unwrap_or(unasked);
-    let mut unchanged: Vec<String> = Vec::new();
+    let template = extras.template.as_deref().unwrap_or(unasked);
+    let mut unchanged = Vec::new();
     for place in &places {
         let (heading, settings) = (String::new(), settings.clone());
         let start = Start { heading, settings, template, title: &place.name, url: "" };
@@ -108,10 +108,10 @@ pub fn scaffold(arguments: &[String], extras: &Extras) -> Result<()> {
 }
 
 fn choose<'a>(workspace: &'a Workspace, arguments: &[String]) -> Result<Vec<Place<'a>>> {
-    let mut places: Vec<Place> = Vec::new();
+    let mut places = Vec::new();
     for given in workspace.expand(arguments)? {
         let place = Place::of_argument(workspace, &given)?;
-        let name: &str = &place.name;
+        let name = &place.name;
         let is_alike = |other: &&Place| {
             other.package.id == place.package.id
                 && names::folded(&other.name) == names::folded(name)
@@ -129,9 +129,9 @@ fn choose<'a>(workspace: &'a Workspace, arguments: &[String]) -> Result<Vec<Plac
 /// `added` counts the problems that were made after `workspace` was read.
 fn suggest_archive(workspace: &Workspace, added: usize) {
     static SAID: Once = Once::new();
-    let active: usize = workspace.active().count() + added;
+    let active = workspace.active().count() + added;
     if active > MANY_PROBLEMS && workspace.is_fork() {
-        let advice: String = as_typed("`cargo archive NAME...` puts finished ones away");
+        let advice = as_typed("`cargo archive NAME...` puts finished ones away");
         SAID.call_once(|| eprintln!("note: `cargo test` builds all {active} problems; {advice}"));
     }
 }

@@ -57,14 +57,14 @@ pub fn validate(name: &str, workspace: &Workspace, package: &Package) -> Result<
     );
     let mut taken: Vec<&Target> = package.targets.iter().collect();
     // A problem must be able to go to the archive, and its program lands beside those of the tools.
-    taken.extend(workspace.archive().into_iter().flat_map(|archive: &Package| &archive.targets));
-    let problem_packages: Vec<&Package> = workspace.packages();
+    taken.extend(workspace.archive().into_iter().flat_map(|archive| &archive.targets));
+    let problem_packages = workspace.packages();
     for member in workspace.metadata.workspace_packages() {
-        if problem_packages.iter().all(|other: &&Package| other.id != member.id) {
-            taken.extend(member.targets.iter().filter(|target: &&Target| target.is_bin()));
+        if problem_packages.iter().all(|other| other.id != member.id) {
+            taken.extend(member.targets.iter().filter(|target| target.is_bin()));
         }
     }
-    let source: PathBuf = folder_of(package).join("src").join("bin").join(format!("{name}.rs"));
+    let source = folder_of(package).join("src").join("bin").join(format!("{name}.rs"));
     let is_in_the_way = |it: &&Target| folded(&it.name) == folded(name) || it.src_path == source;
     if let Some(target) = taken.into_iter().find(is_in_the_way) {
         bail!(taken_by(name, target.src_path.as_std_path(), workspace));

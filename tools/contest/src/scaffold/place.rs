@@ -45,7 +45,7 @@ impl<'a> Place<'a> {
     }
 
     pub fn named(workspace: &'a Workspace, package: &'a Package, name: &str) -> Place<'a> {
-        let own = || workspace.solutions().filter(|it: &Solution| it.package.id == package.id);
+        let own = || workspace.solutions().filter(|it| it.package.id == package.id);
         match own().find(|it| it.name == name).or_else(|| own().find(|it| it.file_stem() == name)) {
             Some(solution) => Place::of(solution),
             None => Place { package, name: name.to_owned(), existing: None },
@@ -69,25 +69,25 @@ impl<'a> Place<'a> {
     }
 
     pub fn is_archived(&self) -> bool {
-        self.existing.is_some_and(|solution: Solution| solution.is_archived)
+        self.existing.is_some_and(|solution| solution.is_archived)
     }
 
     /// Says what the package's manifest lacks for a new file, since no command edits it unasked.
     pub fn advise_on_manifest(&self, workspace: &Workspace, file: &Path, text: &str) -> Result<()> {
         let warn = |message: String| announce("warning", AnsiColor::Yellow, &message);
-        let shown: PathBuf = workspace.relative(file);
-        let named: BTreeSet<String> = crates_named_in(text);
+        let shown = workspace.relative(file);
+        let named = crates_named_in(text);
         for (name, options) in TEMPLATE_CRATES {
             if named.contains(name) && !has_crate(self.package, name) {
                 let command = format!("cargo add {name}{options} --package {}", self.package.name);
                 warn(format!("{} uses {name}; run `{command}`", shown.display()));
             }
         }
-        let manifest_path: &Path = self.package.manifest_path.as_std_path();
+        let manifest_path = self.package.manifest_path.as_std_path();
         let manifest: Table = judge::read_toml(manifest_path)?;
-        let autobins = manifest.get("package").and_then(|package: &Value| package.get("autobins"));
+        let autobins = manifest.get("package").and_then(|package| package.get("autobins"));
         if autobins == Some(&Value::Boolean(false)) && file.starts_with(self.home().join("src")) {
-            let manifest: PathBuf = workspace.relative(manifest_path);
+            let manifest = workspace.relative(manifest_path);
             warn(format!(
                 "{} says `autobins = false`; add a [[bin]] for {} there",
                 manifest.display(),
@@ -100,8 +100,7 @@ impl<'a> Place<'a> {
 
 /// The package whose `src/bin` is to hold `file`, or else the current one.
 fn package_of_new_file<'a>(workspace: &'a Workspace, file: &str) -> Result<&'a Package> {
-    let home: Option<PathBuf> =
-        Path::new(file).ancestors().nth(3).and_then(|it| it.canonicalize().ok());
+    let home = Path::new(file).ancestors().nth(3).and_then(|it| it.canonicalize().ok());
     let is_home =
         |package: &&Package| home.is_some() && folder_of(package).canonicalize().ok() == home;
     match workspace.packages().into_iter().find(is_home) {
@@ -132,5 +131,5 @@ pub fn check_crates(package: &Package, name: &str, template: &Template) -> Resul
 fn has_crate(package: &Package, name: &str) -> bool {
     let is_named = |it: &Dependency| it.rename.as_deref().unwrap_or(&it.name) == name;
     package.dependencies.iter().any(is_named)
-        || package.targets.iter().any(|target: &Target| target.is_lib() && target.name == name)
+        || package.targets.iter().any(|target| target.is_lib() && target.name == name)
 }

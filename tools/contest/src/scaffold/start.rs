@@ -38,8 +38,8 @@ struct NewFile {
 impl Start<'_> {
     /// Writes the files that the problem lacks, once it is clear that all of them can be written.
     pub fn create(&self, workspace: &Workspace, place: &Place, extras: &Extras) -> Result<Changes> {
-        let name: &str = &place.name;
-        let settings_file: PathBuf = place.samples().join(Settings::FILE);
+        let name = &place.name;
+        let settings_file = place.samples().join(Settings::FILE);
         let source_of =
             |binary: &str| place.home().join("src").join("bin").join(format!("{binary}.rs"));
         let fill = |template_name: &str| -> Result<String> {
@@ -49,7 +49,7 @@ impl Start<'_> {
         };
 
         let mut changes = Changes::default();
-        let mut files: Vec<NewFile> = Vec::new();
+        let mut files = Vec::new();
         if place.existing.is_none() {
             let text = self.heading.clone() + &fill(self.template)?;
             files.push(NewFile { path: source_of(name), text });
@@ -58,7 +58,7 @@ impl Start<'_> {
         files.push(NewFile { path: settings_file.clone(), text: self.settings.clone() });
         if extras.stress && place.existing.and_then(|solution| solution.test()).is_none() {
             names::validate_test(name, workspace, place.package)?;
-            let path: PathBuf = place.home().join("tests").join(format!("{name}.rs"));
+            let path = place.home().join("tests").join(format!("{name}.rs"));
             files.push(NewFile { path, text: fill(templates::STRESS)? });
         }
         let mut new_keys = String::new();
@@ -99,7 +99,7 @@ impl Start<'_> {
 }
 
 fn append_lines(file: &Path, lines: &str) -> Result<()> {
-    let text: String = fs::read_to_string(file)?;
+    let text = fs::read_to_string(file)?;
     let line_end = if text.is_empty() || text.ends_with('\n') { "" } else { "\n" };
     replace_file(file, &format!("{text}{line_end}{lines}"))
 }

@@ -23,10 +23,10 @@ pub enum Template {
 
 impl Template {
     pub fn find(workspace: &Workspace, name: &str) -> Result<Template> {
-        let mut templates: BTreeMap<String, Template> = all(workspace);
+        let mut templates = all(workspace);
         templates.remove(name).ok_or_else(|| {
             let names = templates.keys().map(String::as_str);
-            unknown("template", name, names.filter(|name: &&str| !NOT_SOLUTIONS.contains(name)))
+            unknown("template", name, names.filter(|name| !NOT_SOLUTIONS.contains(name)))
         })
     }
 
@@ -54,7 +54,7 @@ fn all(workspace: &Workspace) -> BTreeMap<String, Template> {
     for (name, text) in BUILT_IN {
         templates.insert((*name).to_owned(), Template::BuiltIn(text));
     }
-    let mut folders: Vec<PathBuf> = vec![workspace.shipped_templates()];
+    let mut folders = vec![workspace.shipped_templates()];
     // Each contest of cargo-compete is a workspace of its own, below the folder of `compete.toml`.
     let is_compete_top = |folder: &&Path| folder.join("compete.toml").is_file();
     if let Some(top) = workspace.root().ancestors().find(is_compete_top) {

@@ -39,7 +39,7 @@ impl Context {
 impl Variables<'_> {
     /// The title and the URL are filled in only within comments and strings, where they stay text.
     pub fn fill(&self, template: &str) -> String {
-        let template: String = template
+        let template = template
             .replace("PROBLEM_NAME", self.name)
             .replace("PROBLEM_IDENTIFIER", &names::folded(self.name));
         let mut filled = String::new();
@@ -58,7 +58,7 @@ impl Variables<'_> {
     fn fill_token(&self, token: &str, context: Context) -> String {
         let variables = [("PROBLEM_TITLE", self.title), ("PROBLEM_URL", self.url)];
         let mut filled = String::new();
-        let mut rest: &str = token;
+        let mut rest = token;
         while let Some(next) = rest.chars().next() {
             let Some((variable, value)) = variables.iter().find(|it| rest.starts_with(it.0)) else {
                 filled.push(next);
@@ -66,7 +66,7 @@ impl Variables<'_> {
                 continue;
             };
             rest = &rest[variable.len()..];
-            let value: String = one_line(value);
+            let value = one_line(value);
             // No comment may become a doc comment, as `//` would before `!` or `/`.
             if filled == "//" || filled == "/*" {
                 filled.push(' ');

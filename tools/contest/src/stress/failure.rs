@@ -87,7 +87,7 @@ impl Rig {
 
     /// Writes a new sample, and says what its answer is.
     pub fn save(&self, failure: &Failure) -> Result<(Case, String)> {
-        let (mut what, mut output): (String, Vec<u8>) = match (&failure.culprit, &self.oracle) {
+        let (mut what, mut output) = match (&failure.culprit, &self.oracle) {
             (Culprit::Solution { expected, .. }, Some(oracle)) if !expected.is_empty() => {
                 (format!("the output of {oracle}"), expected.clone())
             }
@@ -99,7 +99,7 @@ impl Rig {
         };
         if let Some(brute_force) = &self.brute_force {
             let scratch = Scratch::new()?;
-            let input: PathBuf = scratch.path().join("input");
+            let input = scratch.path().join("input");
             fs::write(&input, &failure.input)?;
             // A brute force that only stands in for a missing one is no better than another oracle.
             if let Answer::Given(answer) = self.ask(brute_force, &input)?

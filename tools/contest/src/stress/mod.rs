@@ -82,7 +82,7 @@ impl Options {
         folder: &Scratch,
     ) -> Result<Option<Rig>> {
         let (name, mut problem) = (solution.id, solution.problem()?);
-        let rival: Option<Solution> = self.rival(workspace, solution, &problem)?;
+        let rival = self.rival(workspace, solution, &problem)?;
         let Some(program) = build(workspace, solution, folder, "solution")? else {
             return Ok(None);
         };
@@ -122,7 +122,7 @@ impl Options {
 
         let oracle = match (rival, &self.against) {
             (Some(rival), _) => {
-                let program: Option<PathBuf> = build(workspace, rival, folder, "rival")?;
+                let program = build(workspace, rival, folder, "rival")?;
                 let program = program.with_context(|| format!("{} does not compile", rival.id))?;
                 Some(Oracle::Solution(rival.id.to_owned(), program))
             }
@@ -186,10 +186,10 @@ fn build(
     folder: &Scratch,
     role: &str,
 ) -> Result<Option<PathBuf>> {
-    let build: Build = workspace.compile(&[solution], Profile::Checked)?;
+    let build = workspace.compile(&[solution], Profile::Checked)?;
     anstream::eprint!("{}", build.diagnostics.in_full());
     let Some(program) = build.program(solution.target) else { return Ok(None) };
-    let copy: PathBuf = folder.path().join(role).with_extension(env::consts::EXE_EXTENSION);
+    let copy = folder.path().join(role).with_extension(env::consts::EXE_EXTENSION);
     fs::copy(program, &copy).with_context(|| format!("cannot copy {}", program.display()))?;
     Ok(Some(copy))
 }

@@ -14,7 +14,7 @@ use workspace::{Solution, Workspace, rebase_paths};
 /// Whether the package of `solution` has the crate that a model is written with.
 pub fn has_judge_crate(solution: Solution) -> bool {
     let mut dependencies = solution.package.dependencies.iter();
-    dependencies.any(|dependency: &Dependency| dependency.name == "judge")
+    dependencies.any(|dependency| dependency.name == "judge")
 }
 
 /// The program, or `None` if the problem has no model.
@@ -34,8 +34,8 @@ pub fn build(workspace: &Workspace, solution: Solution) -> Result<Option<PathBuf
     write_if_changed(&folder.join("Cargo.toml"), &manifest(workspace, solution)?.to_string())?;
     fs::copy(workspace.root().join("Cargo.lock"), folder.join("Cargo.lock"))?;
 
-    let program: Option<PathBuf> = workspace.compile_outside(&folder.join("Cargo.toml"))?;
-    let source: PathBuf = workspace.relative(test.src_path.as_std_path());
+    let program = workspace.compile_outside(&folder.join("Cargo.toml"))?;
+    let source = workspace.relative(test.src_path.as_std_path());
     Ok(Some(program.with_context(|| format!("{} does not compile", source.display()))?))
 }
 

@@ -49,7 +49,7 @@ impl WatchedGroup {
 impl Drop for WatchedGroup {
     fn drop(&mut self) {
         self.0.kill();
-        leftovers().groups.retain(|group: &Arc<Group>| !Arc::ptr_eq(group, &self.0));
+        leftovers().groups.retain(|group| !Arc::ptr_eq(group, &self.0));
     }
 }
 

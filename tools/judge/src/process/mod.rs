@@ -174,7 +174,7 @@ impl Run<'_> {
         let exceeded = |time: Duration, memory: Option<Memory>| {
             let streams = stdout.iter().chain([&stderr]).map(File::metadata);
             let mut files = streams.chain(output_file.iter().map(fs::metadata)).flatten();
-            if memory.is_some_and(|memory: Memory| memory.peak > limits.memory) {
+            if memory.is_some_and(|memory| memory.peak > limits.memory) {
                 Some(Ending::OutOfMemory)
             } else if files.any(|file| file.len() > limits.output) {
                 Some(Ending::TooMuchOutput)
@@ -191,14 +191,14 @@ impl Run<'_> {
         let probe = platform::MemoryProbe::of(&child);
         let (done, waiting) = mpsc::channel::<()>();
         // What the watchdog saw last, if it is the one that ends the program.
-        let (mut stopped_for, mut last_memory): (Option<Ending>, Option<Memory>) = (None, None);
+        let (mut stopped_for, mut last_memory) = (None, None);
         let (usage, ended_at) = thread::scope(|scope| {
             scope.spawn(|| {
                 // A receiver cannot be shared, so this thread takes it.
-                let waiting: Receiver<()> = waiting;
+                let waiting = waiting;
                 while waiting.recv_timeout(POLL) == Err(RecvTimeoutError::Timeout) {
-                    let memory: Option<Memory> = probe.read(limits.memory);
-                    let ending: Option<Ending> = exceeded(started_at.elapsed(), memory);
+                    let memory = probe.read(limits.memory);
+                    let ending = exceeded(started_at.elapsed(), memory);
                     if ending.is_some() || stop.is_some_and(|stop| stop.load(Ordering::Relaxed)) {
                         (stopped_for, last_memory) = (ending, memory);
                         group.0.kill();
@@ -206,7 +206,7 @@ impl Run<'_> {
                     }
                 }
             });
-            let usage: io::Result<Usage> = platform::wait(&mut child, &group.0, limits.memory);
+            let usage = platform::wait(&mut child, &group.0, limits.memory);
             let ended_at = Instant::now();
             drop(done);
             (usage, ended_at)
@@ -214,11 +214,11 @@ impl Run<'_> {
         drop(group);
 
         let Usage { status, cpu_time, memory } = usage?;
-        let time: Duration = ended_at - started_at;
+        let time = ended_at - started_at;
         let mut ending = stopped_for.or(exceeded(time, memory)).unwrap_or(Ending::Exited(status));
         let readings = || memory.iter().chain(&last_memory);
-        let peak_memory: Option<u64> = readings().map(|memory: &Memory| memory.peak).max();
-        let has_filled_stack: bool = readings().any(|memory: &Memory| memory.is_mostly_stack);
+        let peak_memory = readings().map(|memory| memory.peak).max();
+        let has_filled_stack = readings().any(|memory| memory.is_mostly_stack);
         let wanted = if let Ending::TooMuchOutput = ending { 1 << 16 } else { limits.output };
         let contents = |file: Option<&File>| -> Result<Vec<u8>> {
             let mut bytes = Vec::new();

@@ -28,8 +28,8 @@ pub fn trace(command: &mut Command) {
 
 /// The memory of a running process. Finding its stacks is slow, so that is done only over `limit`.
 pub fn so_far(id: u32, limit: u64) -> Option<Memory> {
-    let status: String = fs::read_to_string(format!("/proc/{id}/status")).ok()?;
-    let peak: u64 = status.lines().find_map(|line: &str| bytes_in(line, "VmHWM:"))?;
+    let status = fs::read_to_string(format!("/proc/{id}/status")).ok()?;
+    let peak = status.lines().find_map(|line| bytes_in(line, "VmHWM:"))?;
     let mappings = || fs::read_to_string(format!("/proc/{id}/smaps")).unwrap_or_default();
     Some(Memory { peak, is_mostly_stack: peak > limit && bytes_on_stacks(&mappings()) > peak / 2 })
 }
@@ -90,14 +90,14 @@ impl Tracer {
     pub fn peak(&self, reported: u64) -> Option<Memory> {
         // SAFETY: `rusage` is plain integers, for which zero is valid, and the pointer is to it.
         let own = unsafe {
-            let mut usage: libc::rusage = mem::zeroed();
+            let mut usage = mem::zeroed();
             libc::getrusage(libc::RUSAGE_SELF, &mut usage);
             usage.ru_maxrss as u64 * 1024
         };
         if reported <= own + FORK_SLACK {
             return self.at_exit;
         }
-        let at_exit: Memory = self.at_exit.unwrap_or_default();
+        let at_exit = self.at_exit.unwrap_or_default();
         Some(Memory { peak: reported.max(at_exit.peak), ..at_exit })
     }
 }

@@ -15,8 +15,8 @@ pub struct Group {
 
 impl Group {
     pub fn spawn(command: &mut Command) -> io::Result<(Child, Group)> {
-        let child: Child = in_own_group(command).spawn()?;
-        let id: u32 = child.id();
+        let child = in_own_group(command).spawn()?;
+        let id = child.id();
         Ok((child, Group { id }))
     }
 
@@ -94,7 +94,7 @@ pub fn wait(child: &mut Child, _group: &Group, memory_limit: u64) -> io::Result<
     let mut tracer = peak::Tracer::default();
     let mut status = 0;
     // SAFETY: `rusage` is plain integers, for which zero is valid.
-    let mut usage: libc::rusage = unsafe { mem::zeroed() };
+    let mut usage = unsafe { mem::zeroed() };
     loop {
         // SAFETY: both pointers are to live locals.
         if unsafe { libc::wait4(child.id() as libc::pid_t, &mut status, 0, &mut usage) } < 0 {

@@ -40,26 +40,26 @@ impl TestData {
 
     fn among(folder: &Path, mut files: Vec<PathBuf>) -> TestData {
         let mut data: Vec<&Path> = files.iter().map(PathBuf::as_path).collect();
-        data.retain(|file: &&Path| words::may_be_data(file) && !is_for_validators(file));
-        let found: Vec<Found> = pairing::pair(&data);
+        data.retain(|file| words::may_be_data(file) && !is_for_validators(file));
+        let found = pairing::pair(&data);
 
-        let mut cases: Vec<Case> = Vec::new();
+        let mut cases = Vec::new();
         let mut used: BTreeSet<PathBuf> = BTreeSet::new();
         for each in &found {
-            let (input, answer): (&Path, Option<&Path>) = match *each {
+            let (input, answer) = match *each {
                 Found::Pair { input, answer } => (input, Some(answer)),
                 Found::LoneInput(input) => (input, None),
                 Found::LoneAnswer(_) | Found::Ambiguous(_) => continue,
             };
-            let name: String = pairing::name_of(input, answer);
+            let name = pairing::name_of(input, answer);
             // No file is named so, and judging then finds no answer.
-            let expected: &Path = answer.unwrap_or(Path::new(".no answer"));
+            let expected = answer.unwrap_or(Path::new(".no answer"));
             cases.push(Case { name, input: folder.join(input), expected: folder.join(expected) });
             used.extend([input.to_owned(), expected.to_owned()]);
         }
         sort_by_name(&mut cases);
-        let fault: Option<String> = fault_in(folder, &found, &files);
-        files.retain(|file: &PathBuf| !used.contains(file));
+        let fault = fault_in(folder, &found, &files);
+        files.retain(|file| !used.contains(file));
         TestData { cases, skipped: files, fault }
     }
 }
@@ -72,7 +72,7 @@ fn fault_in(folder: &Path, found: &[Found], files: &[PathBuf]) -> Option<String>
             Found::LoneInput(file) => lone_input = lone_input.or(Some(*file)),
             Found::LoneAnswer(file) => lone_answer = lone_answer.or(Some(*file)),
             Found::Ambiguous(group) => {
-                let names: Vec<String> = group.iter().map(|file: &&Path| shown(file)).collect();
+                let names: Vec<String> = group.iter().map(|file| shown(file)).collect();
                 return Some(format!(
                     "{} are files of one case, which needs one input and one answer; \
                      move the others away",
@@ -85,7 +85,7 @@ fn fault_in(folder: &Path, found: &[Found], files: &[PathBuf]) -> Option<String>
         if has_pair {
             return None;
         }
-        return Some(match files.iter().find(|file: &&PathBuf| is_packed(file)) {
+        return Some(match files.iter().find(|file| is_packed(file)) {
             Some(file) => format!("{} is packed; unpack it first", shown(&folder.join(file))),
             None => format!(
                 "{} has no cases; a case is two files such as 1.in and 1.out, or 01 and 01.a",

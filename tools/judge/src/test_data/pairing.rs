@@ -42,7 +42,7 @@ pub fn pair<'a>(files: &[&'a Path]) -> Vec<Found<'a>> {
 pub fn name_of(input: &Path, answer: Option<&Path>) -> String {
     for scope in [Scope::Extension, Scope::Folders, Scope::WholePath] {
         let reading = Reading::of(input, scope);
-        let is_enough: bool = match answer {
+        let is_enough = match answer {
             Some(answer) => {
                 Reading::of(answer, scope).rest.to_lowercase() == reading.rest.to_lowercase()
             }
@@ -61,17 +61,17 @@ fn pair_by<'a>(files: &[&'a Path], likenesses: &[Likeness]) -> Vec<Found<'a>> {
     };
     let mut groups: BTreeMap<String, Vec<&Path>> = BTreeMap::new();
     for file in files {
-        let rest: String = Reading::of(file, likeness.scope).rest;
-        let key: String = if likeness.ignores_letter_case { rest.to_lowercase() } else { rest };
+        let rest = Reading::of(file, likeness.scope).rest;
+        let key = if likeness.ignores_letter_case { rest.to_lowercase() } else { rest };
         groups.entry(key).or_default().push(file);
     }
-    let mut found: Vec<Found> = Vec::new();
+    let mut found = Vec::new();
     for group in groups.into_values() {
         if let Some(settled) = settle(&group) {
             found.extend(settled);
             continue;
         }
-        let parts: Vec<Found> = pair_by(&group, stricter);
+        let parts = pair_by(&group, stricter);
         let is_case = |part: &Found| matches!(part, Found::Pair { .. } | Found::LoneInput(_));
         if parts.iter().all(is_case) {
             found.extend(parts);
@@ -84,17 +84,17 @@ fn pair_by<'a>(files: &[&'a Path], likenesses: &[Likeness]) -> Vec<Found<'a>> {
 
 /// What the files of one case are, or `None` if that is ambiguous.
 fn settle<'a>(group: &[&'a Path]) -> Option<Vec<Found<'a>>> {
-    let fewest: usize = group.iter().map(|file: &&Path| answer_words(file)).min()?;
+    let fewest = group.iter().map(|file| answer_words(file)).min()?;
     let (mut inputs, answers): (Vec<&Path>, Vec<&Path>) =
-        group.iter().partition(|file: &&&Path| answer_words(file) == fewest);
+        group.iter().partition(|file| answer_words(file) == fewest);
     if answers.is_empty() {
         return Some(inputs.into_iter().filter_map(alone).collect());
     }
     // Polygon's `01` is an input, but `01.txt` beside `01.in` is none.
-    if inputs.iter().any(|file: &&Path| has_input_word(file)) {
-        inputs.retain(|file: &&Path| has_input_word(file));
+    if inputs.iter().any(|file| has_input_word(file)) {
+        inputs.retain(|file| has_input_word(file));
     }
-    let answer: &Path = match answers[..] {
+    let answer = match answers[..] {
         [answer] => answer,
         // Where a Kattis package has both, the `.out` is only for show.
         [ans, out] if *ans == out.with_extension("ans") && *out == ans.with_extension("out") => ans,

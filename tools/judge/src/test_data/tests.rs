@@ -7,7 +7,7 @@ fn found(files: &str) -> String {
     let mut files: Vec<PathBuf> = files.split_whitespace().map(PathBuf::from).collect();
     files.sort();
     let TestData { cases, skipped, fault } = TestData::among(Path::new(""), files);
-    let mut lines: Vec<String> = Vec::new();
+    let mut lines = Vec::new();
     for Case { name, input, expected } in cases {
         let answer = shown(&expected).replace(".no answer", "-");
         lines.push(format!("{name}: {} {answer}", shown(&input)));

@@ -32,21 +32,21 @@ pub struct Reading {
 impl Reading {
     pub fn of(file: &Path, scope: Scope) -> Reading {
         let mut reading = Reading::default();
-        let mut parts: Vec<String> = Vec::new();
+        let mut parts = Vec::new();
         for folder in file.parent().unwrap_or(file).iter().map(OsStr::to_string_lossy) {
-            let is_searched: bool = scope >= Scope::Folders;
+            let is_searched = scope >= Scope::Folders;
             parts.push(if is_searched { reading.take_words(&folder) } else { folder.into() });
         }
         let name = file.file_name().unwrap_or_default().to_string_lossy();
-        let mut stem: &str = without_plain_extension(&name);
+        let mut stem = without_plain_extension(&name);
         if let Some((start, extension)) = stem.rsplit_once('.') {
-            let is_polygons: bool = extension.eq_ignore_ascii_case(POLYGON_ANSWER);
+            let is_polygons = extension.eq_ignore_ascii_case(POLYGON_ANSWER);
             if reading.count(if is_polygons { ANSWER_WORDS[0] } else { extension }) {
                 stem = without_plain_extension(start);
             }
         }
         parts.push(if scope == Scope::WholePath { reading.take_words(stem) } else { stem.into() });
-        parts.retain(|part: &String| !part.is_empty());
+        parts.retain(|part| !part.is_empty());
         Reading { rest: parts.join("/"), ..reading }
     }
 
@@ -62,10 +62,9 @@ impl Reading {
     fn take_words(&mut self, text: &str) -> String {
         let characters: Vec<char> = text.chars().collect();
         let (mut rest, mut follows_role) = (String::new(), false);
-        for run in characters.chunk_by(|a: &char, b: &char| a.is_alphabetic() == b.is_alphabetic())
-        {
+        for run in characters.chunk_by(|a, b| a.is_alphabetic() == b.is_alphabetic()) {
             let run = String::from_iter(run);
-            let is_role: bool = self.count(&run);
+            let is_role = self.count(&run);
             if follows_role && (rest.is_empty() || rest.ends_with(SEPARATORS)) {
                 rest += run.trim_start_matches(SEPARATORS);
             } else if !is_role {
@@ -82,7 +81,7 @@ pub fn may_be_data(file: &Path) -> bool {
     let Some(extension) = file.extension().map(OsStr::to_string_lossy) else { return true };
     let lists: [&[&str]; 4] = [&INPUT_WORDS, &ANSWER_WORDS, &[POLYGON_ANSWER], &PLAIN_EXTENSIONS];
     extension.starts_with(|first: char| first.is_ascii_digit())
-        || lists.iter().any(|list: &&[&str]| is_among(&extension, list))
+        || lists.iter().any(|list| is_among(&extension, list))
 }
 
 fn without_plain_extension(name: &str) -> &str {
@@ -93,5 +92,5 @@ fn without_plain_extension(name: &str) -> &str {
 }
 
 pub fn is_among(word: &str, list: &[&str]) -> bool {
-    list.iter().any(|known: &&str| known.eq_ignore_ascii_case(word))
+    list.iter().any(|known| known.eq_ignore_ascii_case(word))
 }

@@ -56,7 +56,7 @@ pub fn render(
     let mut best = writer.write(fastest)?;
 
     // A size that the site only advises is worth `Compact`, but not the speed that later goals cost.
-    let mut compact_fault: Option<String> = None;
+    let mut compact_fault = None;
     if !matches!(&best, Attempt::Fits(file) if file.len() <= writer.wanted_size()) {
         match writer.compile_compact() {
             Ok(object) => {
@@ -111,7 +111,7 @@ impl Writer<'_> {
     }
 
     fn link(&self, object: Object) -> Result<Image> {
-        link::link(&object.bytes, &object.outside_data).map_err(|error: Error| {
+        link::link(&object.bytes, &object.outside_data).map_err(|error| {
             match error.downcast_ref::<Uncarried>() {
                 Some(part) => self.review.refusal_of(&part.name, &part.to_string()),
                 None => error,

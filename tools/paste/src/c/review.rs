@@ -72,7 +72,7 @@ impl<'a> Review<'a> {
     /// One warning for each thing that differs, at its first use. A thread that differs is refused.
     pub fn warnings(&self, diagnostics: &[Diagnostic]) -> Result<Vec<String>> {
         let mut harmless: BTreeSet<usize> = BTreeSet::new();
-        let mut found: Vec<Difference> = Vec::new();
+        let mut found = Vec::new();
         for_each_level(self.joined.source.tokens()?, &mut |tokens| {
             for at in 0..tokens.len() {
                 let offset = tokens.range(at).start;
@@ -102,7 +102,7 @@ impl<'a> Review<'a> {
             return Err(self.refusal(Some(thread.offset), &reason));
         }
         let mut named: BTreeSet<&str> = BTreeSet::new();
-        let mut warnings: Vec<String> = Vec::new();
+        let mut warnings = Vec::new();
         for Difference { offset, name, note } in found {
             if named.insert(name) {
                 let Blame { place, whose } = self.blame(Some(offset));

@@ -74,7 +74,7 @@ impl Runtime {
         let libraries = package.build(TARGET, None).context(
             "cannot build the stand-in for `std` that a C paste needs, which is no fault of your solution",
         )?;
-        let own = libraries.extern_flags("std", |built: &Artifact| built.target.name == NAME);
+        let own = libraries.extern_flags("std", |built| built.target.name == NAME);
         let mut flags = own.with_context(|| format!("cargo did not build {NAME}"))?;
         flags.extend(libraries.search_flags());
         Ok(Runtime { flags, packages: package.packages(TARGET)? })

@@ -23,11 +23,11 @@ const UNJUDGED_MACROS: &[&str] = &[
 /// A warning for each line of the user's own code that may work otherwise on `site`.
 pub fn find(bundle: &Bundle, site: &Site) -> Result<Vec<String>> {
     let sources: Vec<&Source> = bundle.own_sources().collect();
-    let mut found: Vec<Difference> = changed_values(&sources)?;
+    let mut found = changed_values(&sources)?;
     for source in sources {
         found.extend(missing_on_site(source, site)?);
     }
-    let mut warnings: Vec<String> = Vec::new();
+    let mut warnings = Vec::new();
     for Difference { source, at, text } in found {
         let warning = format!("{}: {text}", bundle.place(source, at));
         if !warnings.contains(&warning) {
@@ -47,13 +47,12 @@ struct Difference<'a> {
 /// The code that compiles here, and may not on `site`.
 fn missing_on_site<'a>(source: &'a Source, site: &Site) -> Result<Vec<Difference<'a>>> {
     // Code with a `cfg` has most likely made provision for Windows.
-    let needs_windows: bool = site.windows && !words(source.tokens()?).contains("cfg");
-    let site: &str = &site.name;
-    let mut found: Vec<Difference> = Vec::new();
+    let needs_windows = site.windows && !words(source.tokens()?).contains("cfg");
+    let site = &site.name;
+    let mut found = Vec::new();
     for_each_level(source.tokens()?, &mut |tokens: &Tokens| {
         for at in tokens.indices() {
-            let text: String = if tokens.is_word(at, "env") && tokens.macro_arguments(at).is_some()
-            {
+            let text = if tokens.is_word(at, "env") && tokens.macro_arguments(at).is_some() {
                 format!("`env!` does not compile unless {site} sets that variable")
             } else if needs_windows
                 && follows_segment(tokens, at, "os")
@@ -79,12 +78,12 @@ fn follows_segment(tokens: &Tokens, at: usize, segment: &str) -> bool {
 
 /// The code that gives another value in the paste, where that value can reach the output.
 fn changed_values<'a>(sources: &[&'a Source]) -> Result<Vec<Difference<'a>>> {
-    let mut bodies: Bodies = Bodies::new();
+    let mut bodies = Bodies::new();
     for &source in sources {
         read(source, source.tokens()?, &Owner::Program, &mut bodies);
     }
-    let mut found: Vec<Difference> = Vec::new();
-    let mut reached: Vec<Owner> = vec![Owner::Program, Owner::Named("main".to_owned())];
+    let mut found = Vec::new();
+    let mut reached = vec![Owner::Program, Owner::Named("main".to_owned())];
     while let Some(owner) = reached.pop() {
         if let Some(body) = bodies.remove(&owner) {
             found.extend(body.differences);
@@ -115,7 +114,7 @@ type Bodies<'a> = HashMap<Owner, Body<'a>>;
 /// Adds `code`, which is a part of `source`, to the body of `owner` and of the items inside it.
 fn read<'a>(source: &'a Source, code: TokenStream, owner: &Owner, bodies: &mut Bodies<'a>) {
     let tokens = Tokens::new(code);
-    let mut at: usize = 0;
+    let mut at = 0;
     while at < tokens.len() {
         if let Some(last) = end_of_unjudged(&tokens, at) {
             at = last;
@@ -127,12 +126,12 @@ fn read<'a>(source: &'a Source, code: TokenStream, owner: &Owner, bodies: &mut B
         } else if let Some(body) = body_of_trait_impl(&tokens, at) {
             // `println!` calls `fmt` without naming it, and so on for most traits of `std`.
             let members = Tokens::new(body.stream());
-            let names = members.indices().filter_map(|at: usize| defined_name(&members, at));
+            let names = members.indices().filter_map(|at| defined_name(&members, at));
             bodies.entry(Owner::Program).or_default().words.extend(names);
         } else if let Some(group) = tokens.group(at) {
             read(source, group.stream(), owner, bodies);
         } else if let Some(word) = tokens.word(at) {
-            let body: &mut Body = bodies.entry(owner.clone()).or_default();
+            let body = bodies.entry(owner.clone()).or_default();
             if gives_another_value(&tokens, at) {
                 let text =
                     format!("`{word}` gives another value in the paste than under `cargo run`");
@@ -145,9 +144,8 @@ fn read<'a>(source: &'a Source, code: TokenStream, owner: &Owner, bodies: &mut B
 }
 
 fn gives_another_value(tokens: &Tokens, at: usize) -> bool {
-    let is_called: bool =
-        tokens.is(at + 1, "::") || tokens.is_group(at + 1, Delimiter::Parenthesis);
-    let is_method: bool = tokens.follows(at, ".");
+    let is_called = tokens.is(at + 1, "::") || tokens.is_group(at + 1, Delimiter::Parenthesis);
+    let is_method = tokens.follows(at, ".");
     tokens.is_any_word(at, &PLACE_MACROS) && tokens.macro_arguments(at).is_some()
         || tokens.is_any_word(at, &["type_name", "type_name_of_val"]) && is_called && !is_method
         || tokens.is_word(at, "caller") && follows_segment(tokens, at, "Location")
@@ -161,7 +159,7 @@ fn end_of_unjudged(tokens: &Tokens, at: usize) -> Option<usize> {
     }
     // An import uses nothing, but `use a as b` gives `a` a name by which it may be used.
     if tokens.is_word(at, "use") {
-        let end: usize = tokens.statement_end(at);
+        let end = tokens.statement_end(at);
         return if words(tokens.stream(at..end)).contains("as") { None } else { Some(end) };
     }
     // This is `if cfg!(debug_assertions) {…}`.
@@ -179,7 +177,7 @@ fn end_of_unjudged(tokens: &Tokens, at: usize) -> Option<usize> {
         return Some(end_of_item(tokens, at));
     }
     if tokens.is_word(at, "impl") {
-        let end: usize = end_of_item(tokens, at);
+        let end = end_of_item(tokens, at);
         let is_debug = |at: usize| tokens.is_word(at, "Debug") && tokens.is_word(at + 1, "for");
         if (at..end).any(is_debug) {
             return Some(end);
@@ -205,8 +203,8 @@ fn body_of_trait_impl(tokens: &Tokens, at: usize) -> Option<&Group> {
     if !tokens.is_word(at, "impl") {
         return None;
     }
-    let end: usize = end_of_item(tokens, at);
-    if (at..end).any(|at: usize| tokens.is_word(at, "for")) { tokens.group(end) } else { None }
+    let end = end_of_item(tokens, at);
+    if (at..end).any(|at| tokens.is_word(at, "for")) { tokens.group(end) } else { None }
 }
 
 /// The index of the first `{…}` or `;` from `at` on.

@@ -45,10 +45,10 @@ pub fn compile(text: &str, bundle: &Bundle, request: &Request) -> Result<Compile
     let Request { site, language, compiler, .. } = *request;
     let _progress = Progress::start("compiling the paste");
     let folder = Scratch::new()?;
-    let path: PathBuf = folder.path().join(format!("main{}", env::consts::EXE_SUFFIX));
-    let (command, name): (Command, String) = match language {
+    let path = folder.path().join(format!("main{}", env::consts::EXE_SUFFIX));
+    let (command, name) = match language {
         Language::Rust => {
-            let mut command: Command = rustc::command(compiler, text, folder.path())?;
+            let mut command = rustc::command(compiler, text, folder.path())?;
             bundle.setup.apply(&mut command);
             command.args([
                 "--edition",
@@ -60,23 +60,23 @@ pub fn compile(text: &str, bundle: &Bundle, request: &Request) -> Result<Compile
                 command.arg(format!("--force-warn={lint}"));
             }
             if cfg!(windows) {
-                let host: String = rustc::describe(compiler, "host")?;
+                let host = rustc::describe(compiler, "host")?;
                 command.args(stack_flag(&host, request.problem.settings.limits().memory));
             }
-            let release: String = rustc::describe(compiler, "release")?;
+            let release = rustc::describe(compiler, "release")?;
             (command, format!("rustc {release}, edition {}", bundle.edition))
         }
         Language::C => {
-            let file: PathBuf = folder.path().join("main.c");
+            let file = folder.path().join("main.c");
             fs::write(&file, text)?;
-            let compiler: &Path = compiler.unwrap_or(Path::new("gcc"));
+            let compiler = compiler.unwrap_or(Path::new("gcc"));
             let mut command = judge::command_for(compiler);
             command.arg(file).arg("-o").arg(&path).args(&site.c_flags);
             (command, compiler.display().to_string())
         }
     };
-    let output: Output = rustc::output(command)?;
-    let diagnostics: Vec<Diagnostic> = rustc::parse_diagnostics(&output.stderr);
+    let output = rustc::output(command)?;
+    let diagnostics = rustc::parse_diagnostics(&output.stderr);
     if output.status.success() {
         return Ok(Compiled::Program(Program {
             path,
@@ -92,10 +92,8 @@ pub fn compile(text: &str, bundle: &Bundle, request: &Request) -> Result<Compile
     {
         return Ok(Compiled::Faulty(fault));
     }
-    let error: Option<Diagnostic> = diagnostics.into_iter().find(rustc::is_error);
-    let said: Vec<u8> = error
-        .and_then(|error: Diagnostic| error.rendered)
-        .map_or(output.stderr, String::into_bytes);
+    let error = diagnostics.into_iter().find(rustc::is_error);
+    let said = error.and_then(|error| error.rendered).map_or(output.stderr, String::into_bytes);
     let refusal = format!("the file does not compile with {name}\n{}", excerpt("it says", &said));
     Ok(Compiled::Faulty(Fault::new(Culprit::WholeFile, refusal)))
 }
@@ -103,7 +101,7 @@ pub fn compile(text: &str, bundle: &Bundle, request: &Request) -> Result<Compile
 /// The flag that makes the compiler for `host` link a stack of `bytes`. Only Windows fixes the stack
 /// at that time; elsewhere, the judge sets it when it starts the program.
 fn stack_flag(host: &str, bytes: u64) -> Option<String> {
-    let bytes: u64 = bytes.min(LARGEST_STACK);
+    let bytes = bytes.min(LARGEST_STACK);
     if host.contains("-windows-msvc") {
         Some(format!("-Clink-arg=/STACK:{bytes}"))
     } else if host.contains("-windows-gnu") {
@@ -144,10 +142,9 @@ pub fn samples(program: &Program, site: &Site, problem: &Problem) -> Result<Samp
     for case in &problem.cases()? {
         let mut command = Command::new(&program.path);
         command.envs(&site.environment);
-        let report: Report = problem.judge(command, case)?;
+        let report = problem.judge(command, case)?;
         if report.verdict.is_failure() {
-            let hint: String =
-                problem.hint(&report).map_or(String::new(), |hint: judge::Hint| hint.text + "\n");
+            let hint = problem.hint(&report).map_or(String::new(), |hint| hint.text + "\n");
             let message = format!(
                 "the file gets {} on sample {}\n{}{hint}to compile the file without judging it, add --no-samples",
                 report.verdict,

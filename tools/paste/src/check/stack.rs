@@ -17,7 +17,7 @@ const MAX_STEPS: usize = 8;
 /// A warning for each `stack_size` in the user's own code that is at least `memory_limit` bytes.
 pub fn warnings(bundle: &Bundle, memory_limit: u64) -> Result<Vec<String>> {
     let sources: Vec<&Source> = bundle.own_sources().collect();
-    let mut warnings: Vec<String> = Vec::new();
+    let mut warnings = Vec::new();
     for Stack { source, at, bytes } in stacks(&sources)? {
         if bytes >= memory_limit {
             warnings.push(format!(
@@ -55,7 +55,7 @@ fn stacks<'a>(sources: &[&'a Source]) -> Result<Vec<Stack<'a>>> {
             }
         });
     }
-    let mut stacks: Vec<Stack> = Vec::new();
+    let mut stacks = Vec::new();
     for &source in sources {
         for_each_level(source.tokens()?, &mut |tokens: &Tokens| {
             for at in tokens.indices() {
@@ -70,13 +70,13 @@ fn stacks<'a>(sources: &[&'a Source]) -> Result<Vec<Stack<'a>>> {
 
 /// The size, if the name in `.stack_size(…)` stands at `at` and the size can be worked out.
 fn size_asked_at(tokens: &Tokens, at: usize, constants: &Definitions) -> Option<u64> {
-    let is_call: bool = tokens.follows(at, ".")
+    let is_call = tokens.follows(at, ".")
         && tokens.is_word(at, "stack_size")
         && tokens.is_group(at + 1, Delimiter::Parenthesis);
     if !is_call {
         return None;
     }
-    let mut known: Definitions = constants.clone();
+    let mut known = constants.clone();
     for before in 0..at {
         if tokens.is_word(before, "let")
             && let Some((name, value)) = definition_after(tokens, before)
@@ -84,8 +84,8 @@ fn size_asked_at(tokens: &Tokens, at: usize, constants: &Definitions) -> Option<
             known.insert(name, vec![value]);
         }
     }
-    let arguments: Vec<Tokens> = Tokens::new(tokens.group(at + 1)?.stream()).split_at_commas();
-    let size: Expr = syn::parse2(arguments.first()?.whole()).ok()?;
+    let arguments = Tokens::new(tokens.group(at + 1)?.stream()).split_at_commas();
+    let size = syn::parse2(arguments.first()?.whole()).ok()?;
     evaluate(&size, &known, MAX_STEPS)
 }
 
@@ -94,8 +94,8 @@ fn definition_after(tokens: &Tokens, at: usize) -> Option<(String, TokenStream)>
     if !tokens.is(at + 2, "=") && !tokens.is_colon(at + 2) {
         return None;
     }
-    let end: usize = tokens.statement_end(at);
-    let equals: usize = (at..end).find(|&index: &usize| tokens.is(index, "="))?;
+    let end = tokens.statement_end(at);
+    let equals = (at..end).find(|&index| tokens.is(index, "="))?;
     Some((tokens.word(at + 1)?, tokens.stream(equals + 1..end)))
 }
 
@@ -111,7 +111,7 @@ fn evaluate(expression: &Expr, known: &Definitions, steps_left: usize) -> Option
         Expr::Paren(inner) => value_of(&inner.expr),
         Expr::Cast(cast) => value_of(&cast.expr),
         Expr::Binary(binary) => {
-            let (left, right): (u64, u64) = (value_of(&binary.left)?, value_of(&binary.right)?);
+            let (left, right) = (value_of(&binary.left)?, value_of(&binary.right)?);
             match binary.op {
                 BinOp::Add(_) => left.checked_add(right),
                 BinOp::Sub(_) => left.checked_sub(right),
@@ -125,7 +125,7 @@ fn evaluate(expression: &Expr, known: &Definitions, steps_left: usize) -> Option
             value_of(&call.receiver)?.checked_pow(value_of(call.args.first()?)?.try_into().ok()?)
         }
         Expr::Path(path) => {
-            let name: String = name(&path.path.segments.last()?.ident);
+            let name = name(&path.path.segments.last()?.ident);
             let [value] = known.get(&name)?.as_slice() else { return None };
             evaluate(&syn::parse2(value.clone()).ok()?, known, steps_left.checked_sub(1)?)
         }

@@ -29,7 +29,7 @@ impl Proconio {
     fn of(bundle: &Bundle) -> Option<Proconio> {
         for library in &bundle.libraries {
             if *library.package.name == PROCONIO {
-                let path: String = format!("crate::{}", library.module);
+                let path = format!("crate::{}", library.module);
                 return Some(Proconio { version: library.package.version.clone(), path });
             }
         }
@@ -48,11 +48,11 @@ impl Proconio {
 /// Adds the empty read where a dialogue could hang without it. Returns a warning if it cannot.
 pub fn keep_reading_lines(bundle: &mut Bundle, problem: &Problem) -> Result<Option<String>> {
     let Some(Proconio { version, path }) = Proconio::of(bundle) else { return Ok(None) };
-    let is_interactive: bool = problem.settings.is_interactive();
+    let is_interactive = problem.settings.is_interactive();
     if version >= ALL_READ_LINES {
         return Ok(None);
     }
-    let greedy_read: Option<String> = if version >= INPUT_READS_LINES {
+    let greedy_read = if version >= INPUT_READS_LINES {
         first_read(bundle, &["read_value"])?
     } else if is_interactive {
         first_read(bundle, &["input", "read_value"])?
@@ -66,8 +66,7 @@ pub fn keep_reading_lines(bundle: &mut Bundle, problem: &Problem) -> Result<Opti
     {
         let inside = Tokens::new(body.stream());
         if version < INPUT_READS_LINES || !starts_with_input(&inside) {
-            let start: usize =
-                inside.inner_attributes_end().unwrap_or(body.span_open().byte_range().end);
+            let start = inside.inner_attributes_end().unwrap_or(body.span_open().byte_range().end);
             let line = format!(
                 "\n    {path}::input_interactive! {{}} // This makes proconio {version} read line by line.\n"
             );
@@ -83,13 +82,13 @@ pub fn keep_reading_lines(bundle: &mut Bundle, problem: &Problem) -> Result<Opti
 /// The place of the first call, in the user's own code, of one of `macros` on stdin.
 fn first_read(bundle: &Bundle, macros: &[&str]) -> Result<Option<String>> {
     for source in bundle.own_sources() {
-        if !macros.iter().any(|name: &&str| source.text.contains(name)) {
+        if !macros.iter().any(|name| source.text.contains(name)) {
             continue;
         }
-        let mut starts: Vec<usize> = Vec::new();
+        let mut starts = Vec::new();
         for_each_level(source.tokens()?, &mut |tokens: &Tokens| {
             for at in 0..tokens.len() {
-                let is_named: bool = macros.iter().any(|name: &&str| tokens.is_word(at, name));
+                let is_named = macros.iter().any(|name| tokens.is_word(at, name));
                 // After `use proconio::read_value as read`, any call may be one.
                 if is_named && (reads_stdin(tokens, at) || tokens.is_word(at + 1, "as")) {
                     starts.push(tokens.range(at).start);
@@ -110,17 +109,16 @@ fn reads_stdin(tokens: &Tokens, at: usize) -> bool {
         // In `from: usize`, the word is a variable.
         arguments.is_word(0, "from") && (!arguments.is(1, ":") || arguments.is(1, "::"))
     };
-    tokens.macro_arguments(at).is_some_and(|arguments: &Group| !names_a_source(arguments))
+    tokens.macro_arguments(at).is_some_and(|arguments| !names_a_source(arguments))
 }
 
 fn starts_with_input(body: &Tokens) -> bool {
-    let name: usize = if body.is(1, "::") { 3 } else { 0 };
+    let name = if body.is(1, "::") { 3 } else { 0 };
     body.is_word(name, "input") && reads_stdin(body, name)
 }
 
 fn body_of_main(top: &Tokens) -> Option<Group> {
-    let name: usize =
-        (0..top.len()).find(|&at: &usize| top.is_word(at, "main") && top.follows_word(at, "fn"))?;
-    let body: usize = (name..top.len()).find(|&at: &usize| top.is_group(at, Delimiter::Brace))?;
+    let name = (0..top.len()).find(|&at| top.is_word(at, "main") && top.follows_word(at, "fn"))?;
+    let body = (name..top.len()).find(|&at| top.is_group(at, Delimiter::Brace))?;
     top.group(body).cloned()
 }

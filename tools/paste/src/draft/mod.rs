@@ -36,7 +36,7 @@ pub struct Draft<'a> {
 
 impl<'a> Draft<'a> {
     fn make(request: &Request<'a>, recipe: Recipe<'a>) -> Result<Draft<'a>> {
-        let mut draft: Draft = Draft::bundle(request, recipe)?;
+        let mut draft = Draft::bundle(request, recipe)?;
         draft.set_up_compiler(request);
         if draft.fault.is_none() && draft.needs_lints() {
             draft.follow_lints()?;
@@ -47,10 +47,10 @@ impl<'a> Draft<'a> {
     /// Loads and merges the crates, and makes the first cut.
     fn bundle(request: &Request<'a>, recipe: Recipe<'a>) -> Result<Draft<'a>> {
         let _progress = Progress::start(format!("bundling {}", request.solution.name));
-        let crates: Vec<Crate> = recipe.loader.load(request.solution)?;
-        let mut bundle: Bundle = merge::merge(recipe.loader.root, crates, recipe.edition)?;
+        let crates = recipe.loader.load(request.solution)?;
+        let mut bundle = merge::merge(recipe.loader.root, crates, recipe.edition)?;
         let warnings = Vec::from_iter(dialogue::keep_reading_lines(&mut bundle, request.problem)?);
-        let mut uncut: Option<shake::Uncut> = None;
+        let mut uncut = None;
         if recipe.is_cut() {
             uncut = shake::cut(&mut bundle)?;
             obstacles::shed(&mut bundle)?;
@@ -79,11 +79,11 @@ impl<'a> Draft<'a> {
     fn follow_lints(&mut self) -> Result<()> {
         let (bundle, is_cut) = (&mut self.bundle, self.recipe.is_cut());
         let _progress = Progress::start(format!("linting the bundle of {}", bundle.name));
-        let lints: &[&str] = if is_cut { shake::LINTS } else { &[] };
+        let lints = if is_cut { shake::LINTS } else { &[] };
         let edition::Move { linted, mut changes, warnings } = edition::plan(bundle, lints)?;
         self.warnings.extend(warnings);
         self.fault = bundle.fault(&linted);
-        let is_rewritten: bool = !changes.is_empty();
+        let is_rewritten = !changes.is_empty();
         if is_cut {
             changes.extend(shake::advice(&linted)?);
         }
@@ -104,8 +104,8 @@ impl<'a> Draft<'a> {
     pub fn audit(&self, last_word: &[Diagnostic]) -> Result<Option<String>> {
         let Some(uncut) = &self.uncut else { return Ok(None) };
         let _progress = Progress::start("auditing the cut");
-        let said: Vec<Diagnostic> = [&self.diagnostics, last_word].concat();
-        let fault: Option<String> = uncut.audit(&self.bundle, &said)?;
-        Ok(fault.map(|fault: String| format!("the cut file is not the same program: {fault}")))
+        let said = [&self.diagnostics, last_word].concat();
+        let fault = uncut.audit(&self.bundle, &said)?;
+        Ok(fault.map(|fault| format!("the cut file is not the same program: {fault}")))
     }
 }

@@ -36,7 +36,7 @@ pub fn shed(bundle: &mut Bundle) -> Result<()> {
 /// capital is left out, because a trait is used without being named.
 fn idle_imports(source: &Source, at: usize) -> Result<Vec<Range<usize>>> {
     let mut places: BTreeMap<String, Vec<Range<usize>>> = BTreeMap::new();
-    let mut leaves: Vec<Import> = Vec::new();
+    let mut leaves = Vec::new();
     for_each_level(source.tokens()?, &mut |tokens| {
         for (index, word) in
             (0..tokens.len()).filter_map(|index| Some((index, tokens.word(index)?)))

@@ -44,16 +44,16 @@ impl<'a> Recipe<'a> {
 
     /// Whether the site's `copy` is used in place of ours.
     pub fn provides(&self, copy: &SiteCrate) -> bool {
-        self.loader.provided.iter().any(|each: &SiteCrate| each.ours.id == copy.ours.id)
+        self.loader.provided.iter().any(|each| each.ours.id == copy.ours.id)
     }
 
     /// This recipe with our own copies of `dropped`. The crates that are built on them are inlined
     /// too, so that their types agree.
     pub fn without(&self, dropped: &[SiteCrate<'a>]) -> Recipe<'a> {
-        let mut recipe: Recipe = self.clone();
-        recipe.loader.provided.retain(|copy: &SiteCrate| {
-            let foundations: BTreeSet<&PackageId> = self.loader.graph.closure(copy.ours);
-            !dropped.iter().any(|each: &SiteCrate| foundations.contains(&each.ours.id))
+        let mut recipe = self.clone();
+        recipe.loader.provided.retain(|copy| {
+            let foundations = self.loader.graph.closure(copy.ours);
+            !dropped.iter().any(|each| foundations.contains(&each.ours.id))
         });
         recipe
     }
@@ -64,5 +64,5 @@ impl<'a> Recipe<'a> {
 pub fn offers_2024(request: &Request) -> bool {
     request.language == Language::C
         || request.site.name == Sites::GENERIC
-        || request.site.other_editions.iter().any(|edition: &String| edition == "2024")
+        || request.site.other_editions.iter().any(|edition| edition == "2024")
 }

@@ -10,7 +10,7 @@ use cargo_metadata::Edition;
 /// The remedies for `failure`, the likeliest first. Each changes one choice for good, so a search
 /// that builds on them ends.
 pub fn of<'a>(request: &Request, failure: &Failure<'a>) -> Vec<Recipe<'a>> {
-    let mut recipes: Vec<Recipe> = Vec::new();
+    let mut recipes = Vec::new();
     if failure.fault.culprit != Culprit::WholeFile {
         recipes.extend(migrate_old_crates(failure));
         recipes.extend(choose_edition_2024(request, failure));
@@ -27,13 +27,13 @@ fn migrate_old_crates<'a>(failure: &Failure<'a>) -> Option<Recipe<'a>> {
     if !matches!(fault.culprit, Culprit::PublishedCrate(_)) {
         return None;
     }
-    let mut recipe: Recipe = draft.recipe.clone();
+    let mut recipe = draft.recipe.clone();
     for library in &draft.bundle.libraries {
         if library.edition < Edition::E2021 && !recipe.loader.migrated.contains(&library.package) {
             recipe.loader.migrated.push(library.package);
         }
     }
-    let is_new: bool = recipe.loader.migrated.len() > draft.recipe.loader.migrated.len();
+    let is_new = recipe.loader.migrated.len() > draft.recipe.loader.migrated.len();
     is_new.then_some(recipe)
 }
 
@@ -42,7 +42,7 @@ fn choose_edition_2024<'a>(request: &Request, failure: &Failure<'a>) -> Option<R
     let Failure { draft, fault, .. } = failure;
     let is_in_library = matches!(fault.culprit, Culprit::OwnLibrary | Culprit::PublishedCrate(_));
     let is_2024 = |library: &Library| library.edition >= Edition::E2024;
-    let may_help: bool = is_in_library && draft.bundle.libraries.iter().any(is_2024);
+    let may_help = is_in_library && draft.bundle.libraries.iter().any(is_2024);
     if may_help && draft.recipe.edition < Edition::E2024 && offers_2024(request) {
         return Some(Recipe { edition: Edition::E2024, ..draft.recipe.clone() });
     }
@@ -52,26 +52,24 @@ fn choose_edition_2024<'a>(request: &Request, failure: &Failure<'a>) -> Option<R
 /// Inlines one of the site's crates, or else those of another major version, or else all of them.
 fn inline_site_crates<'a>(request: &Request, failure: &Failure<'a>) -> Vec<Recipe<'a>> {
     let Failure { draft, fault, .. } = failure;
-    let mut used: Vec<SiteCrate> = draft.bundle.provided.clone();
+    let mut used = draft.bundle.provided.clone();
     if used.is_empty() {
         return Vec::new();
     }
     // The likeliest culprit has another major version, and rustc's message names it.
-    used.sort_by_key(|copy: &SiteCrate| {
-        (copy.is_compatible(), !fault.details.contains(&copy.crate_name()))
-    });
-    let mut incompatible: Vec<SiteCrate> = used.clone();
-    incompatible.retain(|copy: &SiteCrate| !copy.is_compatible());
+    used.sort_by_key(|copy| (copy.is_compatible(), !fault.details.contains(&copy.crate_name())));
+    let mut incompatible = used.clone();
+    incompatible.retain(|copy| !copy.is_compatible());
     let mut choices: Vec<&[SiteCrate]> = used.chunks(1).collect();
     if incompatible.len() > 1 {
         choices.push(&incompatible);
     }
     choices.push(&draft.recipe.loader.provided);
 
-    let mut recipes: Vec<Recipe> = Vec::new();
+    let mut recipes = Vec::new();
     for dropped in choices {
-        let mut recipe: Recipe = draft.recipe.without(dropped);
-        let mut lost: Vec<String> = Vec::new();
+        let mut recipe = draft.recipe.without(dropped);
+        let mut lost = Vec::new();
         for copy in &used {
             if !recipe.provides(copy) {
                 lost.push(copy.to_string());
@@ -115,7 +113,7 @@ fn leave_uncut<'a>(failure: &Failure<'a>) -> Option<Recipe<'a>> {
     if draft.bundle.libraries.is_empty() || fault.culprit == Culprit::SiteCrates {
         return None;
     }
-    let cutting_fault: String = format!(
+    let cutting_fault = format!(
         "cutting the libraries down broke the file, which is a fault of `cargo paste` and not of your solution ({})",
         fault.line.lines().next().unwrap_or_default()
     );

@@ -21,26 +21,26 @@ pub struct Failure<'a> {
 /// The paste of the first recipe that works.
 pub fn search<'a>(request: &Request<'a>, graph: &'a Graph<'a>) -> Result<Paste> {
     let mut recipes = VecDeque::from([Recipe::first(request, graph)]);
-    let mut last: Option<Failure> = None;
+    let mut last = None;
     while let Some(recipe) = recipes.pop_front() {
-        let draft: Draft = match Draft::make(request, recipe) {
+        let draft = match Draft::make(request, recipe) {
             Ok(draft) => draft,
             Err(error) if last.is_none() => return Err(error),
             // A remedy may bring in code that cannot be pasted at all, such as `getrandom`.
             Err(_) => continue,
         };
-        let is_cut: bool = draft.recipe.is_cut();
+        let is_cut = draft.recipe.is_cut();
         if !is_cut && !uncut_file_does_better(request, &draft, last.as_ref()) {
             continue;
         }
-        let fault: Fault = match request.finish(&draft)? {
+        let fault = match request.finish(&draft)? {
             Outcome::Made(paste) => return Ok(paste),
             Outcome::Faulty(fault) => fault,
         };
         if let Some(last) = &mut last
             && last.fault.is_like(&fault)
         {
-            last.suspects.retain(|copy: &SiteCrate| draft.recipe.provides(copy));
+            last.suspects.retain(|copy| draft.recipe.provides(copy));
         } else if is_cut && !is_side_effect(&draft, &fault, last.as_ref()) {
             // Another fault means that this recipe got further, so the next ones build on it.
             let failure = Failure { suspects: draft.bundle.provided.clone(), draft, fault };
@@ -55,7 +55,7 @@ pub fn search<'a>(request: &Request<'a>, graph: &'a Graph<'a>) -> Result<Paste> 
 /// The library's fault is then still the one to report.
 fn is_side_effect(draft: &Draft, fault: &Fault, last: Option<&Failure>) -> bool {
     fault.culprit == Culprit::Solution
-        && last.is_some_and(|last: &Failure| last.draft.recipe.edition != draft.recipe.edition)
+        && last.is_some_and(|last| last.draft.recipe.edition != draft.recipe.edition)
 }
 
 /// The cut is to blame only if the uncut file compiles, whether or not that file fits.
@@ -63,11 +63,11 @@ fn uncut_file_does_better(request: &Request, uncut: &Draft, cut: Option<&Failure
     if uncut.fault.is_some() {
         return false;
     }
-    if cut.is_some_and(|cut: &Failure| cut.draft.fault.is_some()) {
+    if cut.is_some_and(|cut| cut.draft.fault.is_some()) {
         return true;
     }
     // The cut draft failed only as a finished file, so the uncut one has to pass that test too.
-    let mut roomy: Site = request.site.clone();
+    let mut roomy = request.site.clone();
     roomy.size_limit = usize::MAX;
     let trial = Request { site: &roomy, check: Check::Compilation, ..*request };
     matches!(trial.finish(uncut), Ok(Outcome::Made(_)))
@@ -86,7 +86,7 @@ fn give_up(request: &Request, failure: Failure) -> Result<Paste> {
             return Ok(paste);
         }
     }
-    let mut refusal: String = fault.refusal(&draft.bundle, request.site);
+    let mut refusal = fault.refusal(&draft.bundle, request.site);
     if fault.culprit == Culprit::SiteCrates {
         return Err(anyhow!(refusal));
     }

@@ -24,11 +24,7 @@ struct Exported {
 impl Crate<'_> {
     /// The crate's features, each as a string literal.
     pub fn features(&self) -> impl Iterator<Item = &str> {
-        self.flattener
-            .cfg
-            .set
-            .iter()
-            .filter_map(|setting: &String| setting.strip_prefix("feature="))
+        self.flattener.cfg.set.iter().filter_map(|setting| setting.strip_prefix("feature="))
     }
 
     pub(super) fn knows(&self, dependency: &str) -> bool {
@@ -37,15 +33,15 @@ impl Crate<'_> {
 
     /// Whether an exported macro starts a path with `name`, which is no dependency of this crate.
     pub(super) fn expects_of_callers(&self, name: &str) -> Result<bool> {
-        let start: String = format!("{name}::");
+        let start = format!("{name}::");
         if self.knows(name) || !self.source.text.contains(&start) {
             return Ok(false);
         }
         let mut is_named = false;
         for Exported { rules, .. } in exported_macros(&self.source)? {
             for_each_level(rules.stream(), &mut |tokens: &Tokens| {
-                is_named |= (0..tokens.len()).any(|at: usize| {
-                    let continues_a_path: bool =
+                is_named |= (0..tokens.len()).any(|at| {
+                    let continues_a_path =
                         tokens.follows(at, "::") && tokens.word(at.wrapping_sub(3)).is_some();
                     tokens.is_word(at, name) && tokens.is(at + 1, "::") && !continues_a_path
                 });
@@ -58,11 +54,11 @@ impl Crate<'_> {
 /// One text serves all callers. Where they differ, the first decides, and the dispute is noted.
 pub fn settle(crates: &mut [Crate]) -> Result<()> {
     for owner in 0..crates.len() {
-        let source: &Source = &crates[owner].source;
+        let source = &crates[owner].source;
         if !source.text.contains("macro_export") || !source.text.contains("feature") {
             continue;
         }
-        let mut macros: Vec<Exported> = exported_macros(source)?;
+        let mut macros = exported_macros(source)?;
         let mut names: BTreeSet<String> = BTreeSet::new();
         for each in &macros {
             match &each.name {
@@ -71,14 +67,14 @@ pub fn settle(crates: &mut [Crate]) -> Result<()> {
             }
         }
         let bodies: Vec<Range<usize>> =
-            macros.iter().map(|each: &Exported| each.rules.span().byte_range()).collect();
-        macros.retain(|each: &Exported| words(each.rules.stream()).contains("feature"));
+            macros.iter().map(|each| each.rules.span().byte_range()).collect();
+        macros.retain(|each| words(each.rules.stream()).contains("feature"));
         if macros.is_empty() {
             continue;
         }
         // One exported macro may call another, so a call of any of them counts.
-        let mut callers: Vec<usize> = Vec::new();
-        for user in (0..crates.len()).filter(|&user: &usize| reach(crates, user).contains(&owner)) {
+        let mut callers = Vec::new();
+        for user in (0..crates.len()).filter(|&user| reach(crates, user).contains(&owner)) {
             if !calls(&crates[user].source, &[])?.is_disjoint(&names) {
                 callers.push(user);
             }
@@ -89,8 +85,8 @@ pub fn settle(crates: &mut [Crate]) -> Result<()> {
 
         let (mut edits, mut disputes) = (Vec::<Edit>::new(), Vec::<Dispute>::new());
         for Exported { name, rules } in macros {
-            let chosen: Vec<Edit> = crates[callers[0]].flattener.settle_macro(source, &rules)?;
-            let mut overruled: Vec<usize> = Vec::new();
+            let chosen = crates[callers[0]].flattener.settle_macro(source, &rules)?;
+            let mut overruled = Vec::new();
             for &caller in &callers[1..] {
                 if texts(&crates[caller].flattener.settle_macro(source, &rules)?) != texts(&chosen)
                 {
@@ -109,18 +105,17 @@ pub fn settle(crates: &mut [Crate]) -> Result<()> {
 }
 
 fn texts(edits: &[Edit]) -> Vec<&String> {
-    edits.iter().map(|edit: &Edit| &edit.replacement.text).collect()
+    edits.iter().map(|edit| &edit.replacement.text).collect()
 }
 
 fn exported_macros(source: &Source) -> Result<Vec<Exported>> {
-    let mut macros: Vec<Exported> = Vec::new();
+    let mut macros = Vec::new();
     for_each_level(source.tokens()?, &mut |tokens: &Tokens| {
         for at in 0..tokens.len() {
             if let Some(rules) = tokens.group(at)
                 && tokens.is_exported_body(at)
             {
-                let name: Option<String> =
-                    if tokens.follows(at - 1, "$") { None } else { tokens.word(at - 1) };
+                let name = if tokens.follows(at - 1, "$") { None } else { tokens.word(at - 1) };
                 macros.push(Exported { name, rules: rules.clone() });
             }
         }
@@ -132,7 +127,7 @@ fn exported_macros(source: &Source) -> Result<Vec<Exported>> {
 fn arguments_of_calls(source: &Source) -> Result<BTreeSet<String>> {
     let mut names = BTreeSet::new();
     for_each_module(source.tokens()?, &mut |tokens: &Tokens| {
-        for arguments in (0..tokens.len()).filter_map(|at: usize| tokens.macro_arguments(at)) {
+        for arguments in (0..tokens.len()).filter_map(|at| tokens.macro_arguments(at)) {
             names.extend(words(arguments.stream()));
         }
     });
@@ -143,8 +138,8 @@ fn arguments_of_calls(source: &Source) -> Result<BTreeSet<String>> {
 fn calls(source: &Source, skipped: &[Range<usize>]) -> Result<BTreeSet<String>> {
     let mut names = BTreeSet::new();
     for_each_level(source.tokens()?, &mut |tokens: &Tokens| {
-        for at in (0..tokens.len()).filter(|&at: &usize| tokens.macro_arguments(at).is_some()) {
-            if !skipped.iter().any(|body: &Range<usize>| body.contains(&tokens.range(at).start)) {
+        for at in (0..tokens.len()).filter(|&at| tokens.macro_arguments(at).is_some()) {
+            if !skipped.iter().any(|body| body.contains(&tokens.range(at).start)) {
                 names.extend(tokens.word(at));
             }
         }

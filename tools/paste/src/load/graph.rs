@@ -56,7 +56,7 @@ impl<'a> Graph<'a> {
             let passed_on = self.enabled[&package.id].iter().filter_map(|feature| {
                 // `rand/std` and `rand?/std` both pass `std` on to `rand`.
                 let (name, feature) = feature.split_once('/')?;
-                let is_meant: bool = name.trim_end_matches('?') == key(declared);
+                let is_meant = name.trim_end_matches('?') == key(declared);
                 if is_meant { Some(feature.to_owned()) } else { None }
             });
             let mut wanted: Vec<String> = passed_on.chain(declared.features.clone()).collect();

@@ -44,7 +44,7 @@ pub fn remembered(
     if let Some(known) = TEXTS.with_borrow(|texts| texts.get(&key).cloned()) {
         return Ok(known);
     }
-    let source: Source = make()?;
+    let source = make()?;
     // A source keeps its tokens, so every copy gets them for free.
     source.tokens()?;
     TEXTS.with_borrow_mut(|texts| texts.insert(key, source.clone()));

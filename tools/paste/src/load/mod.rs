@@ -61,7 +61,7 @@ impl<'a> Loader<'a> {
         let mut crates = vec![self.load_one(solution.package, solution.target)?];
         let mut next = 0;
         while next < crates.len() {
-            let mut named: BTreeSet<String> = crates[next].source.path_starts()?;
+            let mut named = crates[next].source.path_starts()?;
             named.extend(passed_names::find(&crates[next].source, &BTreeSet::new())?.into_values());
             for dependency in self.dependencies(&crates[next]) {
                 if let Some(copy) = self.copy_of(dependency.package) {
@@ -87,9 +87,8 @@ impl<'a> Loader<'a> {
         dependency: Dependency<'a>,
     ) -> Result<()> {
         let Dependency { name, package, target } = dependency;
-        let known: Option<usize> =
-            crates.iter().position(|each: &Crate| each.target.src_path == target.src_path);
-        let index: usize = known.unwrap_or(crates.len());
+        let known = crates.iter().position(|each| each.target.src_path == target.src_path);
+        let index = known.unwrap_or(crates.len());
         if known.is_none() {
             crates.push(self.load_one(package, target)?);
         }
@@ -120,8 +119,8 @@ impl<'a> Loader<'a> {
     }
 
     fn dependencies(&self, user: &Crate<'a>) -> Vec<Dependency<'a>> {
-        let package: &Package = user.package;
-        let mut dependencies: Vec<Dependency> = Vec::new();
+        let package = user.package;
+        let mut dependencies = Vec::new();
         // A binary also depends on the library of its own package.
         if user.target.is_bin()
             && let Some(target) = library_of(package)
@@ -167,9 +166,9 @@ impl<'a> Loader<'a> {
             )
         };
         let as_written = || memory::remembered(package, flattener, || flatten(flattener));
-        let is_asked_for = self.migrated.iter().any(|each: &&Package| each.id == package.id);
-        let must_migrate: bool = package.source.is_none() || is_asked_for;
-        let source: Source = if target.edition >= Edition::E2021 {
+        let is_asked_for = self.migrated.iter().any(|each| each.id == package.id);
+        let must_migrate = package.source.is_none() || is_asked_for;
+        let source = if target.edition >= Edition::E2021 {
             as_written()?
         } else if !must_migrate && let Ok(source) = as_written() {
             source

@@ -13,14 +13,14 @@ use std::collections::{BTreeMap, BTreeSet};
 /// count, beside the crate's own.
 pub fn find(source: &Source, foreign: &BTreeSet<String>) -> Result<BTreeMap<usize, String>> {
     let mut found: BTreeMap<usize, String> = BTreeMap::new();
-    let own_macros_count: bool = may_start_a_path_with_a_variable(&source.text);
+    let own_macros_count = may_start_a_path_with_a_variable(&source.text);
     if !own_macros_count && foreign.is_empty() {
         return Ok(found);
     }
-    let mut defined: BTreeSet<String> = foreign.clone();
-    let mut calls: Vec<(String, Group)> = Vec::new();
+    let mut defined = foreign.clone();
+    let mut calls = Vec::new();
     for_each_level(source.tokens()?, &mut |tokens: &Tokens| {
-        for at in (0..tokens.len()).filter(|&at: &usize| tokens.is(at + 1, "!")) {
+        for at in (0..tokens.len()).filter(|&at| tokens.is(at + 1, "!")) {
             if own_macros_count && tokens.is_word(at, "macro_rules") {
                 defined.extend(tokens.word(at + 2));
             } else {
@@ -30,7 +30,7 @@ pub fn find(source: &Source, foreign: &BTreeSet<String>) -> Result<BTreeMap<usiz
     });
     for (_, arguments) in calls.iter().filter(|(name, _)| defined.contains(name)) {
         for_each_level(arguments.stream(), &mut |tokens: &Tokens| {
-            for at in (0..tokens.len()).filter(|&at: &usize| stands_alone(tokens, at)) {
+            for at in (0..tokens.len()).filter(|&at| stands_alone(tokens, at)) {
                 if let Some(word) = tokens.word(at) {
                     found.insert(tokens.range(at).start, word);
                 }
@@ -38,29 +38,25 @@ pub fn find(source: &Source, foreign: &BTreeSet<String>) -> Result<BTreeMap<usiz
         });
     }
     // The `crate` of `pub(crate)` is no path.
-    found.retain(|&byte: &usize, _| {
-        !source.text[..byte].trim_end_matches([' ', '(']).ends_with("pub")
-    });
+    found.retain(|&byte, _| !source.text[..byte].trim_end_matches([' ', '(']).ends_with("pub"));
     Ok(found)
 }
 
 /// Whether the token at `at` follows a separator, and is followed by a separator or a word.
 fn stands_alone(tokens: &Tokens, at: usize) -> bool {
-    let before: bool =
-        at == 0 || [",", ";", "=>", "="].iter().any(|sign: &&str| tokens.follows(at, sign));
-    let after: bool = at + 1 == tokens.len()
-        || [",", ";", "=>"].iter().any(|sign: &&str| tokens.is(at + 1, sign))
+    let before = at == 0 || [",", ";", "=>", "="].iter().any(|sign| tokens.follows(at, sign));
+    let after = at + 1 == tokens.len()
+        || [",", ";", "=>"].iter().any(|sign| tokens.is(at + 1, sign))
         || tokens.word(at + 1).is_some();
     before && after
 }
 
 /// Whether `text` has `use $name`, `use {$name`, `$name::` or `$($name)::*`, for any name but `crate`.
 pub fn may_start_a_path_with_a_variable(text: &str) -> bool {
-    text.match_indices('$').any(|(at, _): (usize, &str)| {
-        let after: &str = &text[at + 1..];
-        let rest: &str =
-            after.trim_start_matches(|each: char| each.is_alphanumeric() || each == '_');
-        let is_imported: bool = text[..at].trim_end_matches([' ', '{']).ends_with("use");
+    text.match_indices('$').any(|(at, _)| {
+        let after = &text[at + 1..];
+        let rest = after.trim_start_matches(|each: char| each.is_alphanumeric() || each == '_');
+        let is_imported = text[..at].trim_end_matches([' ', '{']).ends_with("use");
         &after[..after.len() - rest.len()] != "crate"
             && (is_imported || rest.trim_start_matches(')').starts_with("::"))
     })

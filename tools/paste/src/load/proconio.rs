@@ -71,7 +71,7 @@ fn item_end(tokens: &Tokens, at: usize) -> Option<usize> {
 /// As in proconio-derive, the body is a block of its own, so all that it owns is dropped before
 /// the buffer is.
 fn buffer_printing(tokens: &Tokens, at: usize, conditions: &[String]) -> Option<Vec<Edit>> {
-    let body: &Group = tokens.group(item_end(tokens, at)?)?;
+    let body = tokens.group(item_end(tokens, at)?)?;
     let inside = Tokens::new(body.stream());
     let start = inside.inner_attributes_end().unwrap_or(body.span_open().byte_range().end);
     let only_if: String = conditions.iter().map(|each| format!("#[cfg({each})] ")).collect();

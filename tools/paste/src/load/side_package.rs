@@ -152,7 +152,7 @@ impl<'a> SidePackage<'a> {
         if compiler.is_some() {
             build.env("RUSTC", rustc::compiler(compiler)?.get_program());
         }
-        let mut artifacts: Vec<Artifact> = Vec::new();
+        let mut artifacts = Vec::new();
         for message in cargo::messages(build)? {
             if let Message::CompilerArtifact(artifact) = message
                 && !artifact.target.is_custom_build()
@@ -181,7 +181,7 @@ impl Libraries {
         // A crate that a procedural macro also uses is built a second time, without optimisation.
         let builds = self.artifacts.iter().filter(|&artifact| is_wanted(artifact));
         let artifact = builds.max_by_key(|it| it.profile.opt_level == self.profile.opt_level)?;
-        let mut flags: Vec<OsString> = Vec::new();
+        let mut flags = Vec::new();
         for file in &artifact.filenames {
             // A newer cargo keeps the metadata out of the rlib, so rustc needs both files.
             if matches!(file.extension(), Some("rlib" | "rmeta" | DLL_EXTENSION)) {

@@ -112,7 +112,7 @@ pub fn build(
     let package = SidePackage::open(workspace, &plan, |package| pin(package, site, &host))?;
     let libraries = package.build(&host, compiler)?;
 
-    let mut flags: BTreeSet<OsString> = BTreeSet::from_iter(libraries.search_flags());
+    let mut flags = BTreeSet::from_iter(libraries.search_flags());
     for copy in crates {
         let name = copy.crate_name();
         let is_copy = |built: &Artifact| {
@@ -153,7 +153,7 @@ fn pin(package: &SidePackage, site: &Site, host: &str) -> Result<()> {
     // With no network, our own copies can still be inlined, so the wait is kept short.
     fetch.envs([("CARGO_NET_RETRY", "1"), ("CARGO_HTTP_TIMEOUT", "10")]);
     cargo::messages(fetch)?;
-    let mut unpinned: Vec<Pin> = Vec::new();
+    let mut unpinned = Vec::new();
     for resolved in package.packages(host)? {
         if let Some(Entry { version, .. }) = entry(site, &resolved.name)
             && version != resolved.version

@@ -121,7 +121,7 @@ impl<'a> Bundle<'a> {
     }
 
     pub fn source(&self, unit: Unit) -> &Source {
-        self.library(unit).map_or(&self.solution, |library: &Library| &library.source)
+        self.library(unit).map_or(&self.solution, |library| &library.source)
     }
 
     pub(super) fn source_mut(&mut self, unit: Unit) -> &mut Source {
@@ -133,13 +133,13 @@ impl<'a> Bundle<'a> {
 
     /// Whether the user wrote `unit`, which is so unless it is a published crate.
     pub fn is_own(&self, unit: Unit) -> bool {
-        self.library(unit).is_none_or(|library: &Library| library.package.source.is_none())
+        self.library(unit).is_none_or(|library| library.package.source.is_none())
     }
 
     /// `unit` and the libraries that it depends on, directly or not.
     pub fn reach(&self, unit: Unit) -> Vec<Unit> {
         let Some(user) = self.library(unit) else { return self.units().collect() };
-        let mut reached: Vec<Unit> = Vec::new();
+        let mut reached = Vec::new();
         for (position, library) in self.libraries.iter().enumerate() {
             if library.module == user.module || user.reach.contains(&library.module) {
                 reached.push(Unit::Library(position));
@@ -150,7 +150,7 @@ impl<'a> Bundle<'a> {
 
     /// The edition that `unit` is read in. Loading has brought older code to edition 2021.
     pub fn edition_of(&self, unit: Unit) -> Edition {
-        let written = self.library(unit).map_or(self.solution_edition, |it: &Library| it.edition);
+        let written = self.library(unit).map_or(self.solution_edition, |it| it.edition);
         written.max(Edition::E2021)
     }
 
@@ -216,7 +216,7 @@ impl<'a> Bundle<'a> {
     /// The lines at the top level that are there for the crates' sake.
     pub fn glue(&self) -> String {
         const ALLOC: &str = "extern crate alloc;";
-        let needs_alloc = self.libraries.iter().any(|library: &Library| {
+        let needs_alloc = self.libraries.iter().any(|library| {
             library.source.text.contains("alloc::") || library.source.text.contains("crate::alloc")
         });
         let mut lines: BTreeSet<&str> = self
@@ -234,13 +234,13 @@ impl<'a> Bundle<'a> {
 
     /// The whole bundle as one text.
     pub fn join(&self) -> Joined {
-        let mut source: Source = self.solution.clone();
-        let mut places: PerUnit<Range<usize>> = PerUnit::new(0..source.text.len());
+        let mut source = self.solution.clone();
+        let mut places = PerUnit::new(0..source.text.len());
         source.push(&format!("\n{}", self.glue()).as_str().into());
         for library in &self.libraries {
             // rustc calls nothing in a public module unused.
-            let opening: String = library.opening(library.is_reexported);
-            let start: usize = source.text.len() + opening.len() + 1;
+            let opening = library.opening(library.is_reexported);
+            let start = source.text.len() + opening.len() + 1;
             places.push(start..start + library.source.text.len());
             source.push(&library.source.wrapped(&opening, "}\n"));
         }
@@ -253,9 +253,9 @@ impl<'a> Bundle<'a> {
     }
 
     pub fn lint_as(&self, edition: Edition, lints: &[&str]) -> Result<Linted> {
-        let joined: Joined = self.join();
+        let joined = self.join();
         let scratch = Scratch::new()?;
-        let mut text: String = without_pub_at_the_top(&self.solution)?;
+        let mut text = without_pub_at_the_top(&self.solution)?;
         text += &joined.source.text[text.len()..];
         let mut rustc = rustc::command(None, &text, scratch.path())?;
         rustc.args(["--emit=metadata", "-Awarnings", "--edition", edition.as_str()]);
@@ -272,15 +272,15 @@ impl<'a> Bundle<'a> {
     }
 
     fn change_unit(&mut self, unit: Unit, place: &Range<usize>, changes: &[Change]) {
-        let mut edits: Vec<Edit> = Vec::new();
+        let mut edits = Vec::new();
         for (range, text) in changes {
             if place.contains(&range.start) {
                 // A removal of whole lines may take in the line end that joining added.
-                let end: usize = range.end.min(place.end);
+                let end = range.end.min(place.end);
                 edits.push(Edit::replace(range.start - place.start..end - place.start, text));
             }
         }
-        let source: &mut Source = self.source_mut(unit);
+        let source = self.source_mut(unit);
         *source = source.edited(edits);
     }
 }

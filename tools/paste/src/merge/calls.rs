@@ -31,7 +31,7 @@ impl Calls {
     }
 
     pub fn add_macro(&mut self, name: &str, rules: &Group) {
-        let mut called: Called = self.inside.remove(name).unwrap_or_default();
+        let mut called = self.inside.remove(name).unwrap_or_default();
         self.walk(rules.stream(), &mut called, false);
         self.inside.insert(name.to_owned(), called);
     }
@@ -49,7 +49,7 @@ impl Calls {
                     ),
                 }
             } else if let Some(name) = tokens.word(at) {
-                let is_call: bool = tokens.macro_arguments(at).is_some();
+                let is_call = tokens.macro_arguments(at).is_some();
                 self.has_callback |= is_call && tokens.follows(at, "$");
                 // After `use name as other`, the macro is called by another name.
                 if is_call || tokens.is_word(at + 1, "as") {
@@ -65,7 +65,7 @@ impl Calls {
     pub fn call_of(&self, caller: Unit, name: &str) -> Option<usize> {
         let mut seen: BTreeSet<&String> = BTreeSet::new();
         for (first, &byte) in self.macros_in(&self.direct[&caller]) {
-            let mut queue: Vec<&String> = vec![first];
+            let mut queue = vec![first];
             while let Some(next) = queue.pop() {
                 if next == name {
                     return Some(byte);

@@ -42,28 +42,25 @@ impl Fault {
     }
 
     pub(super) fn of(error: &Diagnostic, bundle: &Bundle, joined: &Joined) -> Fault {
-        let primary: Option<&DiagnosticSpan> = rustc::primary_span(error);
-        let Some(span) = primary.and_then(|span: &DiagnosticSpan| rustc::in_file(span).last())
-        else {
+        let primary = rustc::primary_span(error);
+        let Some(span) = primary.and_then(|span| rustc::in_file(span).last()) else {
             return Fault::new(Culprit::Solution, judge::one_line(&error.message));
         };
         let at = span.byte_start as usize;
-        let place: String = bundle.place(&joined.source, at);
-        let code: &str =
-            error.code.as_ref().map_or(&error.message, |code: &DiagnosticCode| &code.code);
-        let identity: String = format!("{place}: {code}");
-        let mut line: String = format!("{place}: {}", error.message);
-        if let Some(label) = primary.and_then(|span: &DiagnosticSpan| span.label.as_ref()) {
+        let place = bundle.place(&joined.source, at);
+        let code = error.code.as_ref().map_or(&error.message, |code| &code.code);
+        let identity = format!("{place}: {code}");
+        let mut line = format!("{place}: {}", error.message);
+        if let Some(label) = primary.and_then(|span| span.label.as_ref()) {
             line += &format!(" ({label})");
         }
-        let library: Option<&Library> =
-            joined.unit_at(at).and_then(|unit: Unit| bundle.library(unit));
-        let culprit: Culprit = match library {
+        let library = joined.unit_at(at).and_then(|unit| bundle.library(unit));
+        let culprit = match library {
             None => Culprit::Solution,
             Some(library) if library.package.source.is_none() => Culprit::OwnLibrary,
             Some(library) => Culprit::PublishedCrate(library.package.name.to_string()),
         };
-        let details: String = error.rendered.clone().unwrap_or_default();
+        let details = error.rendered.clone().unwrap_or_default();
         Fault { culprit, line: judge::one_line(&line), details, identity }
     }
 

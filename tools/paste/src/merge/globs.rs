@@ -30,9 +30,9 @@ impl Globs<'_> {
             if !seen.insert(place.clone()) {
                 continue;
             }
-            let sees_private: bool =
+            let sees_private =
                 place.member == viewer.member && viewer.module.starts_with(&place.module);
-            let survey: &Survey = &self.surveys[place.member];
+            let survey = &self.surveys[place.member];
             for module in &survey.modules {
                 if let Some((name, parent)) = module.path.split_last()
                     && parent == place.module
@@ -59,9 +59,9 @@ impl Globs<'_> {
         if last != INSIDE {
             return None;
         }
-        let mut place: Place = start.clone();
+        let mut place = start.clone();
         for (position, step) in steps.iter().enumerate() {
-            let dependency: Option<&Unit> = self.members[place.member].dependencies.get(step);
+            let dependency = self.members[place.member].dependencies.get(step);
             match (step.as_str(), dependency) {
                 ("crate", _) => place.module.clear(),
                 ("super", _) => _ = place.module.pop(),

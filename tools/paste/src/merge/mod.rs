@@ -66,23 +66,22 @@ pub fn merge<'a>(
     mut loaded: Vec<Crate<'a>>,
     edition: Edition,
 ) -> Result<Bundle<'a>> {
-    let crates: PerUnit<Crate> = PerUnit { solution: loaded.remove(0), libraries: loaded };
-    let members: PerUnit<Member> = crates.map(|_, each: &Crate| Member::of(each));
-    let mut provided: Vec<SiteCrate> = Vec::new();
+    let crates = PerUnit { solution: loaded.remove(0), libraries: loaded };
+    let members = crates.map(|_, each| Member::of(each));
+    let mut provided = Vec::new();
     for (_, each) in crates.iter() {
         provided.extend(each.provided.values().cloned());
     }
-    provided.sort_by_key(|copy: &SiteCrate| &copy.ours.id);
-    provided.dedup_by_key(|copy: &mut SiteCrate| &copy.ours.id);
+    provided.sort_by_key(|copy| &copy.ours.id);
+    provided.dedup_by_key(|copy| &copy.ours.id);
     // A module at the top would hide a site's crate of the same name.
     let plan = Plan::new(&members, provided.iter().map(SiteCrate::crate_name).collect())?;
 
-    let solution: Relocated =
-        with_renamed_site_crates(relocate(&plan, Unit::Solution)?, &crates.solution)?;
-    let mut reexported: BTreeSet<String> = solution.reexported;
-    let mut libraries: Vec<Library> = Vec::new();
+    let solution = with_renamed_site_crates(relocate(&plan, Unit::Solution)?, &crates.solution)?;
+    let mut reexported = solution.reexported;
+    let mut libraries = Vec::new();
     for (member, each) in crates.iter().filter(|(unit, _)| unit.is_library()) {
-        let relocated: Relocated = with_renamed_site_crates(relocate(&plan, member)?, each)?;
+        let relocated = with_renamed_site_crates(relocate(&plan, member)?, each)?;
         reexported.extend(relocated.reexported);
         libraries.push(Library {
             package: each.package,
@@ -91,7 +90,7 @@ pub fn merge<'a>(
             reach: plan
                 .reach(member)
                 .into_iter()
-                .map(|other: Unit| plan.modules[other].clone())
+                .map(|other| plan.modules[other].clone())
                 .collect(),
             edition: each.target.edition,
             is_placeholder: each.is_placeholder,
@@ -121,7 +120,7 @@ pub fn merge<'a>(
 /// Adds the glue for the site's crates that `user` knows by another name than the site does.
 fn with_renamed_site_crates(mut relocated: Relocated, user: &Crate) -> Result<Relocated> {
     for (alias, copy) in &user.provided {
-        let name: String = copy.crate_name();
+        let name = copy.crate_name();
         if *alias != name && user.source.path_starts()?.contains(alias) {
             relocated.glue.insert(format!("extern crate {name} as {alias};"));
         }

@@ -10,7 +10,7 @@ use std::collections::BTreeSet;
 
 /// A name for each library's module, none of which is among `taken`.
 pub fn choose(globs: &Globs, mut taken: BTreeSet<String>) -> Result<PerUnit<String>> {
-    let solution: &Member = &globs.members.solution;
+    let solution = &globs.members.solution;
     taken.extend(top_level_names(&solution.source)?);
     // A module at the top would hide one that a glob brings in.
     for name in solution.source.path_starts()? {
@@ -24,9 +24,9 @@ pub fn choose(globs: &Globs, mut taken: BTreeSet<String>) -> Result<PerUnit<Stri
             taken.extend(globs.hidden_crates(&place, &leaf.path));
         }
     }
-    let mut modules: PerUnit<String> = PerUnit::default();
+    let mut modules = PerUnit::default();
     for library in &globs.members.libraries {
-        let mut name: String = library.name.replace('-', "_");
+        let mut name = library.name.replace('-', "_");
         while !taken.insert(name.clone()) {
             name += "_crate";
         }

@@ -48,7 +48,7 @@ impl RulesId {
 impl<'a> Plan<'a> {
     /// No module takes one of the names in `reserved`.
     pub fn new(members: &'a PerUnit<Member>, reserved: BTreeSet<String>) -> Result<Plan<'a>> {
-        let mut surveys: PerUnit<Survey> = PerUnit::new(Survey::of(&members.solution.source)?);
+        let mut surveys = PerUnit::new(Survey::of(&members.solution.source)?);
         for library in &members.libraries {
             surveys.push(Survey::of(&library.source)?);
         }
@@ -115,15 +115,15 @@ impl<'a> Plan<'a> {
     }
 
     pub fn exported_names(&self, member: Unit) -> impl Iterator<Item = &String> {
-        self.exports[member].iter().map(|export: &Export| &export.name)
+        self.exports[member].iter().map(|export| &export.name)
     }
 
     /// The exported macros of other crates that may start a path with an argument from `member`.
     pub fn foreign_macros_that_take_paths(&self, member: Unit) -> BTreeSet<String> {
         let mut names: BTreeSet<String> = BTreeSet::new();
         for other in self.reach(member) {
-            let text: &str = &self.members[other].source.text;
-            for each in self.surveys[other].macros.iter().filter(|each: &&Macro| each.is_exported) {
+            let text = &self.members[other].source.text;
+            for each in self.surveys[other].macros.iter().filter(|each| each.is_exported) {
                 if may_start_a_path_with_a_variable(&text[each.rules.span().byte_range()]) {
                     names.insert(each.name.clone());
                 }
@@ -134,7 +134,7 @@ impl<'a> Plan<'a> {
 
     /// Whether some crate has `#[macro_use] extern crate` for `member`.
     pub fn is_macro_used(&self, member: Unit) -> bool {
-        self.members.iter().any(|(unit, user): (Unit, &Member)| {
+        self.members.iter().any(|(unit, user)| {
             let is_member = |name: &String| user.dependencies.get(name) == Some(&member);
             self.surveys[unit].macro_uses.iter().any(is_member)
         })
@@ -142,7 +142,7 @@ impl<'a> Plan<'a> {
 
     /// Whether `name!`, which `member` exports, may mean another macro somewhere in that crate.
     pub fn has_rival(&self, member: Unit, name: &str) -> bool {
-        let survey: &Survey = &self.surveys[member];
+        let survey = &self.surveys[member];
         let is_private_twin = |each: &Macro| each.name == name && !each.is_exported;
         let is_foreign_import = |leaf: &Import| {
             leaf.name.as_deref() == Some(name)
@@ -150,26 +150,21 @@ impl<'a> Plan<'a> {
                     || leaf.path.len() > 1
                         && !["crate", "self", "super"].contains(&leaf.path[0].as_str()))
         };
-        let exports_it = |other: Unit| self.exported_names(other).any(|each: &String| each == name);
+        let exports_it = |other: Unit| self.exported_names(other).any(|each| each == name);
         is_standard_macro(name)
             || survey.macros.iter().any(is_private_twin)
-            || survey
-                .uses
-                .iter()
-                .any(|statement: &Use| statement.leaves.iter().any(is_foreign_import))
+            || survey.uses.iter().any(|statement| statement.leaves.iter().any(is_foreign_import))
             || self.reach(member).into_iter().any(exports_it)
     }
 
     fn find_exports(&mut self) -> Result<()> {
-        for member in self.units().filter(|unit: &Unit| unit.is_library()) {
+        for member in self.units().filter(|unit| unit.is_library()) {
             let (own, mut known) = (&self.surveys[member], Vec::<&Macro>::new());
             let others: Vec<&Survey> =
-                self.reach(member).into_iter().map(|other: Unit| &self.surveys[other]).collect();
-            if own.exports_through_macro
-                || others.iter().any(|other: &&Survey| other.exports_through_macro)
-            {
+                self.reach(member).into_iter().map(|other| &self.surveys[other]).collect();
+            if own.exports_through_macro || others.iter().any(|other| other.exports_through_macro) {
                 for other in others {
-                    known.extend(other.macros.iter().filter(|each: &&Macro| each.is_exported));
+                    known.extend(other.macros.iter().filter(|each| each.is_exported));
                 }
                 known.extend(&own.macros);
             }
@@ -185,9 +180,8 @@ impl<'a> Plan<'a> {
         }
         let mut public: Vec<&Use> =
             self.surveys.iter().flat_map(|(_, survey)| &survey.uses).collect();
-        public.retain(|statement: &&Use| statement.is_public);
-        while let Some(position) =
-            public.iter().position(|each: &&Use| imports_any(&each.leaves, &names))
+        public.retain(|statement| statement.is_public);
+        while let Some(position) = public.iter().position(|each| imports_any(&each.leaves, &names))
         {
             for leaf in &public.swap_remove(position).leaves {
                 names.extend(leaf.name.clone());
@@ -197,20 +191,16 @@ impl<'a> Plan<'a> {
     }
 
     fn find_callers(&mut self) -> Result<()> {
-        let is_needed: bool = self
-            .exports
-            .libraries
-            .iter()
-            .flatten()
-            .any(|export: &Export| says_crate(&export.rules));
-        let calls: Option<Calls> = if is_needed { Some(self.calls()?) } else { None };
+        let is_needed =
+            self.exports.libraries.iter().flatten().any(|export| says_crate(&export.rules));
+        let calls = if is_needed { Some(self.calls()?) } else { None };
         for (owner, exports) in self.exports.iter() {
             for export in exports {
                 let mut callers: BTreeSet<Unit> = BTreeSet::new();
                 if let Some(calls) = &calls
                     && says_crate(&export.rules)
                 {
-                    callers.extend(self.units().filter(|&caller: &Unit| {
+                    callers.extend(self.units().filter(|&caller| {
                         (caller == owner || self.reach(caller).contains(&owner))
                             && calls.call_of(caller, &export.name).is_some()
                     }));
@@ -235,9 +225,7 @@ impl<'a> Plan<'a> {
 
 /// Whether one of `leaves` imports one of `names`.
 pub fn imports_any(leaves: &[Import], names: &BTreeSet<String>) -> bool {
-    leaves
-        .iter()
-        .any(|leaf: &Import| leaf.path.last().is_some_and(|last: &String| names.contains(last)))
+    leaves.iter().any(|leaf| leaf.path.last().is_some_and(|last| names.contains(last)))
 }
 
 /// Whether every crate has the macro `name!` without importing it.
@@ -246,15 +234,15 @@ pub fn is_standard_macro(name: &str) -> bool {
         debug_assert_eq debug_assert_ne env eprint eprintln file format format_args include \
         include_bytes include_str line matches module_path option_env panic print println stringify \
         thread_local todo unimplemented unreachable vec write writeln";
-    NAMES.split(' ').any(|each: &str| each == name)
+    NAMES.split(' ').any(|each| each == name)
 }
 
 /// Whether `rules` have the word `crate` without a `$` before it.
 fn says_crate(rules: &Group) -> bool {
     let mut found = false;
     for_each_level(rules.stream(), &mut |tokens: &Tokens| {
-        found |= (0..tokens.len())
-            .any(|at: usize| tokens.is_word(at, "crate") && !tokens.follows(at, "$"));
+        found |=
+            (0..tokens.len()).any(|at| tokens.is_word(at, "crate") && !tokens.follows(at, "$"));
     });
     found
 }
@@ -263,7 +251,7 @@ fn says_crate(rules: &Group) -> bool {
 fn top_level_macros(source: &Source) -> Result<BTreeSet<String>> {
     let mut names = BTreeSet::new();
     for_each_module(source.tokens()?, &mut |tokens: &Tokens| {
-        for at in (0..tokens.len()).filter(|&at: &usize| tokens.is_word(at, "macro_rules")) {
+        for at in (0..tokens.len()).filter(|&at| tokens.is_word(at, "macro_rules")) {
             names.extend(tokens.word(at + 2));
         }
     });

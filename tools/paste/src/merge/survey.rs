@@ -56,14 +56,14 @@ impl Survey {
             };
             if let Some(name) = module_with_body_at(&tokens, at) {
                 module.push(name);
-                let is_public: bool = tokens.follows_word(at - 2, "pub");
+                let is_public = tokens.follows_word(at - 2, "pub");
                 self.modules.push(Module { path: module.clone(), is_public });
                 self.walk(group.stream(), module, is_in_macro);
                 module.pop();
             } else if is_in_macro && tokens.follows(at, "#") {
                 self.exports_through_macro |= tokens.is_attribute(at, "macro_export");
             } else {
-                let is_macro: bool =
+                let is_macro =
                     tokens.is_macro_arguments(at) || tokens.keyword_of_rules(at).is_some();
                 self.walk(group.stream(), module, is_in_macro || is_macro);
             }
@@ -72,7 +72,7 @@ impl Survey {
 
     fn note_keyword(&mut self, tokens: &Tokens, at: usize, module: &ModulePath) {
         if tokens.is_word(at, "use") {
-            let is_public: bool = tokens.follows_word(at, "pub");
+            let is_public = tokens.follows_word(at, "pub");
             self.uses.push(Use {
                 module: module.clone(),
                 is_public,
@@ -80,7 +80,7 @@ impl Survey {
             });
         } else if tokens.is_word(at, "macro_rules") {
             if let (Some(name), Some(rules)) = (tokens.word(at + 2), tokens.group(at + 3)) {
-                let is_exported: bool = tokens.attribute_before(at, "macro_export").is_some();
+                let is_exported = tokens.attribute_before(at, "macro_export").is_some();
                 self.macros.push(Macro { name, rules: rules.clone(), is_exported });
             }
         } else if tokens.is_word(at, "extern") && tokens.attribute_before(at, "macro_use").is_some()
@@ -90,7 +90,7 @@ impl Survey {
     }
 
     pub fn defines_macro(&self, name: &str) -> bool {
-        self.macros.iter().any(|each: &Macro| each.name == name)
+        self.macros.iter().any(|each| each.name == name)
     }
 }
 

@@ -44,7 +44,7 @@ impl<T> PerUnit<T> {
     }
 
     pub fn map<U>(&self, mut convert: impl FnMut(Unit, &T) -> U) -> PerUnit<U> {
-        let mut converted: PerUnit<U> = PerUnit::new(convert(Unit::Solution, &self.solution));
+        let mut converted = PerUnit::new(convert(Unit::Solution, &self.solution));
         for (unit, value) in self.iter().skip(1) {
             converted.push(convert(unit, value));
         }

@@ -25,15 +25,15 @@ pub struct Unkept {
 
 /// Every such macro of `crates`, which are the members of `plan`.
 pub(super) fn find(plan: &Plan, crates: &PerUnit<Crate>) -> Vec<Unkept> {
-    let mut found: Vec<Unkept> = Vec::new();
+    let mut found = Vec::new();
     for (owner, each) in crates.iter() {
         let mut note = |name: &str, caller: Unit, only_with: Option<String>, reason: &str| {
-            let caller: Option<String> =
+            let caller =
                 if caller == Unit::Solution { None } else { Some(plan.modules[caller].clone()) };
-            let reason: String = format!("of `{}`: {reason}", each.target.name);
+            let reason = format!("of `{}`: {reason}", each.target.name);
             found.push(Unkept { name: name.to_owned(), caller, only_with, reason });
         };
-        let users = || plan.units().filter(|&user: &Unit| plan.reach(user).contains(&owner));
+        let users = || plan.units().filter(|&user| plan.reach(user).contains(&owner));
 
         for dispute in &each.disputed_macros {
             let is_meant = |export: &&Export| match &dispute.name {
@@ -70,7 +70,7 @@ pub(super) fn find(plan: &Plan, crates: &PerUnit<Crate>) -> Vec<Unkept> {
             for caller in users().chain([owner]) {
                 // A feature that is off is also off on the site.
                 for literal in crates[caller].features() {
-                    let reason: String = format!(
+                    let reason = format!(
                         "it gets the feature {literal} as a string, and a site sets no features; pass it the whole condition, `feature = {literal}`"
                     );
                     note(&definition.name, caller, Some(literal.to_owned()), &reason);
@@ -86,7 +86,7 @@ fn takes_a_features_name(source: &Source, rules: &Group) -> bool {
     let mut found = false;
     if source.text[rules.span().byte_range()].contains("feature") {
         for_each_level(rules.stream(), &mut |tokens: &Tokens| {
-            found |= (0..tokens.len()).any(|at: usize| {
+            found |= (0..tokens.len()).any(|at| {
                 tokens.is_word(at, "feature") && tokens.is(at + 1, "=") && tokens.is(at + 2, "$")
             });
         });
@@ -104,12 +104,12 @@ pub fn refuse(bundle: &Bundle) -> Result<()> {
         calls.add_crate(unit, bundle.source(unit).tokens()?);
     }
     for unit in bundle.units() {
-        let module: Option<&Library> = bundle.library(unit);
-        let module: Option<&String> = module.map(|library: &Library| &library.module);
-        let source: &Source = bundle.source(unit);
+        let module = bundle.library(unit);
+        let module = module.map(|library| &library.module);
+        let source = bundle.source(unit);
         for Unkept { name, caller, only_with, reason } in &bundle.unkept {
             if caller.as_ref() == module
-                && only_with.as_ref().is_none_or(|text: &String| source.text.contains(text))
+                && only_with.as_ref().is_none_or(|text| source.text.contains(text))
                 && let Some(at) = calls.call_of(unit, name)
             {
                 bail!("{}: cannot paste `{name}!` {reason}", bundle.place(source, at));

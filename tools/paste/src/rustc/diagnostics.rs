@@ -29,7 +29,7 @@ pub fn primary_span(diagnostic: &Diagnostic) -> Option<&DiagnosticSpan> {
 
 /// Every word of the source that rustc underlines with `^^^`.
 pub fn highlighted_words(diagnostic: &Diagnostic) -> Vec<String> {
-    let mut words: Vec<String> = Vec::new();
+    let mut words = Vec::new();
     for span in diagnostic.spans.iter().filter(|span| span.is_primary) {
         for line in &span.text {
             // rustc counts characters, from 1.

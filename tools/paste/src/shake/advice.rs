@@ -22,16 +22,16 @@ pub const LINTS: &[&str] =
 
 /// The removals that rustc's reports of [`LINTS`] allow.
 pub fn advice(linted: &Linted) -> Result<Vec<Change>> {
-    let program: &Joined = linted.whole();
+    let program = linted.whole();
     // After an error, there are uses that rustc did not get to.
     if program.places.libraries.is_empty() || linted.first_error().is_some() {
         return Ok(Vec::new());
     }
-    let index: Index = index::build(program)?;
+    let index = index::build(program)?;
     // Every unit may reach every other here. A plain cut follows, which knows the dependencies.
-    let units: Vec<Unit> = program.places.iter().map(|(unit, _): (Unit, _)| unit).collect();
-    let reach: Reach = program.places.map(|_: Unit, _: &Range<usize>| units.clone());
-    let marks: Marks = mark::mark(&index, &reach, &hints(&index, &linted.diagnostics));
+    let units: Vec<Unit> = program.places.iter().map(|(unit, _)| unit).collect();
+    let reach = program.places.map(|_, _| units.clone());
+    let marks = mark::mark(&index, &reach, &hints(&index, &linted.diagnostics));
     remove::changes(&program.source, &index, &marks)
 }
 
@@ -41,12 +41,12 @@ fn hints(index: &Index, diagnostics: &[Diagnostic]) -> Hints {
     let unused_rules = Reports::of(lints::UNUSED_MACRO_RULES, diagnostics);
     let mut hints = Hints::default();
     for id in index.ids() {
-        let node: &Node = &index[id];
+        let node = &index[id];
         let Some(range) = &node.range else { continue };
         if node.is_conditional {
             continue;
         }
-        let mut is_unused: bool = false;
+        let mut is_unused = false;
         if node.is_import_or_glob() {
             is_unused = unused_imports.cover(range);
         } else if let Kind::Rule = node.kind {
@@ -78,7 +78,7 @@ fn is_refusal(rule: &Node) -> bool {
 
 /// Whether `node` is a function that is unused exactly if rustc reports dead code inside its bytes.
 fn has_own_verdict(index: &Index, node: &Node, dead_code: &Reports) -> bool {
-    let is_reportable: bool = match node.kind {
+    let is_reportable = match node.kind {
         Kind::Value => true,
         Kind::Member { owner } => are_members_reported(&index[owner], dead_code),
         _ => false,
@@ -88,7 +88,7 @@ fn has_own_verdict(index: &Index, node: &Node, dead_code: &Reports) -> bool {
 
 /// rustc reports no member of a trait's impl, and no member of a trait that is itself unused.
 fn are_members_reported(owner: &Node, dead_code: &Reports) -> bool {
-    let header: Tokens = unsealed(owner.tokens.clone());
+    let header = unsealed(owner.tokens.clone());
     match owner.kind {
         Kind::Trait => {
             !is_silenced(owner) && !dead_code.start_in(header.range_between(0, header.len() - 1))
@@ -99,14 +99,14 @@ fn are_members_reported(owner: &Node, dead_code: &Reports) -> bool {
 
 /// rustc does not report a name that starts with `_`.
 fn is_silenced(node: &Node) -> bool {
-    node.name.as_ref().is_some_and(|name: &String| name.starts_with('_'))
+    node.name.as_ref().is_some_and(|name| name.starts_with('_'))
 }
 
 /// Whether `node` is a function with no item inside it, which a report could be about instead.
 fn is_one_function(node: &Node) -> bool {
     const OTHER_ITEMS: [&str; 7] = ["const", "enum", "static", "struct", "trait", "type", "union"];
-    let mut functions: usize = 0;
-    let mut has_other_items: bool = false;
+    let mut functions = 0;
+    let mut has_other_items = false;
     for_each_level(node.tokens.clone(), &mut |tokens: &Tokens| {
         for at in tokens.indices() {
             if tokens.is_word(at, "fn") {

@@ -70,10 +70,10 @@ pub fn cut<'a>(bundle: &mut Bundle<'a>) -> Result<Option<Uncut<'a>>> {
     if bundle.libraries.is_empty() {
         return Ok(None);
     }
-    let program: Joined = bundle.join();
-    let index: Index = index::build(&program)?;
-    let marks: Marks = mark::mark(&index, &reach(bundle), &Hints::default());
-    let uncut: Bundle = bundle.clone();
+    let program = bundle.join();
+    let index = index::build(&program)?;
+    let marks = mark::mark(&index, &reach(bundle), &Hints::default());
+    let uncut = bundle.clone();
     bundle.item_sizes = item_sizes(bundle, &index, &marks);
     bundle.change(&program, &remove::changes(&program.source, &index, &marks)?);
     for (position, &root) in index.unit_roots.libraries.iter().enumerate().rev() {
@@ -92,28 +92,28 @@ impl Uncut<'_> {
             return Ok(None);
         }
         let lint_uncut = |changes: &[Change], lints: &[&str]| {
-            let mut changed: Bundle = self.bundle.clone();
+            let mut changed = self.bundle.clone();
             changed.setup = cut.setup.clone();
             changed.change(&self.program, changes);
             // The first cut comes before the move to the site's edition.
             changed.lint_as(changed.edition_of(Unit::Solution), lints)
         };
-        let after: Index = index::build(&cut.join())?;
+        let after = index::build(&cut.join())?;
         audit::find_difference(&self.index, &after, &reach(cut), diagnostics, lint_uncut)
     }
 }
 
 /// The byte of the solution from which a chain of uses leads to the library `module`.
 pub fn kept_by(bundle: &Bundle, module: &str) -> Result<Option<usize>> {
-    let index: Index = index::build(&bundle.join())?;
-    let marks: Marks = mark::mark(&index, &reach(bundle), &Hints::default());
-    let root = index.unit_roots.libraries.iter().find(|&&root: &&Id| index[root].is_named(module));
-    Ok(root.and_then(|&root: &Id| marks.kept_by(root)))
+    let index = index::build(&bundle.join())?;
+    let marks = mark::mark(&index, &reach(bundle), &Hints::default());
+    let root = index.unit_roots.libraries.iter().find(|&&root| index[root].is_named(module));
+    Ok(root.and_then(|&root| marks.kept_by(root)))
 }
 
 fn reach(bundle: &Bundle) -> Reach {
     let mut reach = Reach::new(bundle.reach(Unit::Solution));
-    for library in bundle.units().filter(|unit: &Unit| unit.is_library()) {
+    for library in bundle.units().filter(|unit| unit.is_library()) {
         reach.push(bundle.reach(library));
     }
     reach
@@ -121,7 +121,7 @@ fn reach(bundle: &Bundle) -> Reach {
 
 /// The name and the length of each library item that stays, for the refusal of a file that is too large.
 fn item_sizes(bundle: &Bundle, index: &Index, marks: &Marks) -> Vec<(String, usize)> {
-    let mut sizes: Vec<(String, usize)> = Vec::new();
+    let mut sizes = Vec::new();
     for id in index.ids() {
         if marks.stays(id)
             && let Some(library) = bundle.library(index[id].unit)
@@ -136,7 +136,7 @@ fn item_sizes(bundle: &Bundle, index: &Index, marks: &Marks) -> Vec<(String, usi
 
 /// What that refusal calls `node`. Modules, traits and impls are left out, since their members are listed.
 fn label(index: &Index, node: &Node) -> Option<String> {
-    let name: &String = node.name.as_ref()?;
+    let name = node.name.as_ref()?;
     match node.kind {
         Kind::Value | Kind::Type { .. } | Kind::Alias | Kind::Macro | Kind::Call(_) => {
             Some(name.clone())

@@ -11,9 +11,9 @@ use syn::UseTree;
 
 /// `source` is the text that `index` was built from.
 pub fn changes(source: &Source, index: &Index, marks: &Marks) -> Result<Vec<Change>> {
-    let mut changes: Vec<Change> = Vec::new();
+    let mut changes = Vec::new();
     for id in index.ids() {
-        let node: &Node = &index[id];
+        let node = &index[id];
         let Some(range) = node.range.clone() else { continue };
         if !marks.stays(node.parent) {
             // The node goes with its parent's text.
@@ -24,7 +24,7 @@ pub fn changes(source: &Source, index: &Index, marks: &Marks) -> Result<Vec<Chan
                 changes.extend(pruned_use(node, marks)?);
             }
         } else if is_removed_alone(index, id, marks) {
-            let removal: Edit = source.removal(range);
+            let removal = source.removal(range);
             changes.push((removal.range, removal.replacement.text));
         }
     }
@@ -33,7 +33,7 @@ pub fn changes(source: &Source, index: &Index, marks: &Marks) -> Result<Vec<Chan
 
 /// Whether the text of the unmarked node `id` is to be removed by a change of its own.
 fn is_removed_alone(index: &Index, id: Id, marks: &Marks) -> bool {
-    let parent: &Node = &index[index[id].parent];
+    let parent = &index[index[id].parent];
     match index[id].kind {
         // An unused library is taken out of the bundle as a whole.
         Kind::Module => index.unit_root_of(id) != id,
@@ -41,9 +41,9 @@ fn is_removed_alone(index: &Index, id: Id, marks: &Marks) -> bool {
         Kind::Import(_) | Kind::Glob(_) => !matches!(parent.kind, Kind::Use),
         // A macro that is imported and never called still needs one rule. It keeps its shortest.
         Kind::Rule => {
-            let rules: &[Id] = &parent.children;
+            let rules = &parent.children;
             let length = |rule: &&Id| index[**rule].range.as_ref().map(ExactSizeIterator::len);
-            let is_called: bool = rules.iter().any(|&rule: &Id| marks.stays(rule));
+            let is_called = rules.iter().any(|&rule| marks.stays(rule));
             is_called || rules.iter().min_by_key(length) != Some(&id)
         }
         _ => true,
@@ -52,12 +52,12 @@ fn is_removed_alone(index: &Index, id: Id, marks: &Marks) -> bool {
 
 /// The change that takes the unmarked leaves out of the `use` `statement`, if it has any.
 fn pruned_use(statement: &Node, marks: &Marks) -> Result<Option<Change>> {
-    let stays: Vec<bool> = statement.children.iter().map(|&leaf: &Id| marks.stays(leaf)).collect();
+    let stays: Vec<bool> = statement.children.iter().map(|&leaf| marks.stays(leaf)).collect();
     if !stays.contains(&false) {
         return Ok(None);
     }
-    let tree: UseTree = syn::parse2::<syn::ItemUse>(statement.tokens.clone())?.tree;
-    Ok(pruned(&tree, &mut stays.into_iter()).map(|text: String| (range_of(&tree), text)))
+    let tree = syn::parse2::<syn::ItemUse>(statement.tokens.clone())?.tree;
+    Ok(pruned(&tree, &mut stays.into_iter()).map(|text| (range_of(&tree), text)))
 }
 
 /// The text of `tree` with only some of its leaves, or `None` if no leaf is left. `stays` has one
@@ -67,7 +67,7 @@ fn pruned(tree: &UseTree, stays: &mut impl Iterator<Item = bool>) -> Option<Stri
         UseTree::Path(path) => Some(format!("{}::{}", path.ident, pruned(&path.tree, stays)?)),
         UseTree::Group(group) => {
             let parts: Vec<String> =
-                group.items.iter().filter_map(|part: &UseTree| pruned(part, stays)).collect();
+                group.items.iter().filter_map(|part| pruned(part, stays)).collect();
             match parts.as_slice() {
                 [] => None,
                 // `a::{b}` becomes `a::b`, but `a::{self}` needs its braces.

@@ -20,7 +20,7 @@ pub struct Import {
 
 /// The leaves of `tree`, in order. `tree` is what stands between `use` and `;`.
 pub fn imports(tree: TokenStream) -> Vec<Import> {
-    let mut found: Vec<Import> = Vec::new();
+    let mut found = Vec::new();
     collect_imports(&Tokens::new(tree), Path::new(), &mut found);
     found
 }
@@ -43,7 +43,7 @@ fn collect_imports(tree: &Tokens, mut path: Path, found: &mut Vec<Import>) {
             found.push(Import { name: None, path });
             return;
         } else if tree.is_word(at, "as") {
-            let name: String = tree.word(at + 1).unwrap_or("_".to_owned());
+            let name = tree.word(at + 1).unwrap_or("_".to_owned());
             found.push(Import { name: Some(name), path });
             return;
         }

@@ -12,8 +12,8 @@ use anyhow::Result;
 ///
 /// Types stay public, because an impl in which one is the associated type may need that.
 pub fn without_pub_at_the_top(solution: &Source) -> Result<String> {
-    let mut text: String = solution.text.clone();
-    let mut has_pub_use: bool = false;
+    let mut text = solution.text.clone();
+    let mut has_pub_use = false;
     for_each_level(solution.tokens()?, &mut |tokens: &Tokens| {
         let is_pub_use = |at: usize| tokens.is_word(at, "pub") && tokens.is_word(at + 1, "use");
         has_pub_use |= tokens.indices().any(is_pub_use);

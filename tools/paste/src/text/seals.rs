@@ -9,7 +9,7 @@ use proc_macro2::{Delimiter, Group, TokenStream, TokenTree};
 
 /// The tokens of `stream`, with the seals taken off its outermost level.
 pub fn unsealed(stream: TokenStream) -> Tokens {
-    let mut tokens: Vec<TokenTree> = Vec::new();
+    let mut tokens = Vec::new();
     for token in stream {
         match token {
             TokenTree::Group(group) if group.delimiter() == Delimiter::None => {

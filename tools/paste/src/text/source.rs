@@ -62,17 +62,17 @@ impl Source {
     /// [`read`](Self::read), after replacing some of the file's bytes. Each key of `fixes` is the
     /// start and the end of such a range. Of two fixes that overlap, only the later is made.
     pub fn read_fixed(path: &Path, fixes: &BTreeMap<(usize, usize), String>) -> Result<Source> {
-        let mut text: String =
+        let mut text =
             fs::read_to_string(path).with_context(|| format!("cannot read {}", path.display()))?;
         // Going backwards leaves the bytes of the remaining fixes where they are.
-        let mut untouched_end: usize = text.len();
+        let mut untouched_end = text.len();
         for (&(start, end), fix) in fixes.iter().rev() {
             if end <= untouched_end && text.get(start..end).is_some() {
                 text.replace_range(start..end, fix);
                 untouched_end = start;
             }
         }
-        let mut text: String = text.trim_start_matches('\u{feff}').replace("\r\n", "\n");
+        let mut text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n");
         if text.starts_with("#!/") {
             text.insert_str(0, "//");
         }
@@ -84,7 +84,7 @@ impl Source {
 
     /// The file of each line that has an origin.
     pub fn files(&self) -> impl Iterator<Item = &Path> {
-        self.origins.iter().flatten().map(|(file, _): &Origin| &**file)
+        self.origins.iter().flatten().map(|(file, _)| &**file)
     }
 
     /// Where `line`, counted from 1, came from.
@@ -94,8 +94,8 @@ impl Source {
 
     /// Where the byte `at` came from. If this tool wrote its line, the nearest origin above is given.
     pub fn origin_at(&self, at: usize) -> Option<&Origin> {
-        let before: &[u8] = &self.text.as_bytes()[..at];
-        let lines_above: usize = before.iter().filter(|&&byte: &&u8| byte == b'\n').count();
+        let before = &self.text.as_bytes()[..at];
+        let lines_above = before.iter().filter(|&&byte| byte == b'\n').count();
         self.origins.iter().take(lines_above + 1).flatten().next_back()
     }
 
@@ -130,7 +130,7 @@ impl Source {
     /// An error that names the file and line of `span`.
     pub fn error_at(&self, span: Span, message: impl Display) -> Error {
         // An error at the end of the input has no line of its own.
-        let last_line: Option<&Origin> = self.origins.iter().flatten().next_back();
+        let last_line = self.origins.iter().flatten().next_back();
         match self.origin(span.start().line).or(last_line) {
             Some((path, line)) => anyhow!("{}:{line}: {message}", path.display()),
             None => anyhow!("{message}"),
@@ -141,14 +141,14 @@ impl Source {
         if let Some(tokens) = self.tokens.get() {
             return Ok(tokens.clone());
         }
-        let tokens: TokenStream = self.text.parse().map_err(|error: LexError| {
+        let tokens = self.text.parse().map_err(|error: LexError| {
             self.rejected(error.span(), "an unclosed bracket, string or comment")
         })?;
         Ok(self.tokens.get_or_init(|| tokens).clone())
     }
 
     pub fn parse(&self) -> Result<syn::File> {
-        syn::parse2(self.tokens()?).map_err(|error: syn::Error| self.rejected(error.span(), error))
+        syn::parse2(self.tokens()?).map_err(|error| self.rejected(error.span(), error))
     }
 
     /// [`error_at`](Self::error_at), for a fault of the code itself.
@@ -201,8 +201,8 @@ impl Source {
         });
         let mut result = Source::default();
         // The text before the byte `done` is handled. That byte is on `line`, counted from 0.
-        let mut done: usize = 0;
-        let mut line: usize = 0;
+        let mut done = 0;
+        let mut line = 0;
         for Edit { range, replacement } in edits {
             if range.start < done && range.end <= done {
                 continue;
@@ -218,10 +218,10 @@ impl Source {
 
     /// The edit that removes `range`. It also removes the lines if nothing else is on them.
     pub fn removal(&self, range: Range<usize>) -> Edit {
-        let before: &str = self.text[..range.start].trim_end_matches([' ', '\t']);
-        let after: &str = self.text[range.end..].trim_start_matches([' ', '\t']);
+        let before = self.text[..range.start].trim_end_matches([' ', '\t']);
+        let after = self.text[range.end..].trim_start_matches([' ', '\t']);
         if (before.is_empty() || before.ends_with('\n')) && after.starts_with('\n') {
-            let next_line: usize = self.text.len() - after.len() + 1;
+            let next_line = self.text.len() - after.len() + 1;
             return Edit::replace(before.len()..next_line, "");
         }
         // The space keeps the neighbours from joining into one token.

@@ -46,12 +46,12 @@ impl Tokens {
     }
 
     pub fn is_any_word(&self, at: usize, words: &[&str]) -> bool {
-        self.is_identifier(at) && words.iter().any(|word: &&str| self.is_word(at, word))
+        self.is_identifier(at) && words.iter().any(|word| self.is_word(at, word))
     }
 
     /// The index of the first `word`.
     pub fn find_word(&self, word: &str) -> Option<usize> {
-        self.indices().find(|&at: &usize| self.is_word(at, word))
+        self.indices().find(|&at| self.is_word(at, word))
     }
 
     /// Whether `symbol`, such as `!` or `::`, starts at `at`.
@@ -62,7 +62,7 @@ impl Tokens {
                 return false;
             };
             // `: :` is not `::`.
-            let has_gap: bool = offset + 1 < symbol.len() && punct.spacing() == Spacing::Alone;
+            let has_gap = offset + 1 < symbol.len() && punct.spacing() == Spacing::Alone;
             if punct.as_char() != char::from(wanted) || has_gap {
                 return false;
             }
@@ -94,14 +94,14 @@ impl Tokens {
     }
 
     pub fn is_group(&self, at: usize, delimiter: Delimiter) -> bool {
-        self.group(at).is_some_and(|group: &Group| group.delimiter() == delimiter)
+        self.group(at).is_some_and(|group| group.delimiter() == delimiter)
     }
 
     /// The brackets of a macro's call, if the macro's name stands at `at`.
     pub fn macro_arguments(&self, at: usize) -> Option<&Group> {
-        let brackets: &Group = self.group(at + 2)?;
+        let brackets = self.group(at + 2)?;
         // `if !(…)` has the same shape, and is no call.
-        let is_call: bool = self.is(at + 1, "!")
+        let is_call = self.is(at + 1, "!")
             && self.is_identifier(at)
             && !self.is_any_word(at, &["if", "while", "match", "return", "in"]);
         if is_call { Some(brackets) } else { None }
@@ -134,7 +134,7 @@ impl Tokens {
 
     /// The index of the brackets of the attribute `name`, on the item with its keyword at `at`.
     pub fn attribute_before(&self, at: usize, name: &str) -> Option<usize> {
-        (self.item_start(at)..at).find(|&index: &usize| self.is_attribute(index, name))
+        (self.item_start(at)..at).find(|&index| self.is_attribute(index, name))
     }
 
     /// Whether the rules of a `#[macro_export]` macro stand at `at`.
@@ -146,15 +146,15 @@ impl Tokens {
     /// The index of `macro_rules`, if the group at `at` holds the rules of `macro_rules! name` or of
     /// `macro_rules! $name`.
     pub fn keyword_of_rules(&self, at: usize) -> Option<usize> {
-        let name_length: usize = if self.is(at.wrapping_sub(2), "$") { 2 } else { 1 };
-        let keyword: usize = at.checked_sub(name_length + 2)?;
+        let name_length = if self.is(at.wrapping_sub(2), "$") { 2 } else { 1 };
+        let keyword = at.checked_sub(name_length + 2)?;
         if self.is_word(keyword, "macro_rules") { Some(keyword) } else { None }
     }
 
     /// The index of the brackets of each `#![…]` that these tokens start with.
     pub fn inner_attributes(&self) -> impl Iterator<Item = usize> {
         // Each such attribute is three tokens.
-        (2..).step_by(3).take_while(|&at: &usize| self.is(at - 2, "#") && self.follows(at, "!"))
+        (2..).step_by(3).take_while(|&at| self.is(at - 2, "#") && self.follows(at, "!"))
     }
 
     /// The byte after the last `#![…]` that these tokens start with.
@@ -164,7 +164,7 @@ impl Tokens {
 
     /// The index of the first `;` from `at` on. If there is none, it is the number of tokens.
     pub fn statement_end(&self, at: usize) -> usize {
-        (at..self.len()).find(|&index: &usize| self.is(index, ";")).unwrap_or(self.len())
+        (at..self.len()).find(|&index| self.is(index, ";")).unwrap_or(self.len())
     }
 
     /// The bytes of the token at `at`, which must exist.
@@ -194,7 +194,7 @@ impl Tokens {
     pub fn split_at_commas(&self) -> Vec<Tokens> {
         let is_comma =
             |token: &TokenTree| matches!(token, TokenTree::Punct(punct) if punct.as_char() == ',');
-        let mut parts: Vec<Tokens> = Vec::new();
+        let mut parts = Vec::new();
         for part in self.0.split(is_comma) {
             if !part.is_empty() {
                 parts.push(Tokens(part.to_vec()));
@@ -206,7 +206,7 @@ impl Tokens {
 
 /// The text of `ident` without any `r#`, since `r#name` and `name` are the same name.
 pub fn name(ident: &proc_macro2::Ident) -> String {
-    let text: String = ident.to_string();
+    let text = ident.to_string();
     match text.strip_prefix("r#") {
         Some(plain) => plain.to_owned(),
         None => text,
@@ -247,7 +247,7 @@ pub fn for_each_module(stream: TokenStream, visit: &mut impl FnMut(&Tokens)) {
 pub fn words(stream: TokenStream) -> BTreeSet<String> {
     let mut words: BTreeSet<String> = BTreeSet::new();
     for_each_level(stream, &mut |tokens: &Tokens| {
-        words.extend(tokens.indices().filter_map(|at: usize| tokens.word(at)));
+        words.extend(tokens.indices().filter_map(|at| tokens.word(at)));
     });
     words
 }

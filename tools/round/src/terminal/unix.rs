@@ -9,7 +9,7 @@ use std::ffi::OsString;
 use std::{env, io};
 
 pub fn can_move_cursor() -> bool {
-    env::var_os("TERM").is_none_or(|name: OsString| name != "dumb")
+    env::var_os("TERM").is_none_or(|name| name != "dumb")
 }
 
 pub fn width() -> Option<usize> {
@@ -25,7 +25,7 @@ pub struct Input {
 impl Input {
     /// All that was typed since the last call.
     pub fn typed(&mut self) -> String {
-        let mut bytes: Vec<u8> = Vec::new();
+        let mut bytes = Vec::new();
         if is_in_foreground() && self.acquire().is_ok() {
             let mut buffer = [0; 1024];
             while let Ok(count @ 1..) = rustix::io::read(io::stdin(), &mut buffer) {
@@ -74,5 +74,5 @@ impl Drop for Input {
 /// A job in the background would be stopped if it read the terminal or changed it.
 pub fn is_in_foreground() -> bool {
     // The call fails on a terminal that does not control this process, and so cannot stop it.
-    termios::tcgetpgrp(io::stdin()).ok().is_none_or(|group: Pid| group == getpgrp())
+    termios::tcgetpgrp(io::stdin()).ok().is_none_or(|group| group == getpgrp())
 }

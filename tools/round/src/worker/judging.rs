@@ -87,9 +87,9 @@ impl Request {
             return send(Message::Remark(diagnostics.in_full()));
         }
         send(Message::Details(diagnostics.in_full()))?;
-        let errors: &[String] = diagnostics.each_error();
+        let errors = diagnostics.each_error();
         let mut text: String = errors.iter().take(FEW_ERRORS).cloned().collect();
-        let mut left_out: Vec<String> = Vec::new();
+        let mut left_out = Vec::new();
         for (count, kind) in [
             (errors.len().saturating_sub(FEW_ERRORS), "more error"),
             (diagnostics.warning_count(), "warning"),
@@ -112,9 +112,9 @@ impl Judging<'_> {
             Some(program) => self.run_checked(program)?,
             None => Judgement::DebugError("the checked build does not compile".to_owned()),
         };
-        let has_passed = |trial: &Trial| trial.verdict.is_some_and(|it: Verdict| !it.is_failure());
+        let has_passed = |trial: &Trial| trial.verdict.is_some_and(|it| !it.is_failure());
         let is_clean = checked.is_some() && self.cases.iter().all(has_passed);
-        let mut release: Option<PathBuf> = None;
+        let mut release = None;
         if !is_clean || !self.cases.is_empty() && !self.is_decided_by_paste() {
             release = self.build_release(checked.is_some())?;
             if release.is_none() {
@@ -139,14 +139,14 @@ impl Judging<'_> {
     /// A C paste is not built as the solution is, and runs only on some systems.
     fn is_decided_by_paste(&self) -> bool {
         let site = super::site(self.workspace, &self.problem, self.request.site.as_deref());
-        self.request.is_pasted && site.is_ok_and(|site: Site| site.language == Language::Rust)
+        self.request.is_pasted && site.is_ok_and(|site| site.language == Language::Rust)
     }
 
     /// Returns what the judgement will be if the release build passes.
     fn run_checked(&mut self, program: &Path) -> Result<Judgement> {
         let checked =
             Checked { program, root: self.workspace.root(), source: self.solution.source() };
-        let (mut overflow, mut other_panic): (Option<String>, Option<String>) = (None, None);
+        let (mut overflow, mut other_panic) = (None, None);
         for position in 0..self.cases.len() {
             let case = &self.cases[position].case;
             let report = self.run(program, case)?;
@@ -188,7 +188,7 @@ impl Judging<'_> {
     /// Returns whether every case passes. It shows only the verdicts that are news.
     fn run_release(&mut self, program: &Path) -> Result<bool> {
         // Cases with no verdict come first, then failures. One failure that stays is enough.
-        self.cases.sort_by_key(|trial: &Trial| trial.verdict.map(|it: Verdict| !it.is_failure()));
+        self.cases.sort_by_key(|trial| trial.verdict.map(|it| !it.is_failure()));
         let (mut has_failed, mut has_heading) = (false, false);
         for position in 0..self.cases.len() {
             let Trial { case, verdict: seen } = &self.cases[position];
@@ -239,10 +239,8 @@ impl Judging<'_> {
     }
 
     fn show_tally(&self) -> Result<()> {
-        let verdicts: Vec<Verdict> =
-            self.cases.iter().filter_map(|it: &Trial| it.verdict).collect();
-        let count =
-            |wanted: Verdict| verdicts.iter().filter(|it: &&Verdict| **it == wanted).count();
+        let verdicts: Vec<Verdict> = self.cases.iter().filter_map(|it| it.verdict).collect();
+        let count = |wanted: Verdict| verdicts.iter().filter(|it| **it == wanted).count();
         let (passed, unanswered) = (count(Verdict::Accepted), count(Verdict::NoAnswer));
         let mut line = format!("{passed} accepted, {} not", verdicts.len() - passed - unanswered);
         if unanswered > 0 {

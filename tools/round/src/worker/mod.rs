@@ -64,7 +64,7 @@ impl Role {
     /// The role of this process, if it is a worker.
     pub fn own() -> Option<Role> {
         let name = env::var_os(Role::VARIABLE)?;
-        [Role::Judge, Role::Paste].into_iter().find(|role: &Role| name == role.name())
+        [Role::Judge, Role::Paste].into_iter().find(|role| name == role.name())
     }
 
     /// Takes tasks up to the first that has an answer. The round may end before it sends one.
@@ -73,12 +73,12 @@ impl Role {
             Role::Judge => Workspace::find(),
             Role::Paste => paste::workspace(),
         };
-        let mut known: Result<Workspace> = read_workspace();
+        let mut known = read_workspace();
         for line in io::stdin().lines() {
-            let task: Task = serde_json::from_str(&line?)?;
+            let task = serde_json::from_str(&line?)?;
             // What went wrong before the task came, such as a download, may work now.
             known = known.or_else(|_| read_workspace());
-            let answer: Result<Message> = match (task, &known) {
+            let answer = match (task, &known) {
                 (Task::PrepareToPaste { id, site }, Ok(workspace)) => {
                     // A fault here comes again in the paste, unless the next save mends it.
                     let _ = pasting::prepare(workspace, id.as_deref(), site.as_deref());
@@ -93,7 +93,7 @@ impl Role {
                 }
                 (_, Err(fault)) => Ok(failed(fault)),
             };
-            return send(answer.unwrap_or_else(|fault: anyhow::Error| failed(&fault)));
+            return send(answer.unwrap_or_else(|fault| failed(&fault)));
         }
         Ok(())
     }

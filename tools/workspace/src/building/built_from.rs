@@ -14,7 +14,7 @@ impl Workspace {
     /// [`Build::built_from`](super::Build::built_from) as the last [`Workspace::compile`] of any
     /// process found it. For a target that was never built, this is only its root file.
     pub fn last_built_from(&self, target: &Target) -> BTreeSet<PathBuf> {
-        let list: String = fs::read_to_string(self.record_of_files(target)).unwrap_or_default();
+        let list = fs::read_to_string(self.record_of_files(target)).unwrap_or_default();
         list.lines().map(PathBuf::from).chain([target.src_path.clone().into()]).collect()
     }
 
@@ -26,12 +26,12 @@ impl Workspace {
         built: Option<&Built>,
         messages: &Messages,
     ) -> BTreeSet<PathBuf> {
-        let last: BTreeSet<PathBuf> = self.last_built_from(target);
-        let mut files: BTreeSet<PathBuf> = match built {
+        let last = self.last_built_from(target);
+        let mut files = match built {
             Some(built) => built.files.clone(),
             None => &last | &self.files_of_failed_build(target, messages),
         };
-        files.extend(["Cargo.toml", "Cargo.lock"].map(|name: &str| self.root().join(name)));
+        files.extend(["Cargo.toml", "Cargo.lock"].map(|name| self.root().join(name)));
         files.insert(package.manifest_path.clone().into());
         for built in &messages.built {
             files.insert(built.artifact.manifest_path.clone().into());
@@ -50,18 +50,18 @@ impl Workspace {
         for built in messages.built.iter().filter(|built| !built.artifact.target.is_bin()) {
             files.extend(built.files.iter().cloned());
         }
-        let mut broken: Vec<&Target> = vec![target];
+        let mut broken = vec![target];
         for said in &messages.from_compiler {
             let is_another_binary = said.target.is_bin() && said.target.name != target.name;
             if is_another_binary || said.message.level != DiagnosticLevel::Error {
                 continue;
             }
-            if !broken.iter().any(|known: &&Target| known.src_path == said.target.src_path) {
+            if !broken.iter().any(|known| known.src_path == said.target.src_path) {
                 broken.push(&said.target);
             }
             // After some syntax errors rustc lists nothing, but the error names its file.
             for span in said.message.spans.iter().filter(|span| span.expansion.is_none()) {
-                let file: PathBuf = dep_info::without_dots(&self.root().join(&span.file_name));
+                let file = dep_info::without_dots(&self.root().join(&span.file_name));
                 if span.is_primary && file.is_file() {
                     files.insert(file);
                 }
@@ -81,11 +81,11 @@ impl Workspace {
     /// the workspace that have one target folder.
     pub(super) fn record_of_times(&self, artifact: &Artifact) -> PathBuf {
         let mut packages = self.metadata.packages.iter();
-        let member: Option<&Package> = packages.find(|package| package.id == artifact.package_id);
-        let package_name: Option<&str> = member.map(|package: &Package| package.name.as_str());
-        let source: PathBuf = self.relative(artifact.target.src_path.as_std_path());
+        let member = packages.find(|package| package.id == artifact.package_id);
+        let package_name = member.map(|package| package.name.as_str());
+        let source = self.relative(artifact.target.src_path.as_std_path());
         // A program's list has the files of its dependencies too, so it is recorded apart.
-        let is_program: bool = artifact.executable.is_some();
+        let is_program = artifact.executable.is_some();
         self.record(&artifact.target, (package_name, source, is_program), "times")
     }
 

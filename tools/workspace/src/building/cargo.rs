@@ -28,7 +28,7 @@ pub struct Built {
 
 impl Messages {
     pub fn built(&self, target: &Target) -> Option<&Built> {
-        self.built.iter().find(|built: &&Built| is_same(&built.artifact.target, target))
+        self.built.iter().find(|built| is_same(&built.artifact.target, target))
     }
 }
 
@@ -56,24 +56,23 @@ impl Workspace {
     /// Runs `cargo`, and runs it again if it overlooked a file that was replaced by an older one.
     pub(super) fn run_on_current_files(&self, cargo: &mut Command, step: &str) -> Result<Messages> {
         let started_at = SystemTime::now();
-        let messages: Messages = self.run(cargo, step)?;
+        let messages = self.run(cargo, step)?;
         let mut is_stale = false;
         for Built { artifact, files } in &messages.built {
             let Some(output) = artifact.filenames.first() else { continue };
-            let built_at: SystemTime = match output.metadata().and_then(|file| file.modified()) {
+            let built_at = match output.metadata().and_then(|file| file.modified()) {
                 Ok(time) if artifact.fresh => time,
                 _ => started_at,
             };
-            let record: PathBuf = self.record_of_times(artifact);
+            let record = self.record_of_times(artifact);
             is_stale |= judge::renew_replaced_files(self.root(), files, built_at, &record)?;
         }
         if is_stale { self.run(cargo, step) } else { Ok(messages) }
     }
 
     fn run(&self, cargo: &mut Command, step: &str) -> Result<Messages> {
-        let output: Output =
-            Progress::start(step).cargo_output(cargo).context("cannot run cargo")?;
-        let stderr: String = String::from_utf8_lossy(&output.stderr).into_owned();
+        let output = Progress::start(step).cargo_output(cargo).context("cannot run cargo")?;
+        let stderr = String::from_utf8_lossy(&output.stderr).into_owned();
         let mut messages = Messages { stderr, ..Messages::default() };
         let mut has_finished = false;
         for message in Message::parse_stream(output.stdout.as_slice()).flatten() {
@@ -81,7 +80,7 @@ impl Workspace {
                 Message::CompilerArtifact(artifact)
                     if artifact.package_id.repr.starts_with("path+") =>
                 {
-                    let files: BTreeSet<PathBuf> = self.sources_of(&artifact);
+                    let files = self.sources_of(&artifact);
                     messages.built.push(Built { artifact, files });
                 }
                 Message::CompilerMessage(message) => messages.from_compiler.push(message),
@@ -92,7 +91,7 @@ impl Workspace {
                 _ => {}
             }
         }
-        let said: &str = messages.stderr.trim();
+        let said = messages.stderr.trim();
         ensure!(
             has_finished,
             "cargo could not start the build: {}",
@@ -102,8 +101,7 @@ impl Workspace {
     }
 
     fn sources_of(&self, artifact: &Artifact) -> BTreeSet<PathBuf> {
-        let mut files: BTreeSet<PathBuf> =
-            BTreeSet::from([artifact.target.src_path.clone().into()]);
+        let mut files = BTreeSet::from([artifact.target.src_path.clone().into()]);
         for path in dep_info::of_artifact(self.root(), artifact) {
             // A build script may name a whole folder as its input.
             files.extend(files_in(&path));
@@ -111,7 +109,7 @@ impl Workspace {
         let metadata = &self.metadata;
         for folder in metadata.build_directory.iter().chain([&metadata.target_directory]) {
             if !self.root().starts_with(folder) {
-                files.retain(|file: &PathBuf| !file.starts_with(folder));
+                files.retain(|file| !file.starts_with(folder));
             }
         }
         files

@@ -14,9 +14,9 @@ use std::{env, fs};
 pub fn of_artifact(root: &Path, artifact: &Artifact) -> BTreeSet<PathBuf> {
     for output in artifact.executable.iter().chain(&artifact.filenames) {
         // The list of `libNAME-HASH.rlib` is `NAME-HASH.d`.
-        let mut list: Utf8PathBuf = output.with_extension("d");
+        let mut list = output.with_extension("d");
         if !list.exists() {
-            let name: String = list.file_name().unwrap_or_default().to_owned();
+            let name = list.file_name().unwrap_or_default().to_owned();
             list.set_file_name(name.strip_prefix("lib").unwrap_or(&name));
         }
         if let Ok(text) = fs::read_to_string(list) {
@@ -35,8 +35,8 @@ pub fn of_broken_crate(root: &Path, target: &Target) -> BTreeSet<PathBuf> {
     if target.is_test() {
         rustc.arg("--test");
     }
-    let list: Vec<u8> = rustc.output().map(|output| output.stdout).unwrap_or_default();
-    let mut files: BTreeSet<PathBuf> = parse(root, &String::from_utf8_lossy(&list));
+    let list = rustc.output().map(|output| output.stdout).unwrap_or_default();
+    let mut files = parse(root, &String::from_utf8_lossy(&list));
     files.insert(target.src_path.clone().into());
     files
 }
@@ -44,15 +44,15 @@ pub fn of_broken_crate(root: &Path, target: &Target) -> BTreeSet<PathBuf> {
 /// Reads lines of the form `OUTPUT: FILE FILE`, in which a space in a path is `\ `.
 fn parse(root: &Path, text: &str) -> BTreeSet<PathBuf> {
     let mut files: BTreeSet<PathBuf> = BTreeSet::new();
-    for line in text.lines().filter(|line: &&str| !line.starts_with("# ")) {
+    for line in text.lines().filter(|line| !line.starts_with("# ")) {
         // No path holds a NUL, so it can stand for the spaces that do not separate.
-        let line: String = line.replace("\\ ", "\0");
-        let names: &str = match line.split_once(": ") {
+        let line = line.replace("\\ ", "\0");
+        let names = match line.split_once(": ") {
             Some((_output, names)) => names,
             // rustc also gives each file a line of its own, `FILE:`.
             None => line.strip_suffix(':').unwrap_or_default(),
         };
-        for name in names.split(' ').filter(|name: &&str| !name.is_empty()) {
+        for name in names.split(' ').filter(|name| !name.is_empty()) {
             files.insert(without_dots(&root.join(name.replace('\0', " "))));
         }
     }

@@ -34,10 +34,10 @@ impl Diagnostics {
 
     pub(super) fn add(&mut self, messages: Messages) {
         let mut has_errors = false;
-        let mut syntax_errors: Vec<&Diagnostic> = Vec::new();
+        let mut syntax_errors = Vec::new();
         for said in &messages.from_compiler {
-            let diagnostic: &Diagnostic = &said.message;
-            let list: &mut Vec<String> = match diagnostic.level {
+            let diagnostic = &said.message;
+            let list = match diagnostic.level {
                 DiagnosticLevel::Warning => &mut self.warnings,
                 DiagnosticLevel::Error | DiagnosticLevel::Ice => {
                     has_errors = true;
@@ -52,7 +52,7 @@ impl Diagnostics {
                 _ => continue,
             };
             // Each binary that shares a module repeats what is said of it.
-            let text: &String = diagnostic.rendered.as_ref().unwrap_or(&diagnostic.message);
+            let text = diagnostic.rendered.as_ref().unwrap_or(&diagnostic.message);
             if !list.contains(text) {
                 list.push(text.clone());
             }
@@ -68,9 +68,9 @@ impl Diagnostics {
 /// own words, and it drops the function, so that rustc then misses `main`.
 fn follows_from(syntax_errors: &[&Diagnostic], error: &Diagnostic) -> bool {
     let Some(place) = error.spans.first() else { return false };
-    let mut earlier = syntax_errors.iter().flat_map(|earlier: &&Diagnostic| &earlier.spans);
-    earlier.any(|earlier: &DiagnosticSpan| {
-        let is_same_file: bool = earlier.file_name == place.file_name;
+    let mut earlier = syntax_errors.iter().flat_map(|earlier| &earlier.spans);
+    earlier.any(|earlier| {
+        let is_same_file = earlier.file_name == place.file_name;
         match &error.code {
             Some(code) => is_same_file && code.code == NO_MAIN_FUNCTION,
             None => is_same_file && earlier.line_start == place.line_start,

@@ -47,7 +47,7 @@ struct Outcome {
 
 impl Build {
     pub fn compiles(&self, target: &Target) -> bool {
-        self.outcome(target).is_some_and(|outcome: &Outcome| outcome.compiles)
+        self.outcome(target).is_some_and(|outcome| outcome.compiles)
     }
 
     /// The program of `target`, or `None` if the target does not compile.
@@ -62,11 +62,11 @@ impl Build {
     /// scripts, the manifests and the lock file. After [`Workspace::check`] they are only the files
     /// of the target's own crate: its root, its modules and what those include.
     pub fn built_from(&self, target: &Target) -> BTreeSet<PathBuf> {
-        self.outcome(target).map(|outcome: &Outcome| outcome.files.clone()).unwrap_or_default()
+        self.outcome(target).map(|outcome| outcome.files.clone()).unwrap_or_default()
     }
 
     fn outcome(&self, target: &Target) -> Option<&Outcome> {
-        self.outcomes.iter().find(|outcome: &&Outcome| cargo::is_same(&outcome.target, target))
+        self.outcomes.iter().find(|outcome| cargo::is_same(&outcome.target, target))
     }
 }
 
@@ -95,7 +95,7 @@ impl Workspace {
         problem: &mut Problem,
         profile: Profile,
     ) -> Result<()> {
-        problem.build_helpers(|names: &[&str]| {
+        problem.build_helpers(|names| {
             // A `[[bin]]` may give `src/bin/NAME.rs` another name than NAME.
             let mut targets: BTreeMap<&str, &Target> = BTreeMap::new();
             for name in names {
@@ -128,10 +128,10 @@ impl Workspace {
             if own.is_empty() {
                 continue;
             }
-            let mut cargo: Command = self.cargo_for("check", package, &own);
-            let messages: Messages = self.run_on_current_files(&mut cargo, "checking")?;
+            let mut cargo = self.cargo_for("check", package, &own);
+            let messages = self.run_on_current_files(&mut cargo, "checking")?;
             for target in own {
-                let built: Option<&Built> = messages.built(target);
+                let built = messages.built(target);
                 build.outcomes.push(Outcome {
                     target: target.clone(),
                     compiles: built.is_some(),
@@ -150,10 +150,10 @@ impl Workspace {
     /// Builds the one binary of a package that lies outside the workspace, into the workspace's
     /// target folder. The compiler's errors go to stderr, and then there is no program.
     pub fn compile_outside(&self, manifest: &Path) -> Result<Option<PathBuf>> {
-        let mut cargo: Command = self.reporting_cargo("build");
+        let mut cargo = self.reporting_cargo("build");
         cargo.arg("--manifest-path").arg(manifest);
         cargo.arg("--target-dir").arg(&self.metadata.target_directory);
-        let messages: Messages = self.run_on_current_files(&mut cargo, "building")?;
+        let messages = self.run_on_current_files(&mut cargo, "building")?;
         let program = messages.built.iter().find_map(|built| built.artifact.executable.clone());
         let mut diagnostics = Diagnostics::default();
         diagnostics.add(messages);
@@ -168,26 +168,26 @@ impl Workspace {
         profile: Profile,
         build: &mut Build,
     ) -> Result<()> {
-        let step: String = match targets {
+        let step = match targets {
             [] => return Ok(()),
             [target] => format!("building {}", target.name),
             _ => format!("building {} problems", targets.len()),
         };
         let run = |targets: &[&Target]| -> Result<Messages> {
-            let mut cargo: Command = self.cargo_for("build", package, targets);
+            let mut cargo = self.cargo_for("build", package, targets);
             choose_profile(&mut cargo, package, profile);
             self.run_on_current_files(&mut cargo, &step)
         };
-        let messages: Messages = run(targets)?;
+        let messages = run(targets)?;
         // Cargo lists a binary's files only after a build in which everything compiled.
-        let mut sound: Vec<&Target> = targets.to_vec();
-        sound.retain(|target: &&Target| messages.built(target).is_some());
+        let mut sound = targets.to_vec();
+        sound.retain(|target| messages.built(target).is_some());
         let needs_second_run = !messages.is_success && !sound.is_empty();
-        let second_run: Option<Messages> = needs_second_run.then(|| run(&sound)).transpose()?;
+        let second_run = needs_second_run.then(|| run(&sound)).transpose()?;
 
         for target in targets {
-            let built: Option<&Built> = second_run.as_ref().unwrap_or(&messages).built(target);
-            let program = built.and_then(|built: &Built| built.artifact.executable.clone());
+            let built = second_run.as_ref().unwrap_or(&messages).built(target);
+            let program = built.and_then(|built| built.artifact.executable.clone());
             build.outcomes.push(Outcome {
                 target: (*target).clone(),
                 compiles: built.is_some(),
@@ -200,9 +200,9 @@ impl Workspace {
     }
 
     fn cargo_for(&self, subcommand: &str, package: &Package, targets: &[&Target]) -> Command {
-        let mut cargo: Command = self.reporting_cargo(subcommand);
+        let mut cargo = self.reporting_cargo(subcommand);
         cargo.arg(format!("--package={}", package.id));
-        cargo.args(targets.iter().map(|target: &&Target| flag_for(target)));
+        cargo.args(targets.iter().map(|target| flag_for(target)));
         if cfg!(windows) && env::var_os("LINK").is_none() {
             cargo.env("LINK", WINDOWS_STACK);
         }
@@ -211,7 +211,7 @@ impl Workspace {
 }
 
 fn flag_for(target: &Target) -> String {
-    let kind: &str = if target.is_bin() {
+    let kind = if target.is_bin() {
         "bin"
     } else if target.is_test() {
         "test"

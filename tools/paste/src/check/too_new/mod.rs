@@ -47,17 +47,17 @@ impl Age {
         }
         let folder = Scratch::new()?;
         fs::write(folder.path().join("clippy.toml"), format!("msrv = \"1.{minor}\"\n"))?;
-        let text: String = bundle.join().source.text;
-        let mut clippy: Command = rustc::command(Some(CLIPPY.as_ref()), &text, folder.path())?;
+        let text = bundle.join().source.text;
+        let mut clippy = rustc::command(Some(CLIPPY.as_ref()), &text, folder.path())?;
         bundle.setup.apply(&mut clippy);
         clippy.env("CLIPPY_CONF_DIR", folder.path());
         clippy.args(["--emit=metadata", "--edition", bundle.edition.as_str(), "--cap-lints=allow"]);
         clippy.args(["-Aclippy::all", "--force-warn", lints::INCOMPATIBLE_MSRV]);
 
-        let compiler: Option<PathBuf> = compiler.map(Path::to_owned);
+        let compiler = compiler.map(Path::to_owned);
         let answer = thread::spawn(move || {
-            let release: String = rustc::describe(compiler.as_deref(), "release")?;
-            if minor_of(&release).is_some_and(|own: u32| own <= minor) {
+            let release = rustc::describe(compiler.as_deref(), "release")?;
+            if minor_of(&release).is_some_and(|own| own <= minor) {
                 return Ok(Answer::NotNeeded);
             }
             Ok(run_clippy(clippy))
@@ -67,7 +67,7 @@ impl Age {
 
     /// Refuses code that is too new. Returns a warning if it could not tell.
     pub fn answer(self, bundle: &Bundle, site: &Site) -> Result<Option<String>> {
-        let (diagnostics, failure): (Vec<Diagnostic>, Option<&str>) =
+        let (diagnostics, failure) =
             match self.answer.join().expect("asking clippy cannot panic")? {
                 Answer::NotNeeded => return Ok(None),
                 Answer::ClippyIsMissing => {
@@ -78,15 +78,15 @@ impl Age {
                 }
                 Answer::FromClippy(said) => (said, None),
             };
-        let program: Joined = bundle.join();
-        let mut novelties: Vec<Novelty> = syntax::novelties(&program.source)?;
-        novelties.extend(diagnostics.iter().filter_map(|it: &Diagnostic| use_of_std(&program, it)));
-        novelties.retain(|novelty: &Novelty| novelty.since > self.minor);
+        let program = bundle.join();
+        let mut novelties = syntax::novelties(&program.source)?;
+        novelties.extend(diagnostics.iter().filter_map(|it| use_of_std(&program, it)));
+        novelties.retain(|novelty| novelty.since > self.minor);
         if !novelties.is_empty() {
             return Err(Rejected(refusal(bundle, &program, site, novelties)).into());
         }
         let Site { name, rust, .. } = site;
-        Ok(failure.map(|failure: &str| {
+        Ok(failure.map(|failure| {
             format!(
                 "{failure}, so calls that are newer than {name}'s Rust {rust} were not looked for"
             )
@@ -103,7 +103,7 @@ fn run_clippy(mut clippy: Command) -> Answer {
     let Ok(output) = clippy.arg("--error-format=json").output() else {
         return Answer::ClippyIsMissing;
     };
-    let diagnostics: Vec<Diagnostic> = rustc::parse_diagnostics(&output.stderr);
+    let diagnostics = rustc::parse_diagnostics(&output.stderr);
     // Under rustup the program exists even if the component does not, and fails in plain text.
     if !output.status.success() && diagnostics.is_empty() {
         return Answer::ClippyIsMissing;
@@ -113,14 +113,14 @@ fn run_clippy(mut clippy: Command) -> Answer {
 
 /// The use of `std` that clippy reports in `diagnostic`, if it reports one.
 fn use_of_std(program: &Joined, diagnostic: &Diagnostic) -> Option<Novelty> {
-    let since: u32 = minor_of(english::needed_version(diagnostic)?)?;
-    let span: &DiagnosticSpan = rustc::in_file(rustc::primary_span(diagnostic)?).next()?;
+    let since = minor_of(english::needed_version(diagnostic)?)?;
+    let span = rustc::in_file(rustc::primary_span(diagnostic)?).next()?;
     let (at, end) = (span.byte_start as usize, span.byte_end as usize);
     // Clippy underlines a call with its arguments, and a type with its parameters.
-    let written: &str = &program.source.text[at..end];
-    let name: &str = written.split(['(', '\n']).next()?;
-    let name: &str = if name.ends_with('>') { name.split('<').next()? } else { name };
-    let name: &str = name.trim_end_matches("::");
+    let written = &program.source.text[at..end];
+    let name = written.split(['(', '\n']).next()?;
+    let name = if name.ends_with('>') { name.split('<').next()? } else { name };
+    let name = name.trim_end_matches("::");
     Some(Novelty { at, what: format!("`{name}`"), since })
 }
 
@@ -128,23 +128,23 @@ fn use_of_std(program: &Joined, diagnostic: &Diagnostic) -> Option<Novelty> {
 /// crate is named once, with the newest thing that it needs.
 fn refusal(bundle: &Bundle, program: &Joined, site: &Site, mut novelties: Vec<Novelty>) -> String {
     let Site { name, rust, .. } = site;
-    novelties.sort_by_key(|novelty: &Novelty| novelty.at);
-    let mut lines: Vec<String> = Vec::new();
+    novelties.sort_by_key(|novelty| novelty.at);
+    let mut lines = Vec::new();
     let mut last_place = String::new();
     let mut last_since: u32 = 0;
     let mut newest_by_crate: BTreeMap<&str, Novelty> = BTreeMap::new();
     for novelty in novelties {
-        let unit: Unit = program.unit_at(novelty.at).unwrap_or_default();
+        let unit = program.unit_at(novelty.at).unwrap_or_default();
         match bundle.library(unit) {
             Some(Library { package, .. }) if package.source.is_some() => {
-                let newest: Option<&Novelty> = newest_by_crate.get(package.name.as_str());
-                if newest.is_none_or(|newest: &Novelty| newest.since < novelty.since) {
+                let newest = newest_by_crate.get(package.name.as_str());
+                if newest.is_none_or(|newest| newest.since < novelty.since) {
                     newest_by_crate.insert(&package.name, novelty);
                 }
             }
             _ => {
                 let Novelty { at, what, since } = novelty;
-                let place: String = bundle.place(&program.source, at);
+                let place = bundle.place(&program.source, at);
                 // `let cell: OnceLock<u8> = OnceLock::new();` is reported several times.
                 if place != last_place || since != last_since {
                     lines.push(format!(
@@ -156,7 +156,7 @@ fn refusal(bundle: &Bundle, program: &Joined, site: &Site, mut novelties: Vec<No
         }
     }
     if lines.len() > MOST_LINES {
-        let hidden: usize = lines.len() - MOST_LINES;
+        let hidden = lines.len() - MOST_LINES;
         lines.truncate(MOST_LINES);
         lines.push(format!("and {hidden} more in your own code"));
     }

@@ -42,7 +42,7 @@ pub fn novelties(source: &Source) -> Result<Vec<Novelty>> {
             }
         }
     });
-    finder.found.sort_by_key(|novelty: &Novelty| novelty.at);
+    finder.found.sort_by_key(|novelty| novelty.at);
     Ok(finder.found)
 }
 
@@ -50,14 +50,13 @@ pub fn novelties(source: &Source) -> Result<Vec<Novelty>> {
 /// `("{x}", x = 1)`.
 fn captured_name(arguments: &Group) -> Option<String> {
     let tokens = Tokens::new(arguments.stream());
-    let text: String = tokens.0.iter().find_map(string_value)?.replace("{{", "");
-    let is_given = |name: &str| {
-        tokens.indices().any(|at: usize| tokens.is_word(at, name) && tokens.is(at + 1, "="))
-    };
+    let text = tokens.0.iter().find_map(string_value)?.replace("{{", "");
+    let is_given =
+        |name: &str| tokens.indices().any(|at| tokens.is_word(at, name) && tokens.is(at + 1, "="));
     for after_brace in text.split('{').skip(1) {
-        let inside: &str = after_brace.split('}').next()?;
+        let inside = after_brace.split('}').next()?;
         let (value, format) = inside.split_once(':').unwrap_or((inside, ""));
-        let mut names: Vec<&str> = vec![value.trim()];
+        let mut names = vec![value.trim()];
         // A width or a precision is a name before `$`, as in `{:>0width$.digits$}`.
         for before_dollar in format.rsplit('$').skip(1) {
             let is_outside_name = |each: char| !each.is_alphanumeric() && each != '_';
@@ -88,7 +87,7 @@ impl Finder {
         let by_commas = Punctuated::<Expr, Token![,]>::parse_terminated.parse2(arguments.clone());
         let by_semicolon =
             Punctuated::<Expr, Token![;]>::parse_terminated.parse2(arguments.clone());
-        let expressions: Vec<Expr> = match (by_commas, by_semicolon) {
+        let expressions = match (by_commas, by_semicolon) {
             (Ok(list), _) => list.into_iter().collect(),
             (_, Ok(list)) => list.into_iter().collect(),
             _ => Vec::new(),
@@ -117,9 +116,7 @@ fn is_destructuring(left: &Expr) -> bool {
 
 fn takes_mutable_reference(signature: &syn::Signature) -> bool {
     let parameters = Tokens::new(signature.inputs.to_token_stream());
-    parameters
-        .indices()
-        .any(|at: usize| parameters.is(at, "&") && parameters.is_word(at + 1, "mut"))
+    parameters.indices().any(|at| parameters.is(at, "&") && parameters.is_word(at + 1, "mut"))
 }
 
 impl Visit<'_> for Finder {
@@ -148,7 +145,7 @@ impl Visit<'_> for Finder {
     }
 
     fn visit_local(&mut self, statement: &syn::Local) {
-        if statement.init.as_ref().is_some_and(|init: &syn::LocalInit| init.diverge.is_some()) {
+        if statement.init.as_ref().is_some_and(|init| init.diverge.is_some()) {
             self.note(statement, "`let … else`", 65);
         }
         visit::visit_local(self, statement);

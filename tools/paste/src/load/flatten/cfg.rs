@@ -43,9 +43,9 @@ impl Cfg {
         if self.set.is_empty() || tokens.follows(at, "$") {
             return None;
         }
-        let name: String = tokens.word(at)?;
+        let name = tokens.word(at)?;
         if tokens.is(at + 1, "=") {
-            let value: String = string_value(tokens.0.get(at + 2)?)?;
+            let value = string_value(tokens.0.get(at + 2)?)?;
             self.set.contains(&format!("{name}={value:?}")).then_some(3)
         } else {
             self.set.contains(&name).then_some(1)
@@ -56,10 +56,10 @@ impl Cfg {
     fn with_settings_true(&self, condition: &Tokens) -> TokenStream {
         let (mut settled, mut at) = (TokenStream::new(), 0);
         while at < condition.len() {
-            let setting: Option<usize> = self.setting_at(condition, at);
+            let setting = self.setting_at(condition, at);
             match condition.group(at) {
                 Some(group) => {
-                    let inside: TokenStream = self.with_settings_true(&Tokens::new(group.stream()));
+                    let inside = self.with_settings_true(&Tokens::new(group.stream()));
                     settled.append(Group::new(group.delimiter(), inside));
                 }
                 None if setting.is_some() => settled.extend(quote!(all())),

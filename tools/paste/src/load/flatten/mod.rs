@@ -41,7 +41,7 @@ impl Flattener {
     /// `modules` is the folder in which `mod x;` looks.
     fn file(&self, path: &Path, modules: PathBuf, depth: usize) -> Result<Source> {
         ensure!(depth < MAX_DEPTH, "{} includes itself", path.display());
-        let source: Source = if !self.fixes.is_empty()
+        let source = if !self.fixes.is_empty()
             && let Ok(canonical) = path.canonicalize()
             && let Some(fixes) = self.fixes.get(&canonical)
         {

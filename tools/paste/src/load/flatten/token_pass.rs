@@ -34,11 +34,10 @@ impl Pass<'_> {
         let tokens = Tokens::new(stream);
         let mut at = 0;
         while at < tokens.len() {
-            let is_module: bool =
-                inside.arguments && tokens.is_word(at, "mod") && tokens.is(at + 2, ";");
-            let may_be_macro: bool = tokens.is(at + 1, "!") || tokens.is(at + 1, "::");
-            let setting: Option<usize> = self.passed_setting(&tokens, at, inside);
-            let matters: bool = is_module
+            let is_module = inside.arguments && tokens.is_word(at, "mod") && tokens.is(at + 2, ";");
+            let may_be_macro = tokens.is(at + 1, "!") || tokens.is(at + 1, "::");
+            let setting = self.passed_setting(&tokens, at, inside);
+            let matters = is_module
                 || may_be_macro
                 || setting.is_some()
                 || tokens.group(at).is_some()
@@ -76,9 +75,9 @@ impl Pass<'_> {
 
     fn inside_group(&self, tokens: &Tokens, at: usize, mut inside: Inside) -> Inside {
         if tokens.is_macro_arguments(at) {
-            let name: String = tokens.word(at - 2).unwrap_or_default();
+            let name = tokens.word(at - 2).unwrap_or_default();
             inside.arguments = true;
-            inside.formatting = FORMATTING.iter().any(|part: &&str| name.contains(part));
+            inside.formatting = FORMATTING.iter().any(|part| name.contains(part));
         } else if tokens.follows_word(at, "cfg") || tokens.follows_word(at, "cfg_attr") {
             (inside.condition, inside.formatting) = (true, false);
         }
@@ -92,12 +91,12 @@ impl Pass<'_> {
         if !inside.arguments || inside.formatting || inside.exported_macro {
             return None;
         }
-        let length: usize = self.flattener.cfg.setting_at(tokens, at)?;
-        let is_code: bool = tokens.follows_word(at, "let")
+        let length = self.flattener.cfg.setting_at(tokens, at)?;
+        let is_code = tokens.follows_word(at, "let")
             || tokens.follows_word(at, "mut")
             || tokens.follows(at, ".");
         // A lone word is a condition only where one is plainly asked for.
-        let is_alone: bool = (at == 0 || tokens.follows(at, ","))
+        let is_alone = (at == 0 || tokens.follows(at, ","))
             && (at + 1 == tokens.len() || tokens.is(at + 1, ","));
         if is_code || length == 1 && !(inside.condition && is_alone) { None } else { Some(length) }
     }
@@ -106,7 +105,7 @@ impl Pass<'_> {
     fn rewrite_attribute(&mut self, tokens: &Tokens, at: usize, inside: Inside) -> Option<usize> {
         let opening = if tokens.is(at + 1, "!") { "#!" } else { "#" };
         let last = at + opening.len();
-        let brackets: &Group = tokens.group(last)?;
+        let brackets = tokens.group(last)?;
         if !tokens.is(at, "#")
             || brackets.delimiter() != Delimiter::Bracket
             || inside.defers(brackets.stream())
@@ -125,9 +124,9 @@ impl Pass<'_> {
         }
         // A pattern may insist on a condition too, as that of `cfg_if!` does. In a published crate,
         // any other such attribute goes, because the cut keeps more of the code under a `cfg`.
-        let is_condition: bool =
+        let is_condition =
             tokens.is_attribute(last, "cfg") || tokens.is_attribute(last, "cfg_attr");
-        let may_be_needed: bool = self.flattener.cfg.is_users_own || tokens.follows_word(at, "if");
+        let may_be_needed = self.flattener.cfg.is_users_own || tokens.follows_word(at, "if");
         if inside.arguments && is_condition && may_be_needed && settled.is_empty() {
             settled.push(format!("{opening}[cfg(all())]"));
         }

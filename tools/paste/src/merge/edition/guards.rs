@@ -52,7 +52,7 @@ impl Guards {
             }
             if has_lock {
                 for_each_level(source.tokens()?, &mut |tokens: &Tokens| {
-                    for at in (0..tokens.len()).filter(|&at: &usize| returns_a_guard(tokens, at)) {
+                    for at in (0..tokens.len()).filter(|&at| returns_a_guard(tokens, at)) {
                         names.extend(tokens.word(at + 1));
                     }
                 });
@@ -80,7 +80,7 @@ impl Guards {
                         kept.edits.extend(parts.as_two_statements(tokens));
                     }
                 } else if target < Edition::E2024 && self.is_held_past_block(tokens, at) {
-                    let block: Range<usize> = tokens.range(at);
+                    let block = tokens.range(at);
                     kept.edits.push(Edit::insert(block.start, "{ let value = "));
                     kept.edits.push(Edit::insert(block.end, "; value }"));
                 }
@@ -91,12 +91,12 @@ impl Guards {
 
     /// Whether the expression at `indices` takes a guard, outside of any block.
     fn is_taken(&self, tokens: &Tokens, indices: Range<usize>) -> bool {
-        indices.into_iter().any(|at: usize| match tokens.group(at) {
+        indices.into_iter().any(|at| match tokens.group(at) {
             Some(group) if group.delimiter() == Delimiter::Brace => false,
             Some(group) => self.is_taken_in(group),
             None => {
                 tokens.is_group(at + 1, Delimiter::Parenthesis)
-                    && tokens.word(at).is_some_and(|name: String| self.0.contains(&name))
+                    && tokens.word(at).is_some_and(|name| self.0.contains(&name))
             }
         })
     }
@@ -109,13 +109,13 @@ impl Guards {
     /// In `while let Some(x) = { queue.borrow_mut().pop() } {…}`, only edition 2024 ends the borrow
     /// with the block. This tells whether such a block stands at `at`.
     fn is_held_past_block(&self, tokens: &Tokens, at: usize) -> bool {
-        let starts_a_head: bool = tokens.follows(at, "=")
+        let starts_a_head = tokens.follows(at, "=")
             || tokens.follows_word(at, "match")
             || tokens.follows_word(at, "in");
         starts_a_head
             && tokens.is_group(at, Delimiter::Brace)
             && tokens.is_group(at + 1, Delimiter::Brace)
-            && tokens.group(at).is_some_and(|block: &Group| self.is_taken_in(block))
+            && tokens.group(at).is_some_and(|block| self.is_taken_in(block))
     }
 }
 
@@ -125,15 +125,13 @@ impl IfLet {
         if !tokens.is_word(keyword, "if") || !tokens.is_word(keyword + 1, "let") {
             return None;
         }
-        let equals: usize = end_of_pattern(tokens, keyword)?;
-        let body: usize = body_of_if(tokens, keyword)?;
+        let equals = end_of_pattern(tokens, keyword)?;
+        let body = body_of_if(tokens, keyword)?;
         // A chain of `let`s compiles only in its own edition.
-        if (equals..body).any(|at: usize| tokens.is_word(at, "let"))
-            || !tokens.is_word(body + 1, "else")
-        {
+        if (equals..body).any(|at| tokens.is_word(at, "let")) || !tokens.is_word(body + 1, "else") {
             return None;
         }
-        let mut last: usize = body;
+        let mut last = body;
         while tokens.is_word(last + 1, "else") {
             if tokens.is_group(last + 2, Delimiter::Brace) {
                 last += 2;
@@ -149,7 +147,7 @@ impl IfLet {
     /// `match VALUE { PATTERN => {…} _ => … }` holds its guard to the end in both editions.
     fn as_match(&self, source: &Source, tokens: &Tokens) -> [Edit; 4] {
         let (start, equals) = (tokens.range(self.keyword).start, tokens.range(self.equals));
-        let pattern: &str = source.text[tokens.range(self.keyword + 1).end..equals.start].trim();
+        let pattern = source.text[tokens.range(self.keyword + 1).end..equals.start].trim();
         let (opening, closing) = if tokens.follows_word(self.keyword, "else") {
             ("{ match", " } }")
         } else {
@@ -177,23 +175,20 @@ impl IfLet {
 
 /// The index of the `=` after the pattern that follows `start`.
 fn end_of_pattern(tokens: &Tokens, start: usize) -> Option<usize> {
-    (start..tokens.len()).find(|&at: &usize| tokens.is(at, "=") && !tokens.follows(at, ".."))
+    (start..tokens.len()).find(|&at| tokens.is(at, "=") && !tokens.follows(at, ".."))
 }
 
 /// The index of the block that belongs to the `if` at `keyword`.
 fn body_of_if(tokens: &Tokens, keyword: usize) -> Option<usize> {
-    let first: usize = 1 + if tokens.is_word(keyword + 1, "let") {
+    let first = 1 + if tokens.is_word(keyword + 1, "let") {
         end_of_pattern(tokens, keyword)?
     } else {
         keyword
     };
     // The condition may have blocks of its own, as in `if let Some(x) = unsafe { next() } {…}`.
-    let mut awaited_blocks: usize = 0;
+    let mut awaited_blocks = 0;
     for at in first..tokens.statement_end(first) {
-        if ["match", "unsafe", "loop", "if", "else"]
-            .iter()
-            .any(|word: &&str| tokens.is_word(at, word))
-        {
+        if ["match", "unsafe", "loop", "if", "else"].iter().any(|word| tokens.is_word(at, word)) {
             awaited_blocks += 1;
         } else if at > first && tokens.is_group(at, Delimiter::Brace) && !tokens.follows(at, "!") {
             if awaited_blocks == 0 {
@@ -213,7 +208,7 @@ fn returns_a_guard(tokens: &Tokens, at: usize) -> bool {
     let is_in_signature =
         |&at: &usize| !tokens.is_group(at, Delimiter::Brace) && !tokens.is(at, ";");
     let mut signature = (at..tokens.len()).take_while(is_in_signature);
-    signature.any(|at: usize| GUARD_TYPES.iter().any(|name: &&str| tokens.is_word(at, name)))
+    signature.any(|at| GUARD_TYPES.iter().any(|name| tokens.is_word(at, name)))
 }
 
 /// Whether `code` has a `break` or `continue` with no label, for a loop around it. A labelled block

@@ -60,12 +60,12 @@ pub struct Move {
 /// Plans the move to the bundle's edition. Usually one call of rustc serves both this and the
 /// `other_lints` of a later step.
 pub fn plan(bundle: &mut Bundle, other_lints: &[&str]) -> Result<Move> {
-    let mut warnings: Vec<String> = keep_guards(bundle)?;
-    let own_lints: Vec<&str> = wanted_lints(bundle);
-    let is_2024: bool = bundle.edition >= Edition::E2024;
-    let is_native: bool = is_2024 && bundle.edition_of(Unit::Solution) >= Edition::E2024;
+    let mut warnings = keep_guards(bundle)?;
+    let own_lints = wanted_lints(bundle);
+    let is_2024 = bundle.edition >= Edition::E2024;
+    let is_native = is_2024 && bundle.edition_of(Unit::Solution) >= Edition::E2024;
     if !is_native {
-        let whole: Linted = bundle.lint_as(Edition::E2021, &[&own_lints, other_lints].concat())?;
+        let whole = bundle.lint_as(Edition::E2021, &[&own_lints, other_lints].concat())?;
         if !(is_2024 && has_2024(bundle) && whole.first_error().is_some()) {
             return Ok(Planner::run(bundle, whole, warnings, Planner::follow_lint));
         }
@@ -73,21 +73,21 @@ pub fn plan(bundle: &mut Bundle, other_lints: &[&str]) -> Result<Move> {
     }
 
     // Some code builds only as edition 2024, so the rest has to move without that code.
-    let older: Linted = bundle.without_2024().lint_as(Edition::E2021, &own_lints)?;
-    let first: Move = Planner::run(bundle, older, warnings, Planner::follow_lint);
+    let older = bundle.without_2024().lint_as(Edition::E2021, &own_lints)?;
+    let first = Planner::run(bundle, older, warnings, Planner::follow_lint);
     bundle.change(first.linted.whole(), &first.changes);
     Ok(Planner::run(bundle, bundle.lint(other_lints)?, first.warnings, Planner::follow_error))
 }
 
 fn has_2024(bundle: &Bundle) -> bool {
-    bundle.units().any(|unit: Unit| bundle.edition_of(unit) >= Edition::E2024)
+    bundle.units().any(|unit| bundle.edition_of(unit) >= Edition::E2024)
 }
 
 /// The lints about drops are slow, so rustc gets only those that can matter to this bundle.
 fn wanted_lints(bundle: &Bundle) -> Vec<&'static str> {
-    let meets_2024: bool = bundle.edition >= Edition::E2024 || has_2024(bundle);
-    let has_own_drop: bool = bundle.own_sources().any(|source| source.text.contains("Drop"));
-    let mut lints: Vec<&str> = Vec::new();
+    let meets_2024 = bundle.edition >= Edition::E2024 || has_2024(bundle);
+    let has_own_drop = bundle.own_sources().any(|source| source.text.contains("Drop"));
+    let mut lints = Vec::new();
     for (name, need) in LINTS {
         if need == Need::Portable || meets_2024 && (name != TAIL_DROPS || has_own_drop) {
             lints.push(name);
@@ -99,13 +99,13 @@ fn wanted_lints(bundle: &Bundle) -> Vec<&'static str> {
 /// Rewrites the code that holds a guard for another time in the bundle's edition. Returns a warning
 /// for each place where that is not possible.
 fn keep_guards(bundle: &mut Bundle) -> Result<Vec<String>> {
-    let mut warnings: Vec<String> = Vec::new();
+    let mut warnings = Vec::new();
     for unit in bundle.units() {
         let (source, from, to) = (bundle.source(unit), bundle.edition_of(unit), bundle.edition);
         if from == to {
             continue;
         }
-        let guards: Guards = if bundle.is_own(unit) {
+        let guards = if bundle.is_own(unit) {
             Guards::of(bundle.own_sources())?
         } else {
             Guards::of([source].into_iter())?
@@ -152,7 +152,7 @@ impl Planner<'_> {
         }
         let Planner { fixes, warnings, .. } = planner;
         let changes: Vec<Change> =
-            fixes.into_iter().map(|fix: Fix| (fix.start..fix.end, fix.text)).collect();
+            fixes.into_iter().map(|fix| (fix.start..fix.end, fix.text)).collect();
         Move { linted, changes, warnings }
     }
 
@@ -186,15 +186,15 @@ impl Planner<'_> {
                 if to > from && planner.rewrite(diagnostic) {
                     return;
                 }
-                let is_likely: bool = match need {
+                let is_likely = match need {
                     Need::DropOrder(_) => {
                         planner.bundle.is_own(unit) && planner.names_own_drop(diagnostic)
                     }
                     // In the older edition a macro only takes less, which shows as an error.
                     _ => lint != EXPR_FRAGMENT,
                 };
-                let place: String = planner.bundle.place(&planner.joined.source, at);
-                let warning: String =
+                let place = planner.bundle.place(&planner.joined.source, at);
+                let warning =
                     format!("{place}: the file is edition {to}, not {from}, which changes {what}");
                 if is_likely && !planner.warnings.contains(&warning) {
                     planner.warnings.push(warning);
@@ -206,17 +206,17 @@ impl Planner<'_> {
 
     /// Whether one of the notes of `diagnostic` points at an `impl Drop` that the user wrote.
     fn names_own_drop(&self, diagnostic: &Diagnostic) -> bool {
-        let spans = diagnostic.children.iter().flat_map(|note: &Diagnostic| &note.spans);
-        spans.filter_map(start_in_file).any(|at: usize| {
+        let spans = diagnostic.children.iter().flat_map(|note| &note.spans);
+        spans.filter_map(start_in_file).any(|at| {
             self.joined.source.text[at..].starts_with("impl")
-                && self.joined.unit_at(at).is_some_and(|unit: Unit| self.bundle.is_own(unit))
+                && self.joined.unit_at(at).is_some_and(|unit| self.bundle.is_own(unit))
         })
     }
 
     /// Takes rustc's fix, and says whether it had one.
     fn rewrite(&mut self, diagnostic: &Diagnostic) -> bool {
         // rustc doubts any fix inside a macro, but a pattern that is wrong will not compile.
-        let is_pattern: bool = rustc::is_from(diagnostic, PATTERN);
+        let is_pattern = rustc::is_from(diagnostic, PATTERN);
         let fixes: Vec<(&DiagnosticSpan, &str)> = rustc::fixes(diagnostic, is_pattern).collect();
         if fixes.is_empty() || !fixes.iter().all(|(span, _)| rustc::is_in_file(span)) {
             return false;

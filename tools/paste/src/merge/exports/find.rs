@@ -60,7 +60,7 @@ pub fn find(source: &Source, known: &[&Macro]) -> Result<Vec<Export>> {
 fn makers(known: &[&Macro]) -> BTreeSet<String> {
     let mut makers = BTreeSet::from([ATTRIBUTE.to_owned()]);
     let mut rest: Vec<(&String, BTreeSet<String>)> =
-        known.iter().map(|each: &&Macro| (&each.name, words(each.rules.stream()))).collect();
+        known.iter().map(|each| (&each.name, words(each.rules.stream()))).collect();
     while let Some(position) = rest.iter().position(|(_, words)| !words.is_disjoint(&makers)) {
         makers.insert(rest.swap_remove(position).0.clone());
     }
@@ -88,9 +88,9 @@ struct Context {
 
 impl Finder<'_> {
     fn walk(&mut self, stream: TokenStream, outer: &Context) {
-        let tokens: Tokens = unsealed(stream);
-        let inner_end: usize = tokens.inner_attributes().last().map_or(0, |last: usize| last + 1);
-        let context: Context = self.under(outer, &tokens, 0..inner_end);
+        let tokens = unsealed(stream);
+        let inner_end = tokens.inner_attributes().last().map_or(0, |last| last + 1);
+        let context = self.under(outer, &tokens, 0..inner_end);
         for at in 0..tokens.len() {
             let Some(group) = tokens.group(at) else { continue };
             if tokens.is_word(at.wrapping_sub(3), "macro_rules") {
@@ -98,7 +98,7 @@ impl Finder<'_> {
             } else if tokens.is_macro_arguments(at) {
                 self.call(&tokens, at - 2, &context);
             } else if group.delimiter() == Delimiter::Brace && self.may_export(group, &context) {
-                let inside: Context = self.inside(&tokens, at, &context);
+                let inside = self.inside(&tokens, at, &context);
                 self.walk(group.stream(), &inside);
             }
         }
@@ -114,7 +114,7 @@ impl Finder<'_> {
         if module_with_body_at(tokens, at).is_none() {
             return Context { can_stay: false, ..context.clone() };
         }
-        let mut inside: Context = self.under(context, tokens, tokens.item_start(at - 2)..at);
+        let mut inside = self.under(context, tokens, tokens.item_start(at - 2)..at);
         if context.call_end.is_none() {
             inside
                 .modules
@@ -127,9 +127,9 @@ impl Finder<'_> {
 
     /// `context` with the `cfg`s that stand among `indices`.
     fn under(&self, context: &Context, tokens: &Tokens, indices: Range<usize>) -> Context {
-        let mut under: Context = context.clone();
+        let mut under = context.clone();
         let is_cfg = |brackets: &Group| unsealed(brackets.stream()).is_word(0, "cfg");
-        for at in indices.filter(|&at: &usize| tokens.group(at).is_some_and(is_cfg)) {
+        for at in indices.filter(|&at| tokens.group(at).is_some_and(is_cfg)) {
             under.conditions += &match context.call_end {
                 None => format!("#{} ", &self.source.text[tokens.range(at)]),
                 Some(_) => format!("#{} ", tokens.0[at]),
@@ -144,10 +144,10 @@ impl Finder<'_> {
             return;
         }
         let Some(rules) = tokens.group(at + 3) else { return };
-        let start: usize = tokens.item_start(at);
+        let start = tokens.item_start(at);
         let Context { conditions, modules, can_stay, .. } = self.under(context, tokens, start..at);
-        let end: usize = context.call_end.unwrap_or_else(|| end_of_item(tokens, at + 3));
-        let form: Form = match context.call_end {
+        let end = context.call_end.unwrap_or_else(|| end_of_item(tokens, at + 3));
+        let form = match context.call_end {
             Some(_) => Form::Made,
             None => Form::Written {
                 item: tokens.range(start).start..end,
@@ -167,11 +167,11 @@ impl Finder<'_> {
         {
             return;
         }
-        let mut path_start: usize = at;
+        let mut path_start = at;
         while tokens.follows(path_start, "::") {
             path_start -= if tokens.word(path_start.wrapping_sub(3)).is_some() { 3 } else { 2 };
         }
-        let mut inside: Context = self.under(context, tokens, tokens.item_start(path_start)..at);
+        let mut inside = self.under(context, tokens, tokens.item_start(path_start)..at);
         inside.call_end = context.call_end.or_else(|| Some(end_of_item(tokens, at + 2)));
         inside.depth += 1;
         if let Some(code) = self.expansion(&name, &Tokens::new(arguments.stream())) {
@@ -180,12 +180,12 @@ impl Finder<'_> {
     }
 
     fn expansion(&mut self, name: &str, arguments: &Tokens) -> Option<TokenStream> {
-        for definition in self.known.iter().rev().filter(|each: &&&Macro| each.name == name) {
+        for definition in self.known.iter().rev().filter(|each| each.name == name) {
             for text in RuleText::all(&Tokens::new(definition.rules.stream())) {
                 let rule = Rule::new(&text);
                 if let Some(bindings) = rule.bind(arguments) {
-                    let outputs: Vec<Output> = rule.expand(&bindings, &mut self.fuel)?;
-                    return Some(outputs.into_iter().map(|output: Output| output.code).collect());
+                    let outputs = rule.expand(&bindings, &mut self.fuel)?;
+                    return Some(outputs.into_iter().map(|output| output.code).collect());
                 }
             }
         }

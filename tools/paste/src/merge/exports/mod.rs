@@ -51,12 +51,12 @@ pub fn localise(
     }
     let mut closing = String::from("}\n");
     for (conditions, names) in names_by_conditions {
-        let names: String = Vec::from_iter(names).join(", ");
+        let names = Vec::from_iter(names).join(", ");
         moved.push(&format!("{conditions}pub(in crate) use {{{names}}};\n").as_str().into());
         closing += &format!("{conditions}pub(in crate) use self::{MODULE}::{{{names}}};\n");
     }
-    let top: usize = Tokens::new(source.tokens()?).inner_attributes_end().unwrap_or(0);
-    let replacement: Source = moved.wrapped(&format!("\n#[macro_use]\nmod {MODULE} {{"), &closing);
+    let top = Tokens::new(source.tokens()?).inner_attributes_end().unwrap_or(0);
+    let replacement = moved.wrapped(&format!("\n#[macro_use]\nmod {MODULE} {{"), &closing);
     edits.push(Edit { range: top..top, replacement });
     Ok(())
 }
@@ -76,12 +76,11 @@ fn take(source: &Source, item: &Range<usize>, edits: &mut Vec<Edit>) -> Source {
 /// one level at a time, because the modules on the way may be private.
 fn chain_of_imports(source: &Source, export: &Export) -> Vec<Edit> {
     let Export { name, conditions, .. } = export;
-    let relay: String = format!("exported_{}", name.trim_start_matches("r#"));
+    let relay = format!("exported_{}", name.trim_start_matches("r#"));
     let line = |at: usize, item: String| {
         Edit::insert(at, &format!("\n{conditions}pub(in crate) {item}\n"))
     };
-    let mut edits: Vec<Edit> =
-        vec![line(export.end, format!("mod {relay} {{ pub(in crate) use {name}; }}"))];
+    let mut edits = vec![line(export.end, format!("mod {relay} {{ pub(in crate) use {name}; }}"))];
     for module in &export.modules {
         edits.push(line(module.end, format!("use self::{}::{relay};", module.name)));
     }

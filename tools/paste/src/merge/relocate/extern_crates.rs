@@ -22,17 +22,17 @@ impl Relocator<'_> {
     }
 
     fn extern_crate(&mut self, tokens: &Tokens, at: usize, is_top: bool) {
-        let end: usize = tokens.statement_end(at);
+        let end = tokens.statement_end(at);
         let (Some(name), Some(alias)) = (tokens.word(at + 2), tokens.word(end - 1)) else { return };
-        let member: Unit = match self.plan.members[self.member].dependencies.get(&name) {
+        let member = match self.plan.members[self.member].dependencies.get(&name) {
             Some(&member) if end < tokens.len() => member,
             None if name == "self" && self.member != Unit::Solution => self.member,
             _ => return self.outside_crate(tokens, at, name, alias, is_top),
         };
-        let module: &String = &self.plan.modules[member];
+        let module = &self.plan.modules[member];
         if let Some(brackets) = tokens.attribute_before(at, "macro_use") {
             // The words are `macro_use`, and then the macros if it lists any.
-            let listed: BTreeSet<String> = words(tokens.stream(brackets..brackets + 1));
+            let listed = words(tokens.stream(brackets..brackets + 1));
             for name in self.plan.macros_at_top(member) {
                 if listed.len() == 1 || listed.contains(&name) {
                     self.macro_uses.insert(name, module.clone());
@@ -40,19 +40,19 @@ impl Relocator<'_> {
             }
         }
 
-        let start: usize = tokens.item_start(at);
-        let item: Range<usize> = tokens.range(start).start..tokens.range(end).end;
+        let start = tokens.item_start(at);
+        let item = tokens.range(start).start..tokens.range(end).end;
         if is_top && self.member == Unit::Solution && alias == *module {
             self.edits.push(self.source.removal(item));
         } else {
             let mut import = String::new();
-            for brackets in (start..at).filter(|&at: &usize| tokens.is_attribute(at, "cfg")) {
+            for brackets in (start..at).filter(|&at| tokens.is_attribute(at, "cfg")) {
                 import += &self.source.text[attribute(tokens, brackets)];
             }
             if tokens.follows_word(at, "pub") {
                 import += "pub ";
                 self.reexported.insert(module.clone());
-            } else if (start..at).any(|at: usize| tokens.is_word(at, "pub")) {
+            } else if (start..at).any(|at| tokens.is_word(at, "pub")) {
                 import += "pub(crate) ";
             }
             self.edits
@@ -82,7 +82,7 @@ impl Relocator<'_> {
         // Every module of the crate may start a path with the new name.
         if is_top && alias != name && alias != "_" && !["std", "core"].contains(&alias.as_str()) {
             // The bundle has `alloc` at its top, which is the shorter path.
-            let path: String = if name == "alloc" { name } else { format!("{own}::{alias}") };
+            let path = if name == "alloc" { name } else { format!("{own}::{alias}") };
             self.externs.insert(alias, path);
         }
     }

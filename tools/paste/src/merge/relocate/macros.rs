@@ -17,11 +17,9 @@ impl Relocator<'_> {
         if self.member == Unit::Solution {
             return Ok(());
         }
-        let top: usize = Tokens::new(self.source.tokens()?).inner_attributes_end().unwrap_or(0);
-        for name in
-            self.plan.solutions_macros.iter().filter(|name: &&String| is_standard_macro(name))
-        {
-            let rule: String = format!("($($all:tt)*) => {{ ::std::{name}! {{ $($all)* }} }}");
+        let top = Tokens::new(self.source.tokens()?).inner_attributes_end().unwrap_or(0);
+        for name in self.plan.solutions_macros.iter().filter(|name| is_standard_macro(name)) {
+            let rule = format!("($($all:tt)*) => {{ ::std::{name}! {{ $($all)* }} }}");
             self.edits.push(Edit::insert(top, &format!("\nmacro_rules! {name} {{ {rule} }}\n")));
         }
         Ok(())
@@ -36,7 +34,7 @@ impl Relocator<'_> {
         if scope.module.is_empty() {
             names.extend(self.plan.exported_names(self.member).cloned());
         }
-        for at in (0..items.len()).filter(|&at: &usize| items.is_word(at, "use")) {
+        for at in (0..items.len()).filter(|&at| items.is_word(at, "use")) {
             for leaf in imports_at(items, at) {
                 names.extend(leaf.name);
             }
@@ -46,7 +44,7 @@ impl Relocator<'_> {
 
     /// Gives a path to the call of `name!` at `at`, if the bare name would now mean something else.
     pub(super) fn macro_call(&mut self, tokens: &Tokens, at: usize, name: &str, scope: &Scope) {
-        let path: String = if self.means_own_export(name, scope) {
+        let path = if self.means_own_export(name, scope) {
             format!("$crate::{}::", self.plan.modules[self.member])
         } else if let Some(module) = self.macro_uses.get(name) {
             format!("crate::{module}::")
@@ -64,7 +62,7 @@ impl Relocator<'_> {
         let Some(exported) = scope.exported else { return false };
         exported.has_local_inner_macros
             || self.plan.is_macro_used(self.member)
-                && self.plan.exported_names(self.member).any(|each: &String| each == name)
+                && self.plan.exported_names(self.member).any(|each| each == name)
                 && !self.plan.solutions_macros.contains(name)
     }
 
@@ -80,9 +78,9 @@ impl Relocator<'_> {
             return true;
         }
         // The rules of a macro may be expanded below a definition that is not in scope here.
-        let is_own: bool = self.macros_in_scope.iter().any(|each: &String| each == name)
+        let is_own = self.macros_in_scope.iter().any(|each| each == name)
             || scope.is_in_rules && self.plan.surveys[self.member].defines_macro(name)
-            || self.plan.exported_names(self.member).any(|each: &String| each == name);
+            || self.plan.exported_names(self.member).any(|each| each == name);
         // Any other macro but those of `std` has come in by a glob.
         !is_own && !is_standard_macro(name)
     }

@@ -30,7 +30,7 @@ pub struct Relocated {
 }
 
 pub fn relocate(plan: &Plan, member: Unit) -> Result<Relocated> {
-    let source: &Source = &plan.members[member].source;
+    let source = &plan.members[member].source;
     let mut relocator = Relocator {
         plan,
         member,
@@ -92,13 +92,12 @@ impl<'a> Relocator<'a> {
     /// Walks the items of a module that ends at the byte `end`, and adds the imports that it needs.
     fn walk_module(&mut self, items: TokenStream, mut scope: Scope, end: usize) {
         let tokens = Tokens::new(items);
-        let outer_needs: Needs = std::mem::take(&mut self.needs);
+        let outer_needs = std::mem::take(&mut self.needs);
         scope.imported_macros = self.imported_macros(&tokens, &scope);
-        let may_add_items: bool = scope.exported.is_none();
+        let may_add_items = scope.exported.is_none();
         self.walk(&tokens, scope);
-        let needs: Needs = std::mem::replace(&mut self.needs, outer_needs);
-        let imports: String =
-            self.import_of_own_top(&needs) + &self.imports_of_crates(&needs.crates);
+        let needs = std::mem::replace(&mut self.needs, outer_needs);
+        let imports = self.import_of_own_top(&needs) + &self.imports_of_crates(&needs.crates);
         if may_add_items && !imports.is_empty() {
             self.edits.push(Edit::insert(end, &format!("\n{imports}")));
         }
@@ -121,13 +120,13 @@ impl<'a> Relocator<'a> {
         if tokens.is_macro_arguments(at) && tokens.is_word(at - 2, "stringify") {
             return;
         }
-        let inner: Scope = self.scope_inside(tokens, at, scope);
+        let inner = self.scope_inside(tokens, at, scope);
         if tokens.keyword_of_rules(at).is_some() {
             self.macros_in_scope.extend(tokens.word(at - 1));
         }
-        let macros_before: usize = self.macros_in_scope.len();
+        let macros_before = self.macros_in_scope.len();
         // A definition inside a macro may end up anywhere, so it is taken to stay in scope.
-        let mut keeps_macros: bool = inner.is_in_macro;
+        let mut keeps_macros = inner.is_in_macro;
         if module_with_body_at(tokens, at).is_some() {
             keeps_macros |= tokens.attribute_before(at - 2, "macro_use").is_some()
                 || Tokens::new(group.stream()).is_attribute(2, "macro_use");

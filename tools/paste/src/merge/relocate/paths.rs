@@ -21,17 +21,17 @@ const PASSED_CRATES: &str = "crates_by_name";
 impl Relocator<'_> {
     /// `$crate` means the crate that wrote it, and `crate` means the one in which it is expanded.
     pub(super) fn crate_keyword(&mut self, tokens: &Tokens, at: usize, scope: &Scope) {
-        let range: Range<usize> = tokens.range(at);
-        let is_passed: bool = self.passed_names.contains_key(&range.start);
-        let meant: Caller = if tokens.follows(at, "$") {
+        let range = tokens.range(at);
+        let is_passed = self.passed_names.contains_key(&range.start);
+        let meant = if tokens.follows(at, "$") {
             Caller::One(self.member)
         } else if tokens.is(at + 1, "::") || is_imported(tokens, at, scope) || is_passed {
             self.caller(scope)
         } else {
             return;
         };
-        let depth: usize = scope.module.len();
-        let path: String = match meant {
+        let depth = scope.module.len();
+        let path = match meant {
             Caller::One(Unit::Solution) => return,
             // An argument stays one word, because the macro may ask for an `ident` or a `tt`.
             Caller::One(_) if is_passed && !scope.is_in_rules => match depth {
@@ -83,11 +83,11 @@ impl Relocator<'_> {
     /// Rewrites the visibility whose `pub` stands at `at`.
     pub(super) fn visibility(&mut self, tokens: &Tokens, at: usize, scope: &Scope) {
         if tokens.is_word(at + 1, "use") {
-            let leaves: Vec<Import> = imports_at(tokens, at + 1);
+            let leaves = imports_at(tokens, at + 1);
             if imports_any(&leaves, &self.plan.private_names) {
                 self.edits.push(Edit::insert(tokens.range(at).end, "(crate)"));
             }
-            for last in leaves.iter().filter_map(|leaf: &Import| leaf.path.last()) {
+            for last in leaves.iter().filter_map(|leaf| leaf.path.last()) {
                 self.reexported.extend(self.externs.get(last).cloned());
             }
         } else if tokens.is_group(at + 1, Delimiter::Parenthesis) {
@@ -104,7 +104,7 @@ impl Relocator<'_> {
         if !["crate", "in crate"].contains(&limit.stream().to_string().as_str()) {
             return;
         }
-        let limit: String = match (scope.is_in_macro, scope.module.len()) {
+        let limit = match (scope.is_in_macro, scope.module.len()) {
             (false, 0) => "(self)".to_owned(),
             (false, 1) => "(super)".to_owned(),
             _ => format!("(in crate::{module})"),
@@ -114,17 +114,17 @@ impl Relocator<'_> {
 
     /// Rewrites `word`, which stands at `at`, if a path starts with it and must now go another way.
     pub(super) fn path_start(&mut self, tokens: &Tokens, at: usize, word: &str, scope: &Scope) {
-        let may_change: bool = self.externs.contains_key(word)
+        let may_change = self.externs.contains_key(word)
             || scope.exported.is_some()
             || self.plan.members[self.member].is_2015;
-        let has_colons: bool = tokens.follows(at, "::");
+        let has_colons = tokens.follows(at, "::");
         if !may_change || has_colons && continues_a_path(tokens, at - 2) {
             return;
         }
-        let is_imported: bool = is_imported(tokens, at, scope);
-        let goes_on: bool = tokens.is(at + 1, "::") && !tokens.is(at + 3, "<");
+        let is_imported = is_imported(tokens, at, scope);
+        let goes_on = tokens.is(at + 1, "::") && !tokens.is(at + 3, "<");
         // After `::`, the word can only be a crate.
-        let is_rooted: bool = has_colons || is_imported && scope.list == Some(List::Rooted);
+        let is_rooted = has_colons || is_imported && scope.list == Some(List::Rooted);
         if !is_rooted && scope.hidden_crates.contains(word) {
             return;
         }
@@ -144,7 +144,7 @@ impl Relocator<'_> {
             return;
         }
 
-        let last: &str = path.rsplit("::").next().unwrap_or_default();
+        let last = path.rsplit("::").next().unwrap_or_default();
         if last.trim_start_matches("r#") != word {
             // `use name;` and `use name::{self};` must go on binding `name`.
             if let Some(list) = tokens.group(at + 3) {
@@ -154,20 +154,20 @@ impl Relocator<'_> {
                     }
                 }
             }
-            let is_whole_import: bool =
+            let is_whole_import =
                 is_imported || has_colons && self::is_imported(tokens, at - 2, scope);
             if is_whole_import && !goes_on && !tokens.is_word(at + 1, "as") {
                 path += &format!(" as {word}");
             }
         }
-        let (start, gap): (usize, &str) = if has_colons { (at - 2, " ") } else { (at, "") };
-        let range: Range<usize> = tokens.range(start).start..tokens.range(at).end;
+        let (start, gap) = if has_colons { (at - 2, " ") } else { (at, "") };
+        let range = tokens.range(start).start..tokens.range(at).end;
         self.edits.push(Edit::replace(range, &format!("{gap}crate::{path}")));
     }
 
     /// Whether code in `scope` surely ends up at the top of the file.
     fn stays_at_top(&self, scope: &Scope) -> bool {
-        let may_move: bool = scope.is_in_rules && !self.plan.surveys.solution.modules.is_empty();
+        let may_move = scope.is_in_rules && !self.plan.surveys.solution.modules.is_empty();
         self.member == Unit::Solution && scope.module.is_empty() && !may_move
     }
 
@@ -189,7 +189,7 @@ impl Relocator<'_> {
             return Some(module);
         }
         // In edition 2015, imports and paths that start with `::` start at the crate's top.
-        let own: &str = self.module_of(self.member)?;
+        let own = self.module_of(self.member)?;
         if self.plan.members[self.member].is_2015
             && is_absolute_in_2015
             && !BUILT_IN.contains(&word)
@@ -204,7 +204,7 @@ impl Relocator<'_> {
     fn crate_of_a_user(&self, name: &str) -> Option<String> {
         for (user, member) in self.plan.members.iter() {
             let is_own_module =
-                |module: &Module| module.path.last().is_some_and(|last: &String| last == name);
+                |module: &Module| module.path.last().is_some_and(|last| last == name);
             if let Some(&other) = member.dependencies.get(name)
                 && self.plan.reach(user).contains(&self.member)
                 && !self.plan.surveys[user].modules.iter().any(is_own_module)
@@ -218,7 +218,7 @@ impl Relocator<'_> {
     /// Notes a crate's name that a macro gets as an argument, as in `reexport!(either)`.
     fn note_if_passed(&mut self, tokens: &Tokens, at: usize, word: &str, scope: &Scope) {
         let Some(path) = self.externs.get(word) else { return };
-        let is_in_scope: bool = self.stays_at_top(scope) && path == word;
+        let is_in_scope = self.stays_at_top(scope) && path == word;
         if !is_in_scope && self.passed_names.contains_key(&tokens.range(at).start) {
             self.needs.crates.insert(word.to_owned());
         }
@@ -232,7 +232,7 @@ fn is_imported(tokens: &Tokens, at: usize, scope: &Scope) -> bool {
 
 /// Whether the `::` at `at` has a path before it, as in `a::b` and `<T>::b` but not `-> ::b`.
 fn continues_a_path(tokens: &Tokens, at: usize) -> bool {
-    let before: usize = at.wrapping_sub(1);
+    let before = at.wrapping_sub(1);
     match tokens.word(before) {
         Some(word) => {
             ["self", "Self", "super", "crate"].contains(&word.as_str())

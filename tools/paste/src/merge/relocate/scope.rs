@@ -71,7 +71,7 @@ impl Relocator<'_> {
             Rc::make_mut(&mut inner.module).push(name);
             inner.hidden_crates.clear();
         } else if tokens.is_group(at, Delimiter::Brace) {
-            let follows_colons: bool = tokens.follows(at, "::");
+            let follows_colons = tokens.follows(at, "::");
             if follows_colons && tokens.is_word(at.wrapping_sub(3), "use") {
                 // Each entry gets a `crate::` of its own in place of these colons.
                 self.edits
@@ -94,8 +94,8 @@ impl Relocator<'_> {
         if self.member == Unit::Solution {
             return None;
         }
-        let brackets: usize = tokens.attribute_before(keyword, "macro_export")?;
-        let has_local_inner_macros: bool =
+        let brackets = tokens.attribute_before(keyword, "macro_export")?;
+        let has_local_inner_macros =
             self.source.text[tokens.range(brackets)].contains("local_inner_macros");
         // No library makes this macro, so only a call from the solution can.
         let Some(callers) = self.plan.callers.get(&RulesId::of(rules)) else {
@@ -104,7 +104,7 @@ impl Relocator<'_> {
         self.edits.push(
             self.source.removal(tokens.range(brackets - 1).start..tokens.range(brackets).end),
         );
-        let caller: Caller = match callers.len() {
+        let caller = match callers.len() {
             0 | 1 => Caller::One(callers.first().copied().unwrap_or(Unit::Solution)),
             _ => Caller::Several,
         };

@@ -10,9 +10,9 @@ use std::collections::HashSet;
 pub struct Key(String);
 
 pub fn keys(index: &Index) -> PerNode<Key> {
-    let mut keys: PerNode<Key> = index.per_node(Key::default());
-    for id in index.ids().filter(|&id: &Id| id != Id::ROOT) {
-        let node: &Node = &index[id];
+    let mut keys = index.per_node(Key::default());
+    for id in index.ids().filter(|&id| id != Id::ROOT) {
+        let node = &index[id];
         let Key(parent) = &keys[node.parent];
         keys[id] = Key(match node.kind {
             // These only hold or make items, and so share the key of their parent.
@@ -36,8 +36,8 @@ pub struct Comparison<'a> {
 
 impl<'a> Comparison<'a> {
     pub fn new(before: &'a Index, after: &'a Index) -> Comparison<'a> {
-        let keys_after: PerNode<Key> = keys(after);
-        let kept_keys: HashSet<Key> = after.ids().map(|id: Id| keys_after[id].clone()).collect();
+        let keys_after = keys(after);
+        let kept_keys: HashSet<Key> = after.ids().map(|id| keys_after[id].clone()).collect();
         Comparison { before, after, keys_before: keys(before), keys_after, kept_keys }
     }
 
@@ -48,6 +48,6 @@ impl<'a> Comparison<'a> {
 
     /// The nodes of the uncut program that were cut.
     pub fn lost(&self) -> impl Iterator<Item = Id> {
-        self.before.ids().filter(|&id: &Id| self.is_lost(id))
+        self.before.ids().filter(|&id| self.is_lost(id))
     }
 }

@@ -13,8 +13,8 @@ use std::collections::{BTreeSet, HashSet};
 /// - the impl is gone, although all that it names has stayed;
 /// - a member is gone from the impl, although it is not gone from any trait.
 pub fn wrongly_lost_impl(cut: &Comparison) -> Option<String> {
-    let before: &Index = cut.before;
-    let lost_types: BTreeSet<String> = lost_types(cut);
+    let before = cut.before;
+    let lost_types = lost_types(cut);
     let mut lost_from_traits: HashSet<&Option<String>> = HashSet::new();
     for id in cut.lost() {
         if let Kind::Member { owner } = before[id].kind
@@ -25,11 +25,11 @@ pub fn wrongly_lost_impl(cut: &Comparison) -> Option<String> {
     }
 
     for id in cut.lost() {
-        let node: &Node = &before[id];
+        let node = &before[id];
         if node.is_conditional || cut.is_lost(before.unit_root_of(id)) {
             continue;
         }
-        let damaged: Id = match node.kind {
+        let damaged = match node.kind {
             Kind::Impl if words(node.tokens.clone()).is_disjoint(&lost_types) => id,
             Kind::Member { owner }
                 if !cut.is_lost(owner) && !lost_from_traits.contains(&node.name) =>
@@ -54,8 +54,8 @@ pub fn wrongly_lost_impl(cut: &Comparison) -> Option<String> {
 pub fn lost_types(cut: &Comparison) -> BTreeSet<String> {
     let mut names: BTreeSet<String> = BTreeSet::new();
     for id in cut.lost() {
-        let node: &Node = &cut.before[id];
-        let may_be_type: bool = match &node.kind {
+        let node = &cut.before[id];
+        let may_be_type = match &node.kind {
             // The `B` of `use A as B;` may be a type that no other node is named after.
             Kind::Import(path) => path.last() != node.name.as_ref(),
             Kind::Member { .. } => false,
@@ -73,11 +73,11 @@ pub fn lost_types(cut: &Comparison) -> BTreeSet<String> {
 pub fn endangered_constants(cut: &Comparison) -> BTreeSet<String> {
     let mut names: BTreeSet<String> = BTreeSet::new();
     for id in cut.before.ids() {
-        let node: &Node = &cut.before[id];
+        let node = &cut.before[id];
         if let Kind::Type { variants } = &node.kind {
             names.extend(variants.iter().cloned());
         }
-        let is_endangered: bool = match node.kind {
+        let is_endangered = match node.kind {
             Kind::Import(_) => cut.is_lost(id),
             Kind::Member { .. } => false,
             _ => node.sorts.overlaps(Sorts::CONSTANT),

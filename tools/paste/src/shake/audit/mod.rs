@@ -46,19 +46,18 @@ pub fn find_difference(
     if let Some(fault) = lost::wrongly_lost_impl(&cut) {
         return Ok(Some(fault));
     }
-    let suspects: BTreeSet<usize> = suspects::starts(&cut, reach, &unused_names(diagnostics));
-    let suspect_variables: BTreeSet<String> =
-        &capitalised_variables(diagnostics) & &lost::endangered_constants(&cut);
+    let suspects = suspects::starts(&cut, reach, &unused_names(diagnostics));
+    let suspect_variables = &capitalised_variables(diagnostics) & &lost::endangered_constants(&cut);
     if suspects.is_empty() && suspect_variables.is_empty() {
         return Ok(None);
     }
 
     let mark = |at: usize| (at..at, format!("#[deprecated(note = {MARK:?})] "));
     let marks: Vec<Change> = suspects.into_iter().map(mark).collect();
-    let uncut: Linted = lint_uncut(&marks, &[lints::NON_SNAKE_CASE, lints::DEPRECATED])?;
+    let uncut = lint_uncut(&marks, &[lints::NON_SNAKE_CASE, lints::DEPRECATED])?;
     // After an error, rustc does not get as far as the lint on variables.
     if uncut.first_error().is_none() {
-        let old_variables: BTreeSet<String> = capitalised_variables(&uncut.diagnostics);
+        let old_variables = capitalised_variables(&uncut.diagnostics);
         if let Some(name) = suspect_variables.difference(&old_variables).next() {
             return Ok(Some(format!("the pattern `{name}` has become a variable")));
         }
@@ -84,17 +83,17 @@ fn capitalised_variables(diagnostics: &[Diagnostic]) -> BTreeSet<String> {
 /// Describes the first use of a marked suspect by a function or constant that has stayed.
 fn use_of_a_suspect(uncut: &Linted, kept_keys: &HashSet<Key>) -> Result<Option<String>> {
     // The marks have moved the bytes, so the index of the unmarked program does not fit.
-    let index: Index = index::build(uncut.whole())?;
-    let keys: PerNode<Key> = comparison::keys(&index);
+    let index = index::build(uncut.whole())?;
+    let keys = comparison::keys(&index);
     let holds = |id: Id, byte: usize| {
-        let node: &Node = &index[id];
+        let node = &index[id];
         matches!(node.kind, Kind::Value | Kind::Member { .. })
-            && node.range.as_ref().is_some_and(|range: &Range<usize>| range.contains(&byte))
+            && node.range.as_ref().is_some_and(|range| range.contains(&byte))
     };
     let is_in_kept_code = |span: &DiagnosticSpan| {
         let Some(outermost_call) = rustc::in_file(span).last() else { return false };
         let byte = outermost_call.byte_start as usize;
-        index.ids().any(|id: Id| holds(id, byte) && kept_keys.contains(&keys[id]))
+        index.ids().any(|id| holds(id, byte) && kept_keys.contains(&keys[id]))
     };
     for diagnostic in &uncut.diagnostics {
         if let Some(used) = english::deprecation(diagnostic)

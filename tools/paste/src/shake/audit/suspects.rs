@@ -14,22 +14,22 @@ use std::collections::{BTreeSet, HashMap, HashSet};
 /// The byte of the uncut program at which each suspect starts. `cleared` has the names that rustc has
 /// called unused, which need no further look.
 pub fn starts(cut: &Comparison, reach: &Reach, cleared: &BTreeSet<String>) -> BTreeSet<usize> {
-    let before: &Index = cut.before;
+    let before = cut.before;
     let search = Search { cut, reach, cleared, lost_types: lost_types(cut) };
-    let modules: Vec<ModuleWords> = words_by_module(cut);
+    let modules = words_by_module(cut);
     let mut pieces_in_use: HashSet<Id> = HashSet::new();
-    for id in before.ids().filter(|&id: &Id| !cut.is_lost(id)) {
+    for id in before.ids().filter(|&id| !cut.is_lost(id)) {
         pieces_in_use.extend(&before[id].pieces);
     }
 
     let mut starts: BTreeSet<usize> = BTreeSet::new();
-    for id in cut.lost().filter(|&id: &Id| search.is_suspect(id, &modules)) {
+    for id in cut.lost().filter(|&id| search.is_suspect(id, &modules)) {
         // What a macro made is marked in the macro's body. That marks all that is made of the same
         // piece, so the piece must not be in use. An entry of a call, whose parent is the root, takes
         // no attribute.
         let can_be_marked =
             |piece: &Id| !pieces_in_use.contains(piece) && before[*piece].parent != Id::ROOT;
-        let written: Id = before[id].pieces.iter().copied().find(can_be_marked).unwrap_or(id);
+        let written = before[id].pieces.iter().copied().find(can_be_marked).unwrap_or(id);
         if let Some(range) = &before[written].range {
             starts.insert(range.start);
         }
@@ -47,27 +47,26 @@ struct Search<'a> {
 impl Search<'_> {
     /// `id` is a node of the uncut program that was cut.
     fn is_suspect(&self, id: Id, modules: &[ModuleWords]) -> bool {
-        let node: &Node = &self.cut.before[id];
+        let node = &self.cut.before[id];
         let Some(name) = &node.name else { return false };
         if self.cleared.contains(name) {
             return false;
         }
         match node.kind {
             Kind::Module => false,
-            Kind::Member { owner } => modules.iter().any(|code: &ModuleWords| {
-                code.members.contains(name) && self.may_use_members_of(owner, code)
-            }),
-            _ => modules.iter().any(|code: &ModuleWords| self.may_name(node, name, code)),
+            Kind::Member { owner } => modules
+                .iter()
+                .any(|code| code.members.contains(name) && self.may_use_members_of(owner, code)),
+            _ => modules.iter().any(|code| self.may_name(node, name, code)),
         }
     }
 
     /// Whether `code` has `name`, and stands in the module of `node` or has a glob of that module.
     fn may_name(&self, node: &Node, name: &str, code: &ModuleWords) -> bool {
-        let home: &Node = &self.cut.before[node.module];
-        let is_globbed =
-            home.name.as_ref().is_some_and(|home: &String| code.globbed.contains(home));
+        let home = &self.cut.before[node.module];
+        let is_globbed = home.name.as_ref().is_some_and(|home| code.globbed.contains(home));
         let is_near = self.cut.keys_after[code.after] == self.cut.keys_before[node.module];
-        let sorts: Sorts = code.names.get(name).copied().unwrap_or(Sorts::NONE);
+        let sorts = code.names.get(name).copied().unwrap_or(Sorts::NONE);
         (is_near || is_globbed) && sorts.overlaps(node.sorts)
     }
 
@@ -75,10 +74,10 @@ impl Search<'_> {
     fn may_use_members_of(&self, owner: Id, code: &ModuleWords) -> bool {
         let Comparison { before, after, .. } = *self.cut;
         if let Some(header) = before.impl_header(owner) {
-            let type_name: Option<String> = head(&header.self_type).and_then(|mut path| path.pop());
+            let type_name = head(&header.self_type).and_then(|mut path| path.pop());
             // The members of a trait's impl are the concern of `wrongly_lost_impl`.
             return header.implemented.is_none()
-                && !type_name.is_some_and(|name: String| self.cleared.contains(&name))
+                && !type_name.is_some_and(|name| self.cleared.contains(&name))
                 && self.can_reach(owner, code)
                 && words(header.self_type.whole()).is_disjoint(&self.lost_types);
         }
@@ -90,7 +89,7 @@ impl Search<'_> {
             return self.can_reach(owner, code);
         }
         // The whole trait is gone. That matters only to a module that had it by name.
-        let had_it = code.before.is_some_and(|old: Id| !before.named(old, trait_name).is_empty());
+        let had_it = code.before.is_some_and(|old| !before.named(old, trait_name).is_empty());
         had_it && after.named(code.after, trait_name).is_empty()
     }
 
@@ -98,7 +97,7 @@ impl Search<'_> {
     /// which renumbers the rest, so they are compared by key.
     fn can_reach(&self, id: Id, code: &ModuleWords) -> bool {
         let Comparison { before, after, keys_before, keys_after, .. } = self.cut;
-        let library: &Key = &keys_before[before.unit_root_of(id)];
+        let library = &keys_before[before.unit_root_of(id)];
         let is_that_library = |&unit: &Unit| keys_after[after.unit_roots[unit]] == *library;
         self.reach[after[code.after].unit].iter().any(is_that_library)
     }
@@ -122,14 +121,14 @@ struct ModuleWords {
 fn words_by_module(cut: &Comparison) -> Vec<ModuleWords> {
     let mut modules: HashMap<&Key, ModuleWords> = HashMap::new();
     for id in cut.after.ids() {
-        let node: &Node = &cut.after[id];
+        let node = &cut.after[id];
         // What these hold or make has nodes of its own.
         if matches!(node.kind, Kind::Call(_) | Kind::Macro | Kind::Module) {
             continue;
         }
-        let code: &mut ModuleWords = modules.entry(&cut.keys_after[node.module]).or_default();
+        let code = modules.entry(&cut.keys_after[node.module]).or_default();
         code.after = node.module;
-        let is_import: bool = matches!(node.kind, Kind::Use);
+        let is_import = matches!(node.kind, Kind::Use);
         for_each_level(node.tokens.clone(), &mut |tokens: &Tokens| {
             for at in tokens.indices() {
                 code.add(tokens, at, is_import);
@@ -157,7 +156,7 @@ impl ModuleWords {
         if is_import || tokens.follows_word(at, "fn") {
             return;
         }
-        let is_called: bool = tokens.is_group(at + 1, Delimiter::Parenthesis);
+        let is_called = tokens.is_group(at + 1, Delimiter::Parenthesis);
         if tokens.follows(at, "::") {
             self.members.insert(word);
         } else if tokens.follows(at, ".") {

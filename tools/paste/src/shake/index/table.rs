@@ -41,7 +41,7 @@ impl std::ops::Index<Id> for Index {
 impl Index {
     /// An index with only the nodes that [`Id`] has constants for. `places` has one for each unit.
     pub(super) fn new(places: &PerUnit<Range<usize>>) -> Index {
-        let mut nodes: PerNode<Node> = PerNode::new();
+        let mut nodes = PerNode::new();
         for (id, kind, sorts) in [
             (Id::ROOT, Kind::Module, Sorts::MODULE),
             (Id::FOREIGN, Kind::Unnamed, Sorts::ANY),
@@ -59,7 +59,7 @@ impl Index {
             macros: Names::new(),
             pieces: BTreeMap::new(),
             unit_roots: PerUnit::new(Id::ROOT),
-            unit_nodes: places.map(|_: Unit, _: &Range<usize>| Vec::new()),
+            unit_nodes: places.map(|_, _| Vec::new()),
         }
     }
 
@@ -70,7 +70,7 @@ impl Index {
 
     /// A table that has `value` for every node.
     pub fn per_node<T: Clone>(&self, value: T) -> PerNode<T> {
-        self.nodes.map(|_: &Node| value.clone())
+        self.nodes.map(|_| value.clone())
     }
 
     /// Each name that `module` defines or imports, with its nodes.
@@ -103,7 +103,7 @@ impl Index {
 
     /// The pieces that start within the bytes `range`.
     pub fn pieces_in(&self, range: Range<usize>) -> impl Iterator<Item = Id> {
-        self.pieces.range(range).map(|(_, &piece): (&usize, &Id)| piece)
+        self.pieces.range(range).map(|(_, &piece)| piece)
     }
 
     /// The module of the unit that holds the node `id`.
@@ -119,7 +119,7 @@ impl Index {
 
     /// Whether `inner` is the module `outer` or lies inside it.
     pub fn contains(&self, outer: Id, inner: Id) -> bool {
-        outer == Id::ROOT || self.outwards(inner).any(|module: Id| module == outer)
+        outer == Id::ROOT || self.outwards(inner).any(|module| module == outer)
     }
 
     /// The innermost module that contains both `first` and `second`.
@@ -127,7 +127,7 @@ impl Index {
         if second == Id::ROOT {
             return Id::ROOT;
         }
-        self.outwards(first).find(|&outer: &Id| self.contains(outer, second)).unwrap_or(Id::ROOT)
+        self.outwards(first).find(|&outer| self.contains(outer, second)).unwrap_or(Id::ROOT)
     }
 
     /// The first line of the node `id`, if it is an impl.
@@ -139,8 +139,8 @@ impl Index {
     }
 
     pub(super) fn add(&mut self, node: Node) -> Id {
-        let id: Id = self.nodes.push(node);
-        let node: &Node = &self.nodes[id];
+        let id = self.nodes.push(node);
+        let node = &self.nodes[id];
         let (parent, unit) = (node.parent, node.unit);
         match (&node.kind, &node.name) {
             (Kind::Member { owner }, Some(name)) => {
@@ -166,5 +166,5 @@ impl Index {
 }
 
 fn nodes_named<'a>(names: Option<&'a Names>, name: &str) -> &'a [Id] {
-    names.and_then(|names: &Names| names.get(name)).map_or(&[], Vec::as_slice)
+    names.and_then(|names| names.get(name)).map_or(&[], Vec::as_slice)
 }

@@ -21,27 +21,27 @@ pub struct MemberCall {
 
 impl Marker<'_> {
     pub(super) fn keep_used_by_code(&mut self, id: Id, cause: Cause) {
-        let node: &Node = &self.index[id];
+        let node = &self.index[id];
         let read = if node.is_written() { Mentions::of_written } else { Mentions::of };
-        let code: Rc<Mentions> = Rc::new(read(node.tokens.clone()));
-        let sight: Sight = self.hints.sight_of(id, node);
-        let uses: Uses = self.find_uses(node.module, code.clone(), sight);
+        let code = Rc::new(read(node.tokens.clone()));
+        let sight = self.hints.sight_of(id, node);
+        let uses = self.find_uses(node.module, code.clone(), sight);
         self.keep_uses(node, &uses, sight, cause);
 
         // rustc's hints do not hold for what the judge's `cfg`s may switch on. That code is read again.
         if sight != Sight::Unseen
             && let Some(unseen) = unseen_part(code, uses.depends_on_cfg)
         {
-            let uses: Uses = self.find_uses(node.module, unseen, Sight::Unseen);
+            let uses = self.find_uses(node.module, unseen, Sight::Unseen);
             self.keep_uses(node, &uses, Sight::Unseen, cause);
         }
     }
 
     fn find_uses(&mut self, module: Id, code: Rc<Mentions>, sight: Sight) -> Uses {
         let Marker { index, hints, rule_code, resolver, hinted_resolver, .. } = self;
-        let trusts_hints: bool = sight != Sight::Unseen;
+        let trusts_hints = sight != Sight::Unseen;
         let rules_of = |id: Id| {
-            let mut rules: Vec<RuleCode> = Vec::new();
+            let mut rules = Vec::new();
             for &rule in &index[id].children {
                 if trusts_hints && hints.unused.contains(&rule) {
                     continue;
@@ -60,7 +60,7 @@ impl Marker<'_> {
     /// `cause` is that of `user` itself.
     fn keep_uses(&mut self, user: &Node, uses: &Uses, sight: Sight, cause: Cause) {
         // A chain of uses starts at a place in the solution, and that place is handed on.
-        let starts_chains: bool = user.unit == Unit::Solution && user.is_written();
+        let starts_chains = user.unit == Unit::Solution && user.is_written();
         let cause_at = |span: Span| if starts_chains { span } else { cause };
 
         for &Spanned { value: id, span } in &uses.nodes {
@@ -69,7 +69,7 @@ impl Marker<'_> {
         for &Spanned { value: rule, span } in &uses.rules {
             self.keep_whole_rule(rule, cause_at(span));
         }
-        let mut views: Vec<View> = Vec::new();
+        let mut views = Vec::new();
         for &scope in uses.globbed.iter().chain([&user.module]) {
             views.push(View { scope, viewer: user.module, sight });
         }
@@ -99,10 +99,10 @@ impl Marker<'_> {
         }
         self.keep_imports_of_traits_with(name, view, cause);
         for &unit in &self.reach[self.index[view.viewer].unit] {
-            let by_any: Fact = self.member_use(unit, name, Users::AnyCode);
+            let by_any = self.member_use(unit, name, Users::AnyCode);
             self.facts.set(by_any, cause);
             if view.sight != Sight::CallsCounted {
-                let by_uncounted: Fact = self.member_use(unit, name, Users::UncountedCode);
+                let by_uncounted = self.member_use(unit, name, Users::UncountedCode);
                 self.facts.set(by_uncounted, cause);
             }
         }
@@ -117,7 +117,7 @@ fn unseen_part(code: Rc<Mentions>, depends_on_cfg: bool) -> Option<Rc<Mentions>>
     if code.conditional.is_empty() {
         return None;
     }
-    let conditional: Mentions = Mentions::of(code.conditional.clone());
+    let conditional = Mentions::of(code.conditional.clone());
     // An import under a `cfg` changes the rest of the code, and a local macro may hold the rest.
     if !conditional.imports.is_empty() || !code.macros.is_empty() {
         return Some(code);

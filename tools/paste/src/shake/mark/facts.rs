@@ -46,7 +46,7 @@ pub struct Facts {
 
 impl Facts {
     pub fn new(index: &Index) -> Facts {
-        let of_nodes: PerNode<State> = index.per_node(State::default());
+        let of_nodes = index.per_node(State::default());
         Facts { of_nodes, others: Vec::new(), rules: Vec::new(), news: VecDeque::new() }
     }
 
@@ -61,7 +61,7 @@ impl Facts {
         if let [only] = nodes {
             return Fact::Stays(*only);
         }
-        let result: Fact = self.add();
+        let result = self.add();
         for &id in nodes {
             self.when(&[Fact::Stays(id)], result);
         }
@@ -70,7 +70,7 @@ impl Facts {
 
     /// Makes `fact` hold. If it holds already, it keeps its first cause.
     pub fn set(&mut self, fact: Fact, cause: Cause) {
-        let state: &mut State = self.state(fact);
+        let state = self.state(fact);
         if state.cause.is_none() {
             state.cause = Some(cause);
             self.news.push_back((fact, cause));
@@ -79,10 +79,10 @@ impl Facts {
 
     /// States the rule that `result` holds once all of `conditions` do. There must be at least one.
     pub fn when(&mut self, conditions: &[Fact], result: Fact) {
-        let position: usize = self.rules.len();
+        let position = self.rules.len();
         let mut rule = Rule { missing: 0, first: conditions[0], result };
         for &condition in conditions {
-            let state: &mut State = self.state(condition);
+            let state = self.state(condition);
             if state.cause.is_none() {
                 state.waiting_rules.push(position);
                 rule.missing += 1;
@@ -108,7 +108,7 @@ impl Facts {
 
     /// The cause of each node that stays.
     pub fn causes(&self) -> PerNode<Option<Cause>> {
-        self.of_nodes.map(|state: &State| state.cause)
+        self.of_nodes.map(|state| state.cause)
     }
 
     fn state(&mut self, fact: Fact) -> &mut State {

@@ -12,16 +12,16 @@ impl Marker<'_> {
     /// States the rules for a unit that has come to be used. Until then none of its impls can matter,
     /// since each is about a type or trait of that unit.
     pub(super) fn state_rules_of(&mut self, unit: Unit) {
-        let index: &Index = self.index;
-        let root: Id = index.unit_roots[unit];
-        let nodes: &[Id] = &index.unit_nodes[unit];
-        let subjects: HashMap<Id, Subject> = impls::subjects(&mut self.resolver, nodes);
+        let index = self.index;
+        let root = index.unit_roots[unit];
+        let nodes = &index.unit_nodes[unit];
+        let subjects = impls::subjects(&mut self.resolver, nodes);
 
         // For each impl, the facts that all hold once code can use it.
         let mut is_usable: HashMap<Id, Vec<Fact>> = HashMap::new();
         for &id in nodes {
             let Some(subject) = subjects.get(&id) else { continue };
-            let conditions: Vec<Fact> = self.conditions_of(subject, root);
+            let conditions = self.conditions_of(subject, root);
             // An inherent impl stays only for the sake of one of its members.
             if subject.implemented.is_some() {
                 self.facts.when(&conditions, Fact::Stays(id));
@@ -49,7 +49,7 @@ impl Marker<'_> {
     }
 
     fn conditions_of(&mut self, subject: &Subject, root: Id) -> Vec<Fact> {
-        let mut conditions: Vec<Fact> = Vec::new();
+        let mut conditions = Vec::new();
         for named in &subject.needs {
             let definitions: Vec<Id> = named.iter().copied().collect();
             conditions.push(self.facts.any_stays(&definitions));
@@ -61,12 +61,12 @@ impl Marker<'_> {
     /// A member of a trait or of an inherent impl stays if its owner can be used, and code that stays
     /// uses a member of its name.
     fn keep_if_called(&mut self, member: Id, owner_is_usable: &[Fact]) {
-        let node: &Node = &self.index[member];
-        let mut conditions: Vec<Fact> = Vec::new();
+        let node = &self.index[member];
+        let mut conditions = Vec::new();
         if let Some(name) = &node.name {
             // If rustc calls the member unused, no call that rustc counted can be to it.
-            let is_unused: bool = self.hints.unused.contains(&member);
-            let by: Users = if is_unused { Users::UncountedCode } else { Users::AnyCode };
+            let is_unused = self.hints.unused.contains(&member);
+            let by = if is_unused { Users::UncountedCode } else { Users::AnyCode };
             conditions.push(self.member_use(node.unit, name, by));
         }
         conditions.extend_from_slice(owner_is_usable);
@@ -76,7 +76,7 @@ impl Marker<'_> {
     /// A member of a trait's impl goes only if the trait loses that member too, which only a trait of
     /// the paste can. So `drop` and every override of a foreign trait's method stay with their impl.
     fn keep_with_declaration(&mut self, member: Id, owner: Id, implemented: &ImplementedTrait) {
-        let mut declarations: Vec<Id> = Vec::new();
+        let mut declarations = Vec::new();
         if let Some(name) = &self.index[member].name {
             for &candidate in &implemented.candidates {
                 declarations.extend(self.index.members(candidate, name));
@@ -93,8 +93,8 @@ impl Marker<'_> {
 
     /// A call that was expanded stays for the sake of its items. These rules are for the other calls.
     fn state_rules_of_call(&mut self, id: Id, call: &Call) {
-        let index: &Index = self.index;
-        let node: &Node = &index[id];
+        let index = self.index;
+        let node = &index[id];
         let mut targets: BTreeSet<Id> = BTreeSet::new();
         if !call.is_textual {
             targets = self.resolver.path(node.module, &call.path, Sorts::CALLED_MACRO).targets;
@@ -103,10 +103,10 @@ impl Marker<'_> {
         let is_missed = |target: &Id| {
             matches!(index[*target].kind, Kind::Macro) && !call.macros.contains(target)
         };
-        let is_foreign: bool = call.macros.is_empty() && call.owner.is_none();
-        let has_failed: bool = call.rules.is_empty() && !is_foreign;
+        let is_foreign = call.macros.is_empty() && call.owner.is_none();
+        let has_failed = call.rules.is_empty() && !is_foreign;
         // A foreign macro may write an impl, but `thread_local!` only defines names.
-        let may_have_any_effect: bool = if is_foreign {
+        let may_have_any_effect = if is_foreign {
             !node.is_named("thread_local!")
         } else {
             call.path.len() > 1 && targets.contains(&Id::FOREIGN)
@@ -124,7 +124,7 @@ impl Marker<'_> {
     /// Gives up cutting `user` and the units that it depends on. This is for a call of which the cut
     /// cannot tell what it defines or uses.
     fn keep_all_in_reach_of(&mut self, user: Unit) {
-        let index: &Index = self.index;
+        let index = self.index;
         for &unit in &self.reach[user] {
             if self.whole_units.insert(unit) {
                 for &id in &index.unit_nodes[unit] {

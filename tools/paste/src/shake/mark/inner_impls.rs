@@ -18,9 +18,9 @@ impl InnerImpls {
     pub fn new(index: &Index) -> InnerImpls {
         // For each name, the macros that call it and the imports that rename it.
         let mut users: HashMap<String, Vec<&String>> = HashMap::new();
-        let mut new_writers: Vec<&String> = Vec::new();
+        let mut new_writers = Vec::new();
         for id in index.ids() {
-            let node: &Node = &index[id];
+            let node = &index[id];
             if let Kind::Rule = node.kind
                 && let Some(name) = &index[node.parent].name
             {
@@ -51,7 +51,7 @@ impl InnerImpls {
             return false;
         }
         let body = Body::read(node.tokens.clone());
-        body.has_outer_impl || body.macros.iter().any(|name: &String| self.writers.contains(name))
+        body.has_outer_impl || body.macros.iter().any(|name| self.writers.contains(name))
     }
 }
 
@@ -67,12 +67,12 @@ struct Body {
 impl Body {
     fn read(code: TokenStream) -> Body {
         let mut defined: BTreeSet<String> = BTreeSet::new();
-        let mut impl_headers: Vec<BTreeSet<String>> = Vec::new();
+        let mut impl_headers = Vec::new();
         let mut macros: BTreeSet<String> = BTreeSet::new();
         for_each_level(code, &mut |tokens: &Tokens| {
             for at in tokens.indices() {
                 if tokens.is_any_word(at, &["enum", "struct", "trait", "union"]) {
-                    let name: usize = if tokens.is(at + 1, "$") { at + 2 } else { at + 1 };
+                    let name = if tokens.is(at + 1, "$") { at + 2 } else { at + 1 };
                     defined.extend(tokens.word(name));
                 } else if may_start_a_statement(tokens, at)
                     && let Some(item) = Item::at(tokens, at)

@@ -110,10 +110,10 @@ enum Users {
 impl<'a> Marker<'a> {
     /// All of the solution stays, except its unused imports of libraries.
     fn keep_solution(&mut self) {
-        let index: &Index = self.index;
+        let index = self.index;
         self.keep([Id::ROOT], Span::call_site());
         for &id in &index.unit_nodes[Unit::Solution] {
-            let may_go: bool = match index[id].kind {
+            let may_go = match index[id].kind {
                 // The statement stays if any of its leaves does.
                 Kind::Use => !index[id].children.is_empty(),
                 Kind::Import(_) | Kind::Glob(_) => self.is_idle_import(id),
@@ -128,10 +128,10 @@ impl<'a> Marker<'a> {
     /// Whether the import `id` is unused and would keep library code. The import of a mere module
     /// keeps none, so the solution is left as its author wrote it.
     fn is_idle_import(&self, id: Id) -> bool {
-        let index: &Index = self.index;
-        let is_glob: bool = matches!(index[id].kind, Kind::Glob(_));
+        let index = self.index;
+        let is_glob = matches!(index[id].kind, Kind::Glob(_));
         let keeps_code = |target: Id| {
-            let is_module: bool = matches!(index[target].kind, Kind::Module);
+            let is_module = matches!(index[target].kind, Kind::Module);
             index[target].unit.is_library() && (is_glob || !is_module)
         };
         self.hints.unused.contains(&id) && self.resolver.definitions(id).into_iter().any(keeps_code)
@@ -147,14 +147,14 @@ impl<'a> Marker<'a> {
 
     /// Keeps what the node `id` needs, now that it stays.
     fn visit(&mut self, id: Id, cause: Cause) {
-        let index: &Index = self.index;
-        let node: &Node = &index[id];
+        let index = self.index;
+        let node = &index[id];
         self.keep(node.pieces.iter().copied(), cause);
         self.keep([node.parent], cause);
         // What a macro makes cannot be cut by itself. It is there if its parent and its pieces are.
         for &child in &node.children {
             if !index[child].is_written() {
-                let mut conditions: Vec<Fact> = vec![Fact::Stays(id)];
+                let mut conditions = vec![Fact::Stays(id)];
                 conditions.extend(index[child].pieces.iter().copied().map(Fact::Stays));
                 self.facts.when(&conditions, Fact::Stays(child));
             }
@@ -162,7 +162,7 @@ impl<'a> Marker<'a> {
         match &node.kind {
             Kind::Module if index.unit_root_of(id) == id => self.state_rules_of(node.unit),
             Kind::Import(_) | Kind::Glob(_) => {
-                let passed: Vec<Id> = self.resolver.import(id).passed;
+                let passed = self.resolver.import(id).passed;
                 self.keep(passed, cause);
             }
             Kind::Call(call) if !call.rules.is_empty() => self.keep_macro(call, node.module, cause),
@@ -178,8 +178,7 @@ impl<'a> Marker<'a> {
     fn keep_macro(&mut self, call: &Call, module: Id, cause: Cause) {
         self.keep(call.rules.iter().copied(), cause);
         if !call.is_textual {
-            let passed: Vec<Id> =
-                self.resolver.path(module, &call.path, Sorts::CALLED_MACRO).passed;
+            let passed = self.resolver.path(module, &call.path, Sorts::CALLED_MACRO).passed;
             self.keep(passed, cause);
         }
     }

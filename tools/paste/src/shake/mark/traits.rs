@@ -64,7 +64,7 @@ impl Marker<'_> {
         if !self.traits.done.entry(view).or_default().insert(trait_id) {
             return;
         }
-        let in_scope: Rc<TraitNames> = self.traits_in_scope(view);
+        let in_scope = self.traits_in_scope(view);
         for name in in_scope.get(&trait_id).cloned().unwrap_or_default() {
             let resolver = self.resolver_for(view.sight);
             let found = resolver.seek(view.scope, name, view.viewer, Sorts::TYPE);
@@ -77,8 +77,8 @@ impl Marker<'_> {
             return known.clone();
         }
         // A glob of a foreign module may bring a trait of any name.
-        let mut names: TraitNames = HashMap::from([(Id::FOREIGN, vec![Sought::ForeignName])]);
-        let mut open: Vec<View> = vec![view];
+        let mut names = HashMap::from([(Id::FOREIGN, vec![Sought::ForeignName])]);
+        let mut open = vec![view];
         let mut seen: HashSet<View> = HashSet::new();
         while let Some(next) = open.pop() {
             if !seen.insert(next) {
@@ -89,7 +89,7 @@ impl Marker<'_> {
                 open.push(View { scope: target.scope, viewer: target.viewer, ..view });
             }
         }
-        let names: Rc<TraitNames> = Rc::new(names);
+        let names = Rc::new(names);
         self.traits.in_scope.insert(view, names.clone());
         names
     }
@@ -126,9 +126,9 @@ impl Marker<'_> {
 /// Whether the foreign `path` may lead to a trait. A crate is no trait, and neither is anything in
 /// the standard library whose name starts with a small letter.
 fn may_be_a_trait(path: &[String]) -> bool {
-    let path: &[String] = path.strip_prefix(&[OUTSIDE.to_owned()]).unwrap_or(path);
+    let path = path.strip_prefix(&[OUTSIDE.to_owned()]).unwrap_or(path);
     // `extern crate name;` has no segment but `OUTSIDE`.
     let (Some(first), Some(last)) = (path.first(), path.last()) else { return false };
-    let is_standard: bool = ["alloc", "core", "std"].contains(&first.as_str());
+    let is_standard = ["alloc", "core", "std"].contains(&first.as_str());
     !(is_standard && last.starts_with(char::is_lowercase))
 }

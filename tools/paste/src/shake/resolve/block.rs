@@ -52,7 +52,7 @@ pub fn uses(
     code: Rc<Mentions>,
     mut rules_of: impl FnMut(Id) -> Vec<RuleCode>,
 ) -> Uses {
-    let index: &Index = resolver.index;
+    let index = resolver.index;
     let mut block = Block {
         index,
         resolver,
@@ -68,7 +68,7 @@ pub fn uses(
     let mut called: BTreeSet<Id> = BTreeSet::new();
     loop {
         block.resolve_imports();
-        let known: usize = called.len();
+        let known = called.len();
         for Spanned { value: id, span } in block.called_macros() {
             if called.insert(id) {
                 block.add_macro(id, rules_of(id), span);
@@ -132,7 +132,7 @@ impl Block<'_, '_> {
     /// One import may need another that stands later, so this repeats until it learns nothing new.
     fn resolve_imports(&mut self) {
         loop {
-            let known: usize = self.count_imported();
+            let known = self.count_imported();
             self.resolve_imports_once();
             if self.count_imported() == known {
                 return;
@@ -152,7 +152,7 @@ impl Block<'_, '_> {
                 self.imported.entry(name.clone()).or_default().insert(Id::BLOCK);
             }
             for Spanned { value: import, .. } in &code.imports {
-                let targets: BTreeSet<Id> = self.path(&import.path, Sorts::ANY).targets;
+                let targets = self.path(&import.path, Sorts::ANY).targets;
                 match &import.name {
                     Some(name) => self.imported.entry(name.clone()).or_default().extend(targets),
                     None => self.uses.globbed.extend(targets),
@@ -160,7 +160,7 @@ impl Block<'_, '_> {
             }
         }
         // An import that a macro builds may be of any loose word, under any name or as a glob.
-        if self.parts.iter().any(|part: &Part| part.code.builds_imports) {
+        if self.parts.iter().any(|part| part.code.builds_imports) {
             for loose in self.loose_words() {
                 self.imported_as_any_name.extend(loose.found.targets);
             }
@@ -171,9 +171,9 @@ impl Block<'_, '_> {
 
     /// The macros that the block may call, as far as its parts are known.
     fn called_macros(&mut self) -> Vec<Spanned<Id>> {
-        let mut called: Vec<Spanned<Id>> = Vec::new();
+        let mut called = Vec::new();
         let mut add = |macros: Vec<Id>, span: Span| {
-            called.extend(macros.into_iter().map(|value: Id| Spanned { value, span }));
+            called.extend(macros.into_iter().map(|value| Spanned { value, span }));
         };
         for part in self.parts.clone() {
             for (UsedPath { path, sorts }, &span) in &part.code.paths {
@@ -197,13 +197,13 @@ impl Block<'_, '_> {
 
     /// The macros of the paste that `path!(…)` may call.
     fn macros_at(&mut self, path: &[String]) -> Vec<Id> {
-        let targets: BTreeSet<Id> = self.path(path, Sorts::CALLED_MACRO).targets;
-        let mut macros: Vec<Id> = self.only_macros(targets);
+        let targets = self.path(path, Sorts::CALLED_MACRO).targets;
+        let mut macros = self.only_macros(targets);
         if let [name] = path {
             macros.extend(self.resolver.textual_macros(self.module, name));
         }
         let name: &str = &path[path.len() - 1];
-        let is_local: bool = self.parts.iter().any(|part: &Part| part.code.macros.contains(name));
+        let is_local = self.parts.iter().any(|part| part.code.macros.contains(name));
         if macros.is_empty() && !is_local && !PLAIN_MACROS.contains(&name) {
             self.calls_unknown_macro = true;
         }
@@ -211,7 +211,7 @@ impl Block<'_, '_> {
     }
 
     fn only_macros(&self, targets: BTreeSet<Id>) -> Vec<Id> {
-        targets.into_iter().filter(|&id: &Id| matches!(self.index[id].kind, Kind::Macro)).collect()
+        targets.into_iter().filter(|&id| matches!(self.index[id].kind, Kind::Macro)).collect()
     }
 
     /// Follows every path that can be spelled with the loose words. The list is empty if no macro of
@@ -227,16 +227,16 @@ impl Block<'_, '_> {
                 spans.entry(word).or_insert(part.blame(span));
             }
         }
-        let mut words: Vec<LooseWord> = Vec::new();
+        let mut words = Vec::new();
         for (word, span) in spans {
             words.push(LooseWord { word: word.clone(), span, found: Found::default() });
         }
         // Each word is looked up in the block, and in every module that some word leads to.
-        let mut scopes: Vec<Id> = vec![Id::BLOCK];
-        let mut seen: BTreeSet<Id> = BTreeSet::from([Id::BLOCK]);
+        let mut scopes = vec![Id::BLOCK];
+        let mut seen = BTreeSet::from([Id::BLOCK]);
         while let Some(scope) = scopes.pop() {
             for loose in &mut words {
-                let step: Rc<Found> = self.step(scope, &loose.word, Sorts::ANY);
+                let step = self.step(scope, &loose.word, Sorts::ANY);
                 for &target in &step.targets {
                     if self.index[target].sorts == Sorts::MODULE && seen.insert(target) {
                         scopes.push(target);
@@ -252,11 +252,11 @@ impl Block<'_, '_> {
     fn finish(mut self) -> Uses {
         for part in self.parts.clone() {
             for Spanned { value: import, span } in &part.code.imports {
-                let found: Found = self.path(&import.path, Sorts::ANY);
+                let found = self.path(&import.path, Sorts::ANY);
                 self.add_passed(found, part.blame(*span));
             }
             for (UsedPath { path, sorts }, &span) in &part.code.paths {
-                let found: Found = self.path(path, *sorts);
+                let found = self.path(path, *sorts);
                 self.add_passed(found, part.blame(span));
             }
             for (name, &span) in &part.code.members {
@@ -288,11 +288,11 @@ impl Block<'_, '_> {
         if scope != Id::BLOCK {
             return self.resolver.step(scope, name, self.module, sorts);
         }
-        let outer: Rc<Found> = self.resolver.step(self.module, name, self.module, sorts);
+        let outer = self.resolver.step(self.module, name, self.module, sorts);
         if self.imported.is_empty() && self.uses.globbed.is_empty() {
             return outer;
         }
-        let mut found: Found = Found::clone(&outer);
+        let mut found = Found::clone(&outer);
         if self.has_modules && ["self", "super", INSIDE].contains(&name) {
             found.targets.insert(Id::BLOCK);
         }

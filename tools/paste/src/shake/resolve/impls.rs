@@ -61,9 +61,9 @@ struct Family<'a> {
 
 /// The subject of each impl among `nodes`, which are all those of one unit.
 pub fn subjects(resolver: &mut Resolver, nodes: &[Id]) -> HashMap<Id, Subject> {
-    let index: &Index = resolver.index;
+    let index = resolver.index;
     let mut reader = Reader { index, resolver, open_aliases: Vec::new() };
-    let headers: Vec<Header> = nodes.iter().filter_map(|&id: &Id| reader.header(id)).collect();
+    let headers: Vec<Header> = nodes.iter().filter_map(|&id| reader.header(id)).collect();
 
     let mut family_sizes: HashMap<Family, usize> = HashMap::new();
     for Header { id, implemented, self_type, .. } in &headers {
@@ -77,13 +77,13 @@ pub fn subjects(resolver: &mut Resolver, nodes: &[Id]) -> HashMap<Id, Subject> {
             }
         }
     }
-    headers.iter().map(|header: &Header| (header.id, header.subject(&family_sizes))).collect()
+    headers.iter().map(|header| (header.id, header.subject(&family_sizes))).collect()
 }
 
 impl Header {
     fn subject(&self, family_sizes: &HashMap<Family, usize>) -> Subject {
-        let self_type: &Written = &self.self_type;
-        let mut needs: Vec<Named> = Vec::new();
+        let self_type = &self.self_type;
+        let mut needs = Vec::new();
         let Some(implemented) = &self.implemented else {
             // rustc may choose `impl Row<Hidden>` by a method's name, so `Hidden` is not needed.
             needs.extend(self_type.head.clone());
@@ -93,10 +93,10 @@ impl Header {
         needs.extend(self_type.head.clone());
 
         // `From` has a rival in `std`. And `impl Add<Big> for u8` is about nothing but its arguments.
-        let always_needs_arguments: bool = implemented.outline == "From" || needs.is_empty();
+        let always_needs_arguments = implemented.outline == "From" || needs.is_empty();
         let has_rivals = |self_type: &str| {
             let family = Family { trait_outline: &implemented.outline, self_type };
-            family_sizes.get(&family).is_some_and(|&size: &usize| size > 1)
+            family_sizes.get(&family).is_some_and(|&size| size > 1)
         };
         if always_needs_arguments || has_rivals(&self_type.text) {
             needs.extend_from_slice(&implemented.arguments);
@@ -133,31 +133,31 @@ impl Reader<'_, '_> {
     fn header(&mut self, id: Id) -> Option<Header> {
         let ImplHeader { parameters, implemented, self_type } = self.index.impl_header(id)?;
         let scope = Scope { module: self.index[id].module, parameters: &parameters };
-        let mut candidates: Vec<Id> = Vec::new();
+        let mut candidates = Vec::new();
         if let Some(path) = implemented.as_ref().and_then(head) {
             candidates.extend(self.resolver.path(scope.module, &path, Sorts::TYPE).targets);
-            candidates.retain(|&each: &Id| matches!(self.index[each].kind, Kind::Trait));
+            candidates.retain(|&each| matches!(self.index[each].kind, Kind::Trait));
         }
         Some(Header {
             id,
-            implemented: implemented.map(|tokens: Tokens| self.written(scope, &tokens)),
+            implemented: implemented.map(|tokens| self.written(scope, &tokens)),
             candidates,
             self_type: self.written(scope, &self_type),
         })
     }
 
     fn written(&mut self, scope: Scope, tokens: &Tokens) -> Written {
-        let text: String = tokens.whole().to_string();
-        let mut arguments: Vec<Named> = self.all_named(scope, tokens).unwrap_or_default();
+        let text = tokens.whole().to_string();
+        let mut arguments = self.all_named(scope, tokens).unwrap_or_default();
         let Some(path) = head(tokens) else {
             return Written { head: None, arguments, outline: text.clone(), text };
         };
         let Ok(head) = self.named(scope, &path) else {
             return Written { head: None, arguments: Vec::new(), outline: text.clone(), text };
         };
-        arguments.retain(|argument: &Named| Some(argument) != head.as_ref());
-        let reference: &str = if tokens.is(0, "&") { "&" } else { "" };
-        let outline: String = match &head {
+        arguments.retain(|argument| Some(argument) != head.as_ref());
+        let reference = if tokens.is(0, "&") { "&" } else { "" };
+        let outline = match &head {
             Some(definitions) => format!("{reference}{definitions:?}"),
             None => format!("{reference}{}", path[path.len() - 1]),
         };
@@ -166,10 +166,10 @@ impl Reader<'_, '_> {
 
     /// Every type and trait of the paste that the type `tokens` names.
     fn all_named(&mut self, scope: Scope, tokens: &Tokens) -> Result<Vec<Named>, Computed> {
-        let mut found: Vec<Named> = Vec::new();
+        let mut found = Vec::new();
         // In `[u8; N]`, a value follows the `;`. Braces hold a value too.
-        let end: usize = tokens.statement_end(0);
-        let mut at: usize = 0;
+        let end = tokens.statement_end(0);
+        let mut at = 0;
         while at < end {
             if tokens.is_word(at, "as") || tokens.is(at, "!") {
                 return Err(Computed);
@@ -178,7 +178,7 @@ impl Reader<'_, '_> {
                     found.extend(self.all_named(scope, &unsealed(group.stream()))?);
                 }
             } else if let Some(PathAt { path, last }) = full_path_at(tokens, at) {
-                let named: Option<Named> = self.named(scope, &path)?;
+                let named = self.named(scope, &path)?;
                 // The `Item` of `Iterator<Item = u8>` is no type.
                 if !tokens.is(last + 1, "=") && !tokens.is_colon(last + 1) {
                     found.extend(named);
@@ -197,9 +197,9 @@ impl Reader<'_, '_> {
             return if path.len() > 1 { Err(Computed) } else { Ok(None) };
         }
         let mut named = Named::new();
-        let mut may_be_foreign: bool = false;
+        let mut may_be_foreign = false;
         for id in self.resolver.path(scope.module, path, Sorts::TYPE).targets {
-            let definitions: Option<Named> = match self.index[id].kind {
+            let definitions = match self.index[id].kind {
                 Kind::Type { .. } | Kind::Trait => Some(Named::from([id])),
                 Kind::Alias if !self.open_aliases.contains(&id) => self.behind_alias(id)?,
                 _ => None,
@@ -214,15 +214,15 @@ impl Reader<'_, '_> {
 
     /// [`named`](Self::named), for the type on the right of the alias `id`.
     fn behind_alias(&mut self, id: Id) -> Result<Option<Named>, Computed> {
-        let tokens: Tokens = unsealed(self.index[id].tokens.clone());
+        let tokens = unsealed(self.index[id].tokens.clone());
         let generics = Generics::at(&tokens, tokens.find_word("type").unwrap_or(0) + 2);
-        let equals = (generics.end..tokens.len()).find(|&at: &usize| tokens.is(at, "="));
-        let meaning: Tokens = tokens.part(equals.ok_or(Computed)? + 1..tokens.len());
+        let equals = (generics.end..tokens.len()).find(|&at| tokens.is(at, "="));
+        let meaning = tokens.part(equals.ok_or(Computed)? + 1..tokens.len());
         let scope = Scope { module: self.index[id].module, parameters: &generics.names };
 
         self.open_aliases.push(id);
-        let is_computed: bool = self.all_named(scope, &meaning).is_err();
-        let named: Result<Option<Named>, Computed> = match head(&meaning) {
+        let is_computed = self.all_named(scope, &meaning).is_err();
+        let named = match head(&meaning) {
             _ if is_computed => Err(Computed),
             Some(path) => self.named(scope, &path),
             None => Ok(None),

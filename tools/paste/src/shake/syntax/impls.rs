@@ -17,13 +17,13 @@ pub struct ImplHeader {
 impl ImplHeader {
     /// `code` is the impl without its braces.
     pub fn read(code: TokenStream) -> ImplHeader {
-        let tokens: Tokens = unsealed(code);
+        let tokens = unsealed(code);
         let generics = Generics::at(&tokens, tokens.find_word("impl").unwrap_or(0) + 1);
-        let start: usize = generics.end;
-        let end: usize = tokens.find_word("where").unwrap_or(tokens.len()).max(start);
+        let start = generics.end;
+        let end = tokens.find_word("where").unwrap_or(tokens.len()).max(start);
         // The `for` of `for<'a> fn(&'a u8)` belongs to a type.
         let is_binder = |at: usize| tokens.is(at + 1, "<") && tokens.is(at + 2, "'");
-        let middle = (start..end).find(|&at: &usize| tokens.is_word(at, "for") && !is_binder(at));
+        let middle = (start..end).find(|&at| tokens.is_word(at, "for") && !is_binder(at));
         let (implemented, self_type) = match middle {
             Some(at) => (Some(tokens.part(start..at)), tokens.part(at + 1..end)),
             None => (None, tokens.part(start..end)),
@@ -47,15 +47,15 @@ pub struct Generics {
 impl Generics {
     /// Reads the list that starts at `start`. If none does, the result is empty and ends there.
     pub fn at(tokens: &Tokens, start: usize) -> Generics {
-        let mut names: Vec<String> = Vec::new();
+        let mut names = Vec::new();
         if !tokens.is(start, "<") {
             return Generics { names, end: start };
         }
-        let mut depth: usize = 1;
-        let mut at: usize = start + 1;
+        let mut depth = 1;
+        let mut at = start + 1;
         while at < tokens.len() && depth > 0 {
             // A group before a name is the name's attribute.
-            let is_name: bool = tokens.follows(at, "<")
+            let is_name = tokens.follows(at, "<")
                 || tokens.follows(at, ",")
                 || tokens.follows_word(at, "const")
                 || tokens.group(at - 1).is_some();

@@ -27,25 +27,25 @@ pub struct Item {
 impl Item {
     /// The item that starts at `start`, if one does.
     pub fn at(tokens: &Tokens, start: usize) -> Option<Item> {
-        let mut keyword: usize = after_attributes(tokens, start);
+        let mut keyword = after_attributes(tokens, start);
         if tokens.is_word(keyword, "pub") {
-            let is_limited: bool = tokens.is_group(keyword + 1, Delimiter::Parenthesis);
+            let is_limited = tokens.is_group(keyword + 1, Delimiter::Parenthesis);
             keyword += if is_limited { 2 } else { 1 };
         }
         if let Some(bang) = bang_after_path(tokens, keyword) {
             // In `macro_rules! $name {…}`, two tokens stand between the `!` and the brackets.
-            let brackets = (bang + 1..bang + 4).find(|&at: &usize| tokens.group(at).is_some())?;
-            let last: usize = if tokens.is(brackets + 1, ";") { brackets + 1 } else { brackets };
+            let brackets = (bang + 1..bang + 4).find(|&at| tokens.group(at).is_some())?;
+            let last = if tokens.is(brackets + 1, ";") { brackets + 1 } else { brackets };
             return Some(Item { start, keyword, bang: Some(bang), last });
         }
         while is_qualifier(tokens, keyword) {
             keyword += 1;
         }
-        let mut rest: Range<usize> = keyword..tokens.len();
-        let last: usize = if tokens.is_any_word(keyword, &END_AT_SEMICOLON) {
-            rest.find(|&at: &usize| tokens.is(at, ";"))?
+        let mut rest = keyword..tokens.len();
+        let last = if tokens.is_any_word(keyword, &END_AT_SEMICOLON) {
+            rest.find(|&at| tokens.is(at, ";"))?
         } else if tokens.is_any_word(keyword, &END_AT_BRACES) || is_body(tokens, keyword) {
-            rest.find(|&at: &usize| tokens.is(at, ";") || is_body(tokens, at))?
+            rest.find(|&at| tokens.is(at, ";") || is_body(tokens, at))?
         } else {
             return None;
         };
@@ -54,8 +54,8 @@ impl Item {
 
     /// All the items of a module, impl or trait. The result is `None` if `tokens` hold anything else.
     pub fn all(tokens: &Tokens) -> Option<Vec<Item>> {
-        let mut items: Vec<Item> = Vec::new();
-        let mut at: usize = 0;
+        let mut items = Vec::new();
+        let mut at = 0;
         while at < tokens.len() {
             if tokens.is(at, "#") && tokens.is(at + 1, "!") {
                 // Skip an inner attribute.
@@ -63,7 +63,7 @@ impl Item {
             } else if tokens.is(at, ";") {
                 at += 1;
             } else {
-                let item: Item = Item::at(tokens, at)?;
+                let item = Item::at(tokens, at)?;
                 at = item.last + 1;
                 items.push(item);
             }
@@ -78,7 +78,7 @@ impl Item {
 
     /// The inside of each `#[…]` on the item.
     pub fn attributes(&self, tokens: &Tokens) -> Vec<Tokens> {
-        let mut attributes: Vec<Tokens> = Vec::new();
+        let mut attributes = Vec::new();
         for at in self.start..self.keyword {
             if tokens.follows(at, "#")
                 && let Some(brackets) = tokens.group(at)
@@ -133,8 +133,8 @@ fn is_qualifier(tokens: &Tokens, at: usize) -> bool {
     if tokens.is_word(at, "const") {
         return tokens.is_any_word(at + 1, &["async", "extern", "fn", "unsafe"]);
     }
-    let is_literal: bool = matches!(tokens.0.get(at), Some(TokenTree::Literal(_)));
-    let is_abi: bool = is_literal && tokens.follows_word(at, "extern");
+    let is_literal = matches!(tokens.0.get(at), Some(TokenTree::Literal(_)));
+    let is_abi = is_literal && tokens.follows_word(at, "extern");
     is_abi || tokens.is_any_word(at, &QUALIFIERS)
 }
 

@@ -63,9 +63,9 @@ impl Mentions {
     /// Reads code that stands in the source as an ordinary item.
     pub fn of_written(code: TokenStream) -> Mentions {
         let context = Context { do_variables_hide: true, ..Context::default() };
-        let mentions: Mentions = Mentions::read(code.clone(), context);
+        let mentions = Mentions::read(code.clone(), context);
         // A glob in an inner block, or a macro that was defined before the `let`, sees past a variable.
-        let has_glob = mentions.imports.iter().any(|it: &Spanned<Import>| it.value.name.is_none());
+        let has_glob = mentions.imports.iter().any(|it| it.value.name.is_none());
         if has_glob || !mentions.macros.is_empty() {
             return Mentions::of(code);
         }
@@ -86,12 +86,12 @@ impl Mentions {
 
     /// `variables` are those in scope. The ones that `code` declares leave the list at its end.
     fn scan(&mut self, code: TokenStream, context: Context, variables: &mut Vec<String>) {
-        let tokens: Tokens = unsealed(code);
-        let outer_variables: usize = variables.len();
+        let tokens = unsealed(code);
+        let outer_variables = variables.len();
         // In `let max = max(a, b);` the variable comes into scope only at the `;`.
-        let mut being_declared: Option<String> = None;
-        let mut conditional_end: usize = 0;
-        let mut at: usize = 0;
+        let mut being_declared = None;
+        let mut conditional_end = 0;
+        let mut at = 0;
         while at < tokens.len() {
             match &tokens.0[at] {
                 TokenTree::Group(group) => {
@@ -138,7 +138,7 @@ impl Mentions {
             let Some((inside, _)) = after_brace.split_once('}') else { continue };
             for word in inside.split(|each: char| !each.is_alphanumeric() && each != '_') {
                 // A width may follow the flag `0`.
-                let name: &str = word.trim_start_matches('0');
+                let name = word.trim_start_matches('0');
                 if !name.is_empty() {
                     self.add_path(vec![name.to_owned()], Sorts::CONSTANT, literal.span());
                 }
@@ -150,8 +150,8 @@ impl Mentions {
     fn punctuation(&mut self, tokens: &Tokens, at: usize, context: Context) {
         if tokens.is(at, "$") && !tokens.is_word(at + 1, "crate") {
             // `$name` is two tokens, and `$(…)*` is three. In `$(…)::*`, the `::` itself counts.
-            let is_repetition: bool = tokens.group(at + 1).is_some() && !tokens.is(at + 2, "::");
-            let after: usize = if is_repetition { at + 3 } else { at + 2 };
+            let is_repetition = tokens.group(at + 1).is_some() && !tokens.is(at + 2, "::");
+            let after = if is_repetition { at + 3 } else { at + 2 };
             self.builds_names |= tokens.follows(at, "::")
                 || is_after_dot(tokens, at)
                 || tokens.follows_word(at, "fn")
@@ -161,10 +161,10 @@ impl Mentions {
             self.builds_imports |= tokens.follows_word(at, "mod");
         } else if context.is_argument {
             // In `call!(row, ., len)`, the macro may put the `.` between the two names.
-            let joins_names: bool =
+            let joins_names =
                 tokens.is(at, "::") || tokens.is(at, "!") || is_after_dot(tokens, at + 1);
-            let after: usize = if tokens.is(at, "::") { at + 2 } else { at + 1 };
-            let ends_the_argument: bool = after == tokens.len() || tokens.is(after, ",");
+            let after = if tokens.is(at, "::") { at + 2 } else { at + 1 };
+            let ends_the_argument = after == tokens.len() || tokens.is(after, ",");
             self.builds_names |= joins_names && ends_the_argument;
         }
     }
@@ -177,8 +177,8 @@ impl Mentions {
         context: Context,
         variables: &[String],
     ) -> usize {
-        let is_lifetime: bool = tokens.follows(at, "'");
-        let is_macro_variable: bool = tokens.follows(at, "$") && !tokens.is_word(at, "crate");
+        let is_lifetime = tokens.follows(at, "'");
+        let is_macro_variable = tokens.follows(at, "$") && !tokens.is_word(at, "crate");
         if is_lifetime || is_macro_variable {
             return at;
         }
@@ -191,10 +191,10 @@ impl Mentions {
             self.macros.extend(tokens.word(at + 2));
         }
 
-        let span: Span = tokens.0[at].span();
+        let span = tokens.0[at].span();
         let PathAt { path, last } = path_at(tokens, at);
         // In `Row::new`, every segment after the first may be a member of a type.
-        let first_member: usize = if may_be_member(tokens, at, context) { 0 } else { 1 };
+        let first_member = if may_be_member(tokens, at, context) { 0 } else { 1 };
         for member in &path[first_member..] {
             self.members.entry(member.clone()).or_insert(span);
         }
@@ -209,15 +209,15 @@ impl Mentions {
         }
 
         // The `len` of `.len()`, `<T>::len` and `fn len` is not looked up in the module.
-        let is_no_path: bool =
+        let is_no_path =
             is_after_dot(tokens, at) || tokens.follows(at, "::") || tokens.follows_word(at, "fn");
-        let is_one_word: bool = path.len() == 1;
+        let is_one_word = path.len() == 1;
         if is_no_path && !context.is_argument || is_one_word && tokens.is_any_word(at, &KEYWORDS) {
             return last;
         }
-        let is_variable: bool = is_one_word
+        let is_variable = is_one_word
             && (variables.contains(&path[0]) || !context.is_argument && is_binding(tokens, at));
-        let sorts: Sorts = if context.is_attribute {
+        let sorts = if context.is_attribute {
             Sorts::ANY
         } else if is_bang(tokens, last + 1) {
             Sorts::CALLED_MACRO
@@ -233,10 +233,10 @@ impl Mentions {
 
     /// Notes the `use` statement at `at`, and returns the index of the last token that it has read.
     fn import(&mut self, tokens: &Tokens, at: usize, context: Context) -> usize {
-        let end: usize = tokens.statement_end(at);
-        let span: Span = tokens.0[at].span();
-        let tree: TokenStream = deeply_unsealed(tokens.stream(at + 1..end));
-        let text: String = tree.to_string().replace("$ crate", "").replace("$crate", "");
+        let end = tokens.statement_end(at);
+        let span = tokens.0[at].span();
+        let tree = deeply_unsealed(tokens.stream(at + 1..end));
+        let text = tree.to_string().replace("$ crate", "").replace("$crate", "");
         if text.contains('$') {
             self.builds_imports = true;
             for word in words(tree) {
@@ -258,12 +258,12 @@ impl Mentions {
 /// Whether the word at `at` may be the name of a method or of an associated item.
 fn may_be_member(tokens: &Tokens, at: usize, context: Context) -> bool {
     // `.len()`, `.parse::<u8>()` or `.len $arguments`. A plain `.len` is a field.
-    let is_called: bool = tokens.is_group(at + 1, Delimiter::Parenthesis)
+    let is_called = tokens.is_group(at + 1, Delimiter::Parenthesis)
         || tokens.is(at + 1, "::")
         || tokens.is(at + 1, "$");
-    let is_method: bool = is_after_dot(tokens, at) && (is_called || context.is_argument);
+    let is_method = is_after_dot(tokens, at) && (is_called || context.is_argument);
     // An impl inside a function needs its trait to keep the members that the impl defines.
-    let is_defined: bool =
+    let is_defined =
         context.is_nested && (tokens.follows_word(at, "const") || tokens.follows_word(at, "fn"));
     is_method || is_defined || tokens.follows(at, "::")
 }
@@ -272,9 +272,9 @@ fn may_be_member(tokens: &Tokens, at: usize, context: Context) -> bool {
 fn is_beside_macro_variable(tokens: &Tokens, at: usize, last: usize) -> bool {
     /// How many tokens before `b` the `$` of a repetition such as `$(…),*::b` is looked for.
     const FARTHEST: usize = 6;
-    let is_before: bool = tokens.is(last + 1, "::") && tokens.is(last + 3, "$");
-    let is_after: bool = tokens.follows(at, "::")
-        && (at.saturating_sub(FARTHEST)..at).any(|before: usize| tokens.is(before, "$"));
+    let is_before = tokens.is(last + 1, "::") && tokens.is(last + 3, "$");
+    let is_after = tokens.follows(at, "::")
+        && (at.saturating_sub(FARTHEST)..at).any(|before| tokens.is(before, "$"));
     is_before || is_after
 }
 
@@ -299,17 +299,17 @@ fn declared_variable(tokens: &Tokens, at: usize) -> Option<String> {
     if !tokens.is_word(at, "let") {
         return None;
     }
-    let is_statement: bool =
+    let is_statement =
         at == 0 || tokens.follows(at, ";") || tokens.is_group(at - 1, Delimiter::Brace);
-    let name: usize = if tokens.is_word(at + 1, "mut") { at + 2 } else { at + 1 };
-    let is_whole_pattern: bool = tokens.is(name + 1, "=") || tokens.is_colon(name + 1);
+    let name = if tokens.is_word(at + 1, "mut") { at + 2 } else { at + 1 };
+    let is_whole_pattern = tokens.is(name + 1, "=") || tokens.is_colon(name + 1);
     if is_statement && is_whole_pattern { tokens.word(name) } else { None }
 }
 
 /// The index at which the code under the `cfg` at `at` has surely ended.
 fn end_of_conditional(tokens: &Tokens, at: usize) -> usize {
-    let is_inner_attribute: bool = tokens.follows(at, "!");
-    let is_on_block: bool = tokens.is_group(at + 1, Delimiter::Brace) && !tokens.is(at + 2, ".");
+    let is_inner_attribute = tokens.follows(at, "!");
+    let is_on_block = tokens.is_group(at + 1, Delimiter::Brace) && !tokens.is(at + 2, ".");
     if is_inner_attribute {
         tokens.len()
     } else if is_on_block {

@@ -15,8 +15,8 @@ pub struct PathAt {
 
 /// The path that starts with the word at `at`. The path is empty if no word stands there.
 pub fn path_at(tokens: &Tokens, at: usize) -> PathAt {
-    let mut path: Path = Vec::from_iter(tokens.word(at));
-    let mut last: usize = at;
+    let mut path = Vec::from_iter(tokens.word(at));
+    let mut last = at;
     // `::` is two tokens.
     while tokens.is(last + 1, "::")
         && let Some(segment) = tokens.word(last + 3)
@@ -29,8 +29,8 @@ pub fn path_at(tokens: &Tokens, at: usize) -> PathAt {
 
 /// The path that starts at `at` with a word or with `::`. A lifetime's name is no path.
 pub fn full_path_at(tokens: &Tokens, at: usize) -> Option<PathAt> {
-    let is_rooted: bool = tokens.is(at, "::");
-    let mut found: PathAt = path_at(tokens, if is_rooted { at + 2 } else { at });
+    let is_rooted = tokens.is(at, "::");
+    let mut found = path_at(tokens, if is_rooted { at + 2 } else { at });
     if found.path.is_empty() || tokens.follows(at, "'") {
         return None;
     }
@@ -49,7 +49,7 @@ pub fn head(tokens: &Tokens) -> Option<Path> {
             || tokens.follows(at, "'")
             || tokens.is_any_word(at, &["dyn", "mut"])
     };
-    let start: usize = tokens.indices().find(|&at: &usize| !is_prefix(at))?;
+    let start = tokens.indices().find(|&at| !is_prefix(at))?;
     let PathAt { path, last } = full_path_at(tokens, start)?;
     if tokens.is(last + 1, "!") { None } else { Some(path) }
 }

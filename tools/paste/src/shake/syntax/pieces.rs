@@ -41,8 +41,8 @@ pub fn of(rule: &Rule) -> Vec<Piece> {
 /// hold nothing but items, and each item must have a variable that drives the repetition.
 fn pieces_in(rule: &Rule, code: TokenStream, position: Position) -> Option<Vec<Piece>> {
     let tokens = Tokens::new(code);
-    let mut pieces: Vec<Piece> = Vec::new();
-    let mut at: usize = 0;
+    let mut pieces = Vec::new();
+    let mut at = 0;
     while at < tokens.len() {
         if let Some(item) = Item::at(&tokens, at) {
             pieces.push(piece_of_item(rule, &tokens, &item, position)?);
@@ -54,7 +54,7 @@ fn pieces_in(rule: &Rule, code: TokenStream, position: Position) -> Option<Vec<P
             && let within = (Position { depth: position.depth + 1, is_repeated: true })
             && let Some(inside) = pieces_in(rule, repetition.inside, within)
         {
-            let range: Range<usize> = tokens.range_between(at, at + repetition.length - 1);
+            let range = tokens.range_between(at, at + repetition.length - 1);
             pieces.push(Piece { range, keyword: None, inside });
             at += repetition.length;
         } else {
@@ -66,9 +66,9 @@ fn pieces_in(rule: &Rule, code: TokenStream, position: Position) -> Option<Vec<P
 
 /// The result is `None` for an item in a repetition that cannot drive that repetition by itself.
 fn piece_of_item(rule: &Rule, tokens: &Tokens, item: &Item, position: Position) -> Option<Piece> {
-    let mut inside: Vec<Piece> = Vec::new();
+    let mut inside = Vec::new();
     // The members may all be cut, so a variable in them does not count below.
-    let mut lasting_end: usize = item.last + 1;
+    let mut lasting_end = item.last + 1;
     if tokens.is_any_word(item.keyword, &["impl", "mod", "trait"])
         && let Some(members) = tokens.group(item.last)
     {
@@ -81,13 +81,13 @@ fn piece_of_item(rule: &Rule, tokens: &Tokens, item: &Item, position: Position) 
         return None;
     }
     // The expansion of `$crate::name!(…)` has no `$`, so the piece is known by the word after it.
-    let keyword: usize = if tokens.is(item.keyword, "$") { item.keyword + 1 } else { item.keyword };
+    let keyword = if tokens.is(item.keyword, "$") { item.keyword + 1 } else { item.keyword };
     Some(Piece { range: item.range(tokens), keyword: Some(tokens.range(keyword).start), inside })
 }
 
 /// Whether `code` has a variable that repeats at `depth`. rustc needs one in each `$(…)*`.
 fn drives(rule: &Rule, code: TokenStream, depth: usize) -> bool {
-    let mut found: bool = false;
+    let mut found = false;
     for_each_level(code, &mut |tokens: &Tokens| {
         for at in tokens.indices() {
             if tokens.follows(at, "$")

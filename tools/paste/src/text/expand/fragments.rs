@@ -37,7 +37,7 @@ pub fn length(tokens: &Tokens, at: usize, kind: &str) -> Option<usize> {
             return Some(if sealed_kind == "vis" { 1 } else { 0 });
         }
         // `$a + 1` and `$a | 1` go on after the seal.
-        let may_go_on: bool = kind == "expr" || kind == "pat";
+        let may_go_on = kind == "expr" || kind == "pat";
         let is_alone = at + 1 == tokens.len() || tokens.is(at + 1, ",") || tokens.is(at + 1, ";");
         if kind == sealed_kind && (is_alone || !may_go_on) {
             return Some(1);
@@ -76,7 +76,7 @@ fn parser_of(kind: &str) -> Option<Parse> {
     fn skip<T: syn::parse::Parse>(input: ParseStream) -> syn::Result<()> {
         input.parse::<T>().map(drop)
     }
-    let parse: Parse = match kind {
+    let parse = match kind {
         "expr" | "expr_2021" | "stmt" => skip::<syn::Expr>,
         "item" => skip::<syn::Item>,
         "literal" => skip::<syn::Lit>,
@@ -102,10 +102,10 @@ fn parsed_length(tokens: &Tokens, at: usize, parse: Parse) -> Option<usize> {
         parse(input)?;
         Ok(input.parse::<TokenStream>()?.into_iter().count())
     };
-    let mut window: usize = 2 * LOOK_AHEAD;
+    let mut window = 2 * LOOK_AHEAD;
     loop {
-        let end: usize = tokens.len().min(at + window);
-        let has_all_tokens: bool = end == tokens.len();
+        let end = tokens.len().min(at + window);
+        let has_all_tokens = end == tokens.len();
         match count_unread.parse2(tokens.stream(at..end)) {
             Ok(unread) if unread >= LOOK_AHEAD || has_all_tokens => {
                 return (end - at).checked_sub(unread);

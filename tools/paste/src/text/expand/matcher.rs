@@ -64,7 +64,7 @@ impl Part {
         if let Some(group) = tokens.group(at) {
             return (Part::Group(group.delimiter(), Matcher::new(group.stream())), 1);
         }
-        let length: usize = token_length(tokens, at);
+        let length = token_length(tokens, at);
         (Part::Token(tokens.part(at..at + length).0), length)
     }
 }
@@ -72,8 +72,8 @@ impl Part {
 impl Matcher {
     pub fn new(pattern: TokenStream) -> Matcher {
         let tokens = Tokens::new(pattern);
-        let mut parts: Vec<Part> = Vec::new();
-        let mut at: usize = 0;
+        let mut parts = Vec::new();
+        let mut at = 0;
         while at < tokens.len() {
             let (part, length) = Part::at(&tokens, at);
             parts.push(part);
@@ -105,7 +105,7 @@ impl Matcher {
     /// The values of the variables, if the matcher takes all of `tokens`.
     pub fn bind(&self, tokens: &Tokens) -> Option<Bindings> {
         let mut bindings = Bindings::default();
-        let end: usize = self.take(tokens, 0, &mut bindings)?;
+        let end = self.take(tokens, 0, &mut bindings)?;
         if end == tokens.len() { Some(bindings) } else { None }
     }
 
@@ -116,7 +116,7 @@ impl Matcher {
             match part {
                 Part::Token(token) => at = after_token(tokens, at, token)?,
                 Part::Group(delimiter, inside) => {
-                    let group: &Group = tokens.group(at)?;
+                    let group = tokens.group(at)?;
                     if group.delimiter() != *delimiter {
                         return None;
                     }
@@ -127,13 +127,13 @@ impl Matcher {
                     at += 1;
                 }
                 Part::Variable { name, kind } => {
-                    let end: usize = at + fragments::length(tokens, at, &kind.to_string())?;
-                    let value: Vec<TokenTree> = fragments::sealed(tokens.0.get(at..end)?, kind);
+                    let end = at + fragments::length(tokens, at, &kind.to_string())?;
+                    let value = fragments::sealed(tokens.0.get(at..end)?, kind);
                     bindings.variables.insert(name.clone(), value);
                     at = end;
                 }
                 Part::Repetition { inside, separator, rounds: allowed } => {
-                    let rounds: Vec<Bindings> = inside.repeat(tokens, &mut at, separator, *allowed);
+                    let rounds = inside.repeat(tokens, &mut at, separator, *allowed);
                     if rounds.is_empty() && *allowed == Rounds::AtLeastOne {
                         return None;
                     }
@@ -153,9 +153,9 @@ impl Matcher {
         separator: &[TokenTree],
         allowed: Rounds,
     ) -> Vec<Bindings> {
-        let mut rounds: Vec<Bindings> = Vec::new();
+        let mut rounds = Vec::new();
         while *at < tokens.len() {
-            let mut start: usize = *at;
+            let mut start = *at;
             if !rounds.is_empty() && !separator.is_empty() {
                 let Some(after) = after_token(tokens, start, separator) else { break };
                 start = after;
@@ -182,8 +182,8 @@ impl Matcher {
 
 /// The index after `token`, if that stands at `at`.
 fn after_token(tokens: &Tokens, at: usize, token: &[TokenTree]) -> Option<usize> {
-    let end: usize = at + token_length(tokens, at);
-    let found: &[TokenTree] = tokens.0.get(at..end)?;
+    let end = at + token_length(tokens, at);
+    let found = tokens.0.get(at..end)?;
     let is_same = |pair: (&TokenTree, &TokenTree)| match pair {
         (TokenTree::Ident(a), TokenTree::Ident(b)) => a == b,
         (TokenTree::Punct(a), TokenTree::Punct(b)) => a.as_char() == b.as_char(),

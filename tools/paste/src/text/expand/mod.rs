@@ -32,10 +32,10 @@ impl RuleText<'_> {
     pub fn all(tokens: &Tokens) -> Vec<RuleText<'_>> {
         /// The pattern, `=`, `>`, the body and `;`.
         const LENGTH: usize = 5;
-        let mut rules: Vec<RuleText> = Vec::new();
+        let mut rules = Vec::new();
         for first in tokens.indices().step_by(LENGTH) {
             if let (Some(pattern), Some(body)) = (tokens.group(first), tokens.group(first + 3)) {
-                let last: usize = tokens.len().min(first + LENGTH) - 1;
+                let last = tokens.len().min(first + LENGTH) - 1;
                 rules.push(RuleText { pattern, body, first, last });
             }
         }
@@ -55,7 +55,7 @@ pub struct Rule {
 impl Rule {
     pub fn new(text: &RuleText) -> Rule {
         let matcher = Matcher::new(text.pattern.stream());
-        let body: TokenStream = text.body.stream();
+        let body = text.body.stream();
         Rule { depths: matcher.depths(), matcher, template: Template::new(body.clone()), body }
     }
 

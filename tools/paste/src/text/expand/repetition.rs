@@ -29,13 +29,13 @@ impl Repetition {
         if !tokens.is(at, "$") {
             return None;
         }
-        let inside: TokenStream = tokens.group(at + 1)?.stream();
-        let mut operator: usize = at + 2;
+        let inside = tokens.group(at + 1)?.stream();
+        let mut operator = at + 2;
         if rounds_at(tokens, operator).is_none() {
             operator += token_length(tokens, operator);
         }
-        let rounds: Rounds = rounds_at(tokens, operator)?;
-        let separator: Vec<TokenTree> = tokens.0[at + 2..operator].to_vec();
+        let rounds = rounds_at(tokens, operator)?;
+        let separator = tokens.0[at + 2..operator].to_vec();
         Some(Repetition { inside, separator, rounds, length: operator + 1 - at })
     }
 }
@@ -61,7 +61,7 @@ pub fn token_length(tokens: &Tokens, at: usize) -> usize {
     match tokens.0.get(at) {
         Some(TokenTree::Punct(punct)) if punct.as_char() == '\'' => 2,
         Some(TokenTree::Punct(_)) => {
-            let operator = OPERATORS.into_iter().find(|operator: &&str| tokens.is(at, operator));
+            let operator = OPERATORS.into_iter().find(|operator| tokens.is(at, operator));
             operator.map_or(1, str::len)
         }
         _ => 1,

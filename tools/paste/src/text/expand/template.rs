@@ -63,7 +63,7 @@ impl Template {
     pub fn new(body: TokenStream) -> Template {
         let tokens = Tokens::new(body);
         let mut template = Template { parts: Vec::new(), variables: BTreeSet::new() };
-        let mut at: usize = 0;
+        let mut at = 0;
         while at < tokens.len() {
             let (part, length) = Part::at(&tokens, at);
             match &part {
@@ -84,13 +84,13 @@ impl Template {
     /// A template that is nothing but one `$(…)*` gives an output for each round. Any other gives
     /// one output.
     pub fn expand(&self, bindings: &Bindings, fuel: &mut usize) -> Option<Vec<Output>> {
-        let mut outputs: Vec<Output> = Vec::new();
+        let mut outputs = Vec::new();
         if let [Part::Repetition { inside, separator }] = self.parts.as_slice()
             && separator.is_empty()
             && let [list] = bindings.repetitions.as_slice()
         {
             for round in &list.rounds {
-                let code: TokenStream = inside.filled(&[bindings, round], fuel)?;
+                let code = inside.filled(&[bindings, round], fuel)?;
                 outputs.push(Output { code, entry: round.entry.clone() });
             }
         } else {
@@ -101,7 +101,7 @@ impl Template {
 
     /// `scopes` holds the whole match, and then the current round of each open repetition.
     fn filled(&self, scopes: &[&Bindings], fuel: &mut usize) -> Option<TokenStream> {
-        let mut code: Vec<TokenTree> = Vec::new();
+        let mut code = Vec::new();
         for part in &self.parts {
             match part {
                 Part::Token(token) => code.push(token.clone()),
@@ -111,19 +111,18 @@ impl Template {
                     code.push(group.into());
                 }
                 Part::Variable { name, written } => {
-                    let value = scopes.iter().find_map(|scope: &&Bindings| scope.value(name));
+                    let value = scopes.iter().find_map(|scope| scope.value(name));
                     code.extend_from_slice(value.unwrap_or(written));
                 }
                 Part::Repetition { inside, separator } => {
                     // `$($a $b)*` goes through the rounds of `$a` and of `$b` in step.
-                    let lists: Vec<&[Bindings]> = inside.lists(scopes);
+                    let lists = inside.lists(scopes);
                     for round in 0..lists.first()?.len() {
                         if round > 0 {
                             code.extend_from_slice(separator);
                         }
-                        let mut within: Vec<&Bindings> = scopes.to_vec();
-                        within
-                            .extend(lists.iter().filter_map(|list: &&[Bindings]| list.get(round)));
+                        let mut within = scopes.to_vec();
+                        within.extend(lists.iter().filter_map(|list| list.get(round)));
                         code.extend(inside.filled(&within, fuel)?);
                     }
                 }
@@ -135,7 +134,7 @@ impl Template {
 
     /// The rounds of each of the template's variables that still repeats within `scopes`.
     fn lists<'a>(&self, scopes: &[&'a Bindings]) -> Vec<&'a [Bindings]> {
-        self.variables.iter().filter_map(|name: &String| rounds_of(name, scopes)).collect()
+        self.variables.iter().filter_map(|name| rounds_of(name, scopes)).collect()
     }
 }
 

@@ -34,18 +34,18 @@ impl Reader<'_> {
         node: Node,
         place: Place,
     ) -> Result<(), Unreadable> {
-        let brackets = (bang..=item.last).find_map(|at: usize| tokens.group(at));
-        let brackets: Group = brackets.ok_or(Unreadable)?.clone();
+        let brackets = (bang..=item.last).find_map(|at| tokens.group(at));
+        let brackets = brackets.ok_or(Unreadable)?.clone();
         if let Some(name) = tokens.word(bang + 1) {
-            let is_exported: bool = tokens.attribute_before(item.keyword, "macro_export").is_some();
-            let id: Id = self.add_macro(name, node, brackets, is_exported);
+            let is_exported = tokens.attribute_before(item.keyword, "macro_export").is_some();
+            let id = self.add_macro(name, node, brackets, is_exported);
             self.set_rank(id, place);
             return Ok(());
         }
 
-        let path: Path = (item.keyword..bang).filter_map(|at: usize| tokens.word(at)).collect();
+        let path: Path = (item.keyword..bang).filter_map(|at| tokens.word(at)).collect();
         let place = Place { is_conditional: node.is_conditional, ..place };
-        let id: Id = self.index.add(Node {
+        let id = self.index.add(Node {
             name: Some(format!("{}!", path.last().ok_or(Unreadable)?)),
             kind: Kind::Call(Call { path, owner: place.owner, ..Call::default() }),
             // If the macro is unknown, what it defines may be of any sort, and public.
@@ -70,7 +70,7 @@ impl Reader<'_> {
         let (unit, module, is_written) = (node.unit, node.module, node.is_written());
         let node =
             Node { kind: Kind::Macro, name: Some(name.clone()), sorts: Sorts::MACRO, ..node };
-        let id: Id = self.index.add(node);
+        let id = self.index.add(node);
         self.index.macros.entry(name.clone()).or_default().push(id);
         if is_exported {
             self.index.nodes[id].visible_in = Id::ROOT;
@@ -105,10 +105,10 @@ impl Reader<'_> {
     /// Adds the items that the call `id` makes, as its children.
     fn expand(&mut self, id: Id, arguments: &Group, place: Place) {
         let Candidates { macros, is_textual } = self.candidates(id);
-        let is_conditional: bool = place.is_conditional || macros.len() > 1;
+        let is_conditional = place.is_conditional || macros.len() > 1;
         let inside = Place { parent: id, is_conditional, ..place };
-        let mut rules: Vec<Id> = Vec::new();
-        let mut is_understood: bool = false;
+        let mut rules = Vec::new();
+        let mut is_understood = false;
         if self.depth < MAX_DEPTH {
             self.depth += 1;
             is_understood = self.expand_with_each(&macros, arguments, inside, &mut rules).is_ok();
@@ -135,18 +135,17 @@ impl Reader<'_> {
     ) -> Result<(), Unreadable> {
         let tokens = Tokens::new(arguments.stream());
         for &candidate in macros {
-            let rules: Rc<[Rule]> = self.rules_of(candidate);
+            let rules = self.rules_of(candidate);
             for (number, rule) in rules.iter().enumerate() {
                 let Some(bindings) = rule.bind(&tokens) else { continue };
-                let rule_id: Id = self.index[candidate].children[number];
+                let rule_id = self.index[candidate].children[number];
                 matched.push(rule_id);
                 if self.index[rule_id].is_written() && self.rules_with_pieces.insert(rule_id) {
                     self.add_pieces(rule_id, pieces::of(rule));
                 }
-                let outputs: Vec<Output> =
-                    rule.expand(&bindings, &mut self.fuel).ok_or(Unreadable)?;
+                let outputs = rule.expand(&bindings, &mut self.fuel).ok_or(Unreadable)?;
                 // With fewer entries, the call might match an earlier rule or another candidate.
-                let may_lose_entries: bool = number == 0 && macros.len() == 1;
+                let may_lose_entries = number == 0 && macros.len() == 1;
                 self.read_outputs(outputs, arguments, may_lose_entries, place)?;
                 break;
             }
@@ -175,13 +174,13 @@ impl Reader<'_> {
             output.entry.is_some() && Item::all(&unsealed(output.code.clone())).is_some()
         };
         if !outputs.iter().all(is_whole) {
-            let code: TokenStream = outputs.into_iter().map(|output: Output| output.code).collect();
+            let code: TokenStream = outputs.into_iter().map(|output| output.code).collect();
             return self.read_items(code, Place { entry: None, ..place });
         }
         // In a macro's body, a `$(…)*` among the arguments makes other entries for each call.
         let is_repeated = self.program.source.text[arguments.span().byte_range()].contains("$(");
         for output in outputs {
-            let entry: Option<Id> = match output.entry {
+            let entry = match output.entry {
                 Some(entry) if may_lose_entries && !is_repeated => {
                     self.entry_piece(arguments, &entry)
                 }
@@ -218,11 +217,11 @@ impl Reader<'_> {
         let Kind::Call(Call { path, .. }) = &self.index[id].kind else {
             unreachable!("only calls are expanded");
         };
-        let named: &[Id] = self.index.macros(&path[path.len() - 1]);
+        let named = self.index.macros(&path[path.len() - 1]);
         if path.len() == 1 {
-            let mut above: Vec<Id> = named.to_vec();
-            above.retain(|&each: &Id| self.is_in_textual_scope(each, id));
-            above.sort_by_key(|each: &Id| self.ranks[each]);
+            let mut above = named.to_vec();
+            above.retain(|&each| self.is_in_textual_scope(each, id));
+            above.sort_by_key(|each| self.ranks[each]);
             // A macro hides those before it, unless a `cfg` may take it away.
             let is_certain = |&each: &Id| !self.index[each].is_conditional;
             if let Some(last_certain) = above.iter().rposition(is_certain) {
@@ -231,10 +230,10 @@ impl Reader<'_> {
         }
         // `crate::itertools::chain!` most likely means a macro of that library.
         let is_of_a_named_library = |&each: &Id| {
-            let library: &Node = &self.index[self.index.unit_root_of(each)];
-            path.iter().any(|segment: &String| library.is_named(segment))
+            let library = &self.index[self.index.unit_root_of(each)];
+            path.iter().any(|segment| library.is_named(segment))
         };
-        let mut macros: Vec<Id> = named.to_vec();
+        let mut macros = named.to_vec();
         if macros.iter().any(is_of_a_named_library) {
             macros.retain(is_of_a_named_library);
         }
@@ -244,7 +243,7 @@ impl Reader<'_> {
     /// Whether the macro `definition` stands above `call`, and its scope has not ended there.
     fn is_in_textual_scope(&self, definition: Id, call: Id) -> bool {
         let mut around = self.index.outwards(self.index[definition].module);
-        let scope = around.find(|module: &Id| !self.macro_use_modules.contains(module));
+        let scope = around.find(|module| !self.macro_use_modules.contains(module));
         self.index[definition].unit == self.index[call].unit
             && self.ranks[&definition] < self.ranks[&call]
             && self.index.contains(scope.unwrap_or(Id::ROOT), self.index[call].module)
@@ -252,14 +251,14 @@ impl Reader<'_> {
 
     /// The pieces from which a macro made `item`.
     pub(super) fn pieces_of(&mut self, tokens: &Tokens, item: &Item, place: Place) -> Vec<Id> {
-        let mut pieces: Vec<Id> = Vec::new();
+        let mut pieces = Vec::new();
         if place.made_by.is_some()
             && let Some(&piece) = self.pieces_by_keyword.get(&tokens.range(item.keyword).start)
         {
             // In `fn f() $body fn g() {}`, the two functions looked like one piece. That piece
             // holds more than this item, so it loses its range and cannot be cut.
-            let item_end: usize = tokens.range(item.last).end;
-            self.index.nodes[piece].range.take_if(|range: &mut Range<usize>| range.end != item_end);
+            let item_end = tokens.range(item.last).end;
+            self.index.nodes[piece].range.take_if(|range| range.end != item_end);
             pieces.push(piece);
         }
         pieces.extend(place.entry);
@@ -268,7 +267,7 @@ impl Reader<'_> {
 
     fn add_pieces(&mut self, parent: Id, pieces: Vec<Piece>) {
         for Piece { range, keyword, inside } in pieces {
-            let id: Id = self.add_piece(parent, range);
+            let id = self.add_piece(parent, range);
             if let Some(keyword) = keyword {
                 self.pieces_by_keyword.insert(keyword, id);
             }
@@ -277,10 +276,10 @@ impl Reader<'_> {
     }
 
     fn add_piece(&mut self, parent: Id, range: Range<usize>) -> Id {
-        let start: usize = range.start;
+        let start = range.start;
         let unit = self.program.unit_at(start).unwrap_or_default();
         let node = Node { kind: Kind::Piece, unit, parent, range: Some(range), ..Node::default() };
-        let id: Id = self.index.add(node);
+        let id = self.index.add(node);
         self.index.pieces.insert(start, id);
         id
     }
@@ -288,10 +287,10 @@ impl Reader<'_> {
     /// The piece for an entry of a call's list, if the entry is written out between the call's
     /// brackets. Its parent is the root, since one entry in a macro's body serves many calls.
     fn entry_piece(&mut self, arguments: &Group, entry: &[TokenTree]) -> Option<Id> {
-        let brackets: Range<usize> = arguments.span().byte_range();
-        let start: usize = entry.first()?.span().byte_range().start;
-        let end: usize = entry.last()?.span().byte_range().end;
-        let is_inside: bool = brackets.start < start && end < brackets.end;
+        let brackets = arguments.span().byte_range();
+        let start = entry.first()?.span().byte_range().start;
+        let end = entry.last()?.span().byte_range().end;
+        let is_inside = brackets.start < start && end < brackets.end;
         if !is_inside || self.program.source.text.get(start..end)?.contains('$') {
             return None;
         }

@@ -14,16 +14,15 @@ use std::ops::Range;
 impl Reader<'_> {
     pub(super) fn read_use(&mut self, tokens: &Tokens, item: &Item, statement: Node) {
         let Node { unit, module, visible_in, is_conditional, span, .. } = statement;
-        let tree: TokenStream = deeply_unsealed(tokens.stream(item.keyword + 1..item.last));
-        let ranges: Vec<Range<usize>> =
-            if statement.is_written() { leaf_ends(tree.clone()) } else { Vec::new() };
-        let parent: Id = self.index.add(statement);
+        let tree = deeply_unsealed(tokens.stream(item.keyword + 1..item.last));
+        let ranges = if statement.is_written() { leaf_ends(tree.clone()) } else { Vec::new() };
+        let parent = self.index.add(statement);
 
         for (position, Import { name, mut path }) in imports(tree).into_iter().enumerate() {
             if tokens.is(item.keyword + 1, "::") {
                 path.insert(0, OUTSIDE.to_owned());
             }
-            let id: Id = self.index.add(Node {
+            let id = self.index.add(Node {
                 kind: if name.is_some() { Kind::Import(path) } else { Kind::Glob(path) },
                 name: name.clone(),
                 range: ranges.get(position).cloned(),
@@ -49,12 +48,12 @@ impl Reader<'_> {
 /// The bytes of the last word of each leaf of `tree`. rustc underlines that word, among others, when
 /// it reports the leaf as unused.
 fn leaf_ends(tree: TokenStream) -> Vec<Range<usize>> {
-    let mut ends: Vec<Range<usize>> = Vec::new();
+    let mut ends = Vec::new();
     for branch in Tokens::new(tree).split_at_commas() {
         if let Some(group) = branch.group(branch.len() - 1) {
             ends.extend(leaf_ends(group.stream()));
         } else {
-            let last_word = branch.indices().rfind(|&at: &usize| branch.is_identifier(at));
+            let last_word = branch.indices().rfind(|&at| branch.is_identifier(at));
             // A lone `*` has no word.
             ends.push(branch.range(last_word.unwrap_or(0)));
         }

@@ -21,7 +21,7 @@ impl Reader<'_> {
         code: TokenStream,
         mut place: Place,
     ) -> Result<(), Unreadable> {
-        let tokens: Tokens = unsealed(code);
+        let tokens = unsealed(code);
         if has_inner_attribute(&tokens, "cfg") {
             place.is_conditional = true;
             self.index.nodes[place.parent].is_conditional = true;
@@ -36,19 +36,19 @@ impl Reader<'_> {
     }
 
     fn read_item(&mut self, tokens: &Tokens, item: &Item, place: Place) -> Result<(), Unreadable> {
-        let attributes: Vec<Tokens> = item.attributes(tokens);
+        let attributes = item.attributes(tokens);
         if place.made_by.is_some() && attributes.iter().any(is_never_compiled) {
             return Ok(());
         }
-        let has = |name: &str| attributes.iter().any(|each: &Tokens| each.is_word(0, name));
-        let mut node: Node = self.start_node(tokens, item, place);
+        let has = |name: &str| attributes.iter().any(|each| each.is_word(0, name));
+        let mut node = self.start_node(tokens, item, place);
         node.is_conditional |= has("cfg");
         if let Some(bang) = item.bang {
             return self.read_macro_or_call(tokens, item, bang, node, place);
         }
         (node.kind, node.sorts) = kind_of(tokens, item);
         node.name = name_of(tokens, item);
-        let works_unnamed: bool = node.is_named("_") || attributes.iter().any(has_effect);
+        let works_unnamed = node.is_named("_") || attributes.iter().any(has_effect);
 
         if let Some(owner) = place.owner {
             if works_unnamed || matches!(node.kind, Kind::Alias) {
@@ -88,7 +88,7 @@ impl Reader<'_> {
 
     /// The module outside which `item`, which stands in `module`, cannot be named.
     fn visibility(&self, tokens: &Tokens, item: &Item, module: Id) -> Id {
-        let keyword = (item.start..item.keyword).find(|&at: &usize| tokens.is_word(at, "pub"));
+        let keyword = (item.start..item.keyword).find(|&at| tokens.is_word(at, "pub"));
         let Some(at) = keyword else { return module };
         match tokens.group(at + 1) {
             Some(limit) if at + 1 < item.keyword => self.limit_of_visibility(limit, module),
@@ -100,8 +100,8 @@ impl Reader<'_> {
     /// is enough to count the steps outwards.
     fn limit_of_visibility(&self, limit: &Group, module: Id) -> Id {
         let outwards: Vec<Id> = self.index.outwards(module).collect();
-        let path: Tokens = unsealed(limit.stream());
-        let mut distance: usize = 0;
+        let path = unsealed(limit.stream());
+        let mut distance = 0;
         for at in path.indices() {
             match path.word(at).as_deref() {
                 None | Some("in" | "self") => {}
@@ -126,7 +126,7 @@ impl Reader<'_> {
         } else {
             names.extend(node.name.clone());
         }
-        let id: Id = self.index.add(node);
+        let id = self.index.add(node);
         for name in names {
             self.index.bind(name, id);
         }
@@ -142,12 +142,12 @@ impl Reader<'_> {
         has_macro_use: bool,
     ) -> Result<(), Unreadable> {
         node.tokens = tokens.stream(item.start..item.last);
-        let is_module: bool = matches!(node.kind, Kind::Module);
-        let library: Option<Unit> = if is_module { self.library_inside(&node) } else { None };
+        let is_module = matches!(node.kind, Kind::Module);
+        let library = if is_module { self.library_inside(&node) } else { None };
         node.unit = library.unwrap_or(node.unit);
         let (name, is_conditional) = (node.name.clone(), node.is_conditional);
 
-        let id: Id = self.index.add(node);
+        let id = self.index.add(node);
         if let Some(name) = name {
             self.index.bind(name, id);
         }
@@ -170,8 +170,8 @@ impl Reader<'_> {
 
     /// The next library of the bundle, if `module` is the one that holds its code.
     fn library_inside(&self, module: &Node) -> Option<Unit> {
-        let next: usize = self.index.unit_roots.libraries.len();
-        let start: usize = self.program.places.libraries.get(next)?.start;
+        let next = self.index.unit_roots.libraries.len();
+        let start = self.program.places.libraries.get(next)?.start;
         if module.range.as_ref()?.contains(&start) { Some(Unit::Library(next)) } else { None }
     }
 }
@@ -184,8 +184,8 @@ fn kind_of(tokens: &Tokens, item: &Item) -> (Kind, Sorts) {
         Some("enum") => (Kind::Type { variants: variants(tokens, item) }, Sorts::TYPE),
         Some("struct" | "union") => {
             // `struct Unit;` and `struct Pair(u8, u8);` also define a value.
-            let has_braces: bool = tokens.is_group(item.last, Delimiter::Brace);
-            let sorts: Sorts = if has_braces { Sorts::TYPE } else { Sorts::TYPE | Sorts::CONSTANT };
+            let has_braces = tokens.is_group(item.last, Delimiter::Brace);
+            let sorts = if has_braces { Sorts::TYPE } else { Sorts::TYPE | Sorts::CONSTANT };
             (Kind::Type { variants: Vec::new() }, sorts)
         }
         Some("type") => (Kind::Alias, Sorts::TYPE),
@@ -194,8 +194,7 @@ fn kind_of(tokens: &Tokens, item: &Item) -> (Kind, Sorts) {
         Some("use") => (Kind::Use, Sorts::NONE),
         Some("crate") => {
             // This is `extern crate`.
-            let start: &str =
-                if tokens.is_word(item.keyword + 1, "self") { "crate" } else { OUTSIDE };
+            let start = if tokens.is_word(item.keyword + 1, "self") { "crate" } else { OUTSIDE };
             (Kind::Import(vec![start.to_owned()]), Sorts::NONE)
         }
         // This is an `extern` block.
@@ -204,29 +203,29 @@ fn kind_of(tokens: &Tokens, item: &Item) -> (Kind, Sorts) {
 }
 
 fn name_of(tokens: &Tokens, item: &Item) -> Option<String> {
-    let is_extern_block: bool = tokens.group(item.keyword).is_some();
+    let is_extern_block = tokens.group(item.keyword).is_some();
     if is_extern_block || tokens.is_any_word(item.keyword, &["impl", "use"]) {
         return None;
     }
-    let is_mutable: bool = tokens.is_word(item.keyword + 1, "mut");
+    let is_mutable = tokens.is_word(item.keyword + 1, "mut");
     tokens.word(if is_mutable { item.keyword + 2 } else { item.keyword + 1 })
 }
 
 fn variants(tokens: &Tokens, item: &Item) -> Vec<String> {
     let Some(body) = tokens.group(item.last) else { return Vec::new() };
-    let first_word = |variant: &Tokens| variant.indices().find_map(|at: usize| variant.word(at));
+    let first_word = |variant: &Tokens| variant.indices().find_map(|at| variant.word(at));
     unsealed(body.stream()).split_at_commas().iter().filter_map(first_word).collect()
 }
 
 fn has_inner_attribute(tokens: &Tokens, name: &str) -> bool {
-    tokens.inner_attributes().any(|at: usize| tokens.is_attribute(at, name))
+    tokens.inner_attributes().any(|at| tokens.is_attribute(at, name))
 }
 
 /// Whether `attribute` is one of [`EFFECTS`], perhaps wrapped as in `unsafe(no_mangle)`.
 fn has_effect(attribute: &Tokens) -> bool {
     if attribute.is_any_word(0, &["cfg_attr", "unsafe"]) {
-        let inside: BTreeSet<String> = words(attribute.whole());
-        return EFFECTS.into_iter().any(|effect: &str| inside.contains(effect));
+        let inside = words(attribute.whole());
+        return EFFECTS.into_iter().any(|effect| inside.contains(effect));
     }
     attribute.is_any_word(0, &EFFECTS)
 }

@@ -64,18 +64,18 @@ impl Resolver<'_> {
     pub(super) fn search(&mut self, query: &Query) -> Found {
         let mut found = Found::default();
         let start = Stop { scope: query.scope, viewer: query.viewer, sorts: query.sorts };
-        let mut queue: VecDeque<Stop> = VecDeque::from([start]);
-        let mut ways_in: HashMap<Stop, Vec<Way>> = HashMap::from([(start, Vec::new())]);
+        let mut queue = VecDeque::from([start]);
+        let mut ways_in = HashMap::from([(start, Vec::new())]);
         // The stops that may have the name. Any foreign module may.
-        let mut hits: Vec<Stop> = Vec::new();
-        let mut is_certain: bool = false;
+        let mut hits = Vec::new();
+        let mut is_certain = false;
         while let Some(stop) = queue.pop_front() {
-            let content: Content = self.content_at(stop, &query.sought, &mut found);
+            let content = self.content_at(stop, &query.sought, &mut found);
             if content.presence != Presence::Absent || stop.scope == Id::FOREIGN {
                 hits.push(stop);
             }
             is_certain |= content.presence == Presence::Certain;
-            let sorts: Sorts = stop.sorts.without(content.hidden);
+            let sorts = stop.sorts.without(content.hidden);
             if sorts == Sorts::NONE {
                 continue;
             }
@@ -88,7 +88,7 @@ impl Resolver<'_> {
             }
         }
 
-        let has_foreign_glob: bool = hits.iter().any(|hit: &Stop| hit.scope == Id::FOREIGN);
+        let has_foreign_glob = hits.iter().any(|hit| hit.scope == Id::FOREIGN);
         while let Some(hit) = hits.pop() {
             for way in ways_in.remove(&hit).unwrap_or_default() {
                 found.passed.push(way.glob);
@@ -97,7 +97,7 @@ impl Resolver<'_> {
         }
         let is_in_prelude =
             matches!(&query.sought, Sought::Name(name) if PRELUDE.contains(&&**name));
-        let may_be_foreign: bool = found.targets.is_empty() || has_foreign_glob || is_in_prelude;
+        let may_be_foreign = found.targets.is_empty() || has_foreign_glob || is_in_prelude;
         if self.are_missing_names_foreign && !is_certain && may_be_foreign {
             found.targets.insert(Id::FOREIGN);
         }
@@ -106,7 +106,7 @@ impl Resolver<'_> {
 
     /// Adds to `found` what `stop` itself has under the name, not counting its globs.
     fn content_at(&mut self, stop: Stop, sought: &Sought, found: &mut Found) -> Content {
-        let index: &Index = self.index;
+        let index = self.index;
         let mut content = Content { presence: Presence::Absent, hidden: Sorts::NONE };
         let Sought::Name(name) = sought else { return content };
         if let Kind::Type { variants } = &index[stop.scope].kind {
@@ -121,9 +121,9 @@ impl Resolver<'_> {
                 continue;
             }
             self.note_consulted(id);
-            let node: &Node = &index[id];
-            let mut definitions: BTreeSet<Id> = self.definitions(id);
-            definitions.retain(|&each: &Id| index[each].sorts.overlaps(stop.sorts));
+            let node = &index[id];
+            let mut definitions = self.definitions(id);
+            definitions.retain(|&each| index[each].sorts.overlaps(stop.sorts));
             if !definitions.is_empty() {
                 let own = if node.is_conditional { Presence::Possible } else { Presence::Certain };
                 content.presence = content.presence.max(own);
@@ -142,9 +142,9 @@ impl Resolver<'_> {
 
     /// Where the globs of `module` lead, as far as `viewer` sees them.
     pub fn globs_of(&mut self, module: Id, viewer: Id) -> Vec<GlobTarget> {
-        let index: &Index = self.index;
-        let next_viewer: Id = index.common_module(module, viewer);
-        let mut targets: Vec<GlobTarget> = Vec::new();
+        let index = self.index;
+        let next_viewer = index.common_module(module, viewer);
+        let mut targets = Vec::new();
         for &glob in index.globs(module) {
             if self.sees(viewer, glob) {
                 self.note_consulted(glob);

@@ -40,8 +40,8 @@ impl Found {
     ) -> Found {
         let mut found = Found::only(start);
         for (position, segment) in path.iter().enumerate() {
-            let is_last: bool = position + 1 == path.len();
-            let wanted: Sorts = if is_last { sorts } else { Sorts::MODULE | Sorts::TYPE };
+            let is_last = position + 1 == path.len();
+            let wanted = if is_last { sorts } else { Sorts::MODULE | Sorts::TYPE };
             for scope in mem::take(&mut found.targets) {
                 found.extend(&step(scope, segment, wanted));
             }
@@ -107,18 +107,17 @@ impl<'a> Resolver<'a> {
     /// Fills in `imported`. Imports may depend on each other in any order. So whenever one gains a
     /// target, those that have read it are tried again.
     fn resolve_imports(&mut self) {
-        let index: &Index = self.index;
-        let mut all: Vec<Id> =
-            index.ids().filter(|&id: &Id| index[id].is_import_or_glob()).collect();
+        let index = self.index;
+        let mut all: Vec<Id> = index.ids().filter(|&id| index[id].is_import_or_glob()).collect();
         // Globs go first. Most imports read globs, and would else be tried again for each.
-        all.sort_by_key(|&id: &Id| !matches!(index[id].kind, Kind::Glob(_)));
+        all.sort_by_key(|&id| !matches!(index[id].kind, Kind::Glob(_)));
         let mut is_queued: HashSet<Id> = all.iter().copied().collect();
         let mut queue: VecDeque<Id> = all.into();
         let mut readers: HashMap<Id, Vec<Id>> = HashMap::new();
         while let Some(id) = queue.pop_front() {
             is_queued.remove(&id);
             self.consulted = Some(Vec::new());
-            let targets: BTreeSet<Id> = self.import(id).targets;
+            let targets = self.import(id).targets;
             for read in self.consulted.take().unwrap_or_default() {
                 readers.entry(read).or_default().push(id);
             }
@@ -136,9 +135,9 @@ impl<'a> Resolver<'a> {
 
     /// Where the path of the import or glob `id` leads.
     pub fn import(&mut self, id: Id) -> Found {
-        let node: &Node = &self.index[id];
+        let node = &self.index[id];
         let (Kind::Import(path) | Kind::Glob(path)) = &node.kind else { return Found::default() };
-        let mut found: Found = self.path(node.module, path, Sorts::ANY);
+        let mut found = self.path(node.module, path, Sorts::ANY);
         // `use name;` may import a `macro_rules!` that stands above it.
         if let [name] = path.as_slice() {
             for definition in self.textual_macros(node.module, name) {
@@ -162,8 +161,8 @@ impl<'a> Resolver<'a> {
     /// The macros that a bare `name!` in `module` may call without an import: all of that name in
     /// the module's unit.
     pub fn textual_macros(&self, module: Id, name: &str) -> Vec<Id> {
-        let mut macros: Vec<Id> = self.index.macros(name).to_vec();
-        macros.retain(|&id: &Id| self.index[id].unit == self.index[module].unit);
+        let mut macros = self.index.macros(name).to_vec();
+        macros.retain(|&id| self.index[id].unit == self.index[module].unit);
         macros
     }
 
@@ -175,7 +174,7 @@ impl<'a> Resolver<'a> {
 
     /// Looks up in `scope` one segment of a path that is written in the module `viewer`.
     pub fn step(&mut self, scope: Id, name: &str, viewer: Id, sorts: Sorts) -> Rc<Found> {
-        let target: Id = match name {
+        let target = match name {
             OUTSIDE => Id::FOREIGN,
             INSIDE | "self" => scope,
             "crate" => Id::ROOT,
@@ -196,12 +195,12 @@ impl<'a> Resolver<'a> {
             return Rc::new(Found::only(Id::ASSOCIATED));
         }
         // All viewers that share this module with `scope` see the same, and so share one answer.
-        let viewer: Id = self.index.common_module(scope, viewer);
+        let viewer = self.index.common_module(scope, viewer);
         let query = Query { scope, sought, viewer, sorts };
         if let Some(answer) = self.answers.get(&query) {
             return answer.clone();
         }
-        let answer: Rc<Found> = Rc::new(self.search(&query));
+        let answer = Rc::new(self.search(&query));
         // While the imports are being worked out, an answer may still grow.
         if self.consulted.is_none() {
             self.answers.insert(query, answer.clone());
