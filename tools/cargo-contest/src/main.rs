@@ -1,17 +1,114 @@
-//! The commands of the aliases, as a program that `cargo install` can put on the path.
+//! The command line behind the aliases in `.cargo/config.toml`, and behind `cargo contest`.
+//!
+//! Each command is a folder, with its flags at the top of its `mod.rs`.
 
+// Some of what the commands share is used only by the round.
+#![cfg_attr(not(feature = "paste"), allow(dead_code, unused_imports))]
+
+mod archive;
+mod explanation;
+mod judge;
+#[cfg(feature = "paste")]
+mod paste;
+mod report;
+#[cfg(feature = "paste")]
+mod round;
+mod saves;
+mod scaffold;
+mod stress;
+
+use anstyle::{AnsiColor, Style};
+use anyhow::Result;
+use clap::{CommandFactory, FromArgMatches, Parser};
+use project::{as_typed, is_installed};
+use std::ffi::OsString;
 use std::process::ExitCode;
-use std::{panic, thread};
+use std::{env, io, panic, thread};
 
-/// Parsing deeply nested code needs a large stack. The aliases get theirs from
-/// `.cargo/config.toml`, which an installed program lacks.
+/// Parsing deeply nested code needs a large stack.
 const STACK_BYTES: usize = 256 << 20;
+
+/// Start, judge, stress and paste the solutions of a cargo project
+#[derive(Parser)]
+#[command(name = "cargo", bin_name = "cargo", args_override_self = true)]
+enum Task {
+    #[cfg(feature = "paste")]
+    Round(round::flags::Arguments),
+    #[cfg(feature = "paste")]
+    Paste(paste::Arguments),
+    Judge(judge::flags::Arguments),
+    Scaffold(scaffold::flags::Arguments),
+    Stress(stress::flags::Arguments),
+    Archive(archive::flags::Arguments),
+    /// Print the path of this program, for the launcher
+    #[command(hide = true)]
+    OwnPath,
+}
+
+fn parse() -> Task {
+    let mut arguments: Vec<OsString> = env::args_os().collect();
+    // Cargo runs `cargo contest judge` as `cargo-contest contest judge`.
+    if arguments.get(1).is_some_and(|first| first == "contest") {
+        arguments.remove(1);
+    }
+    let mut command = Task::command();
+    if is_installed() {
+        command = command.bin_name("cargo contest").mut_subcommands(|subcommand| {
+            let examples = subcommand.get_after_help().map(ToString::to_string);
+            subcommand.after_help(as_typed(&examples.unwrap_or_default()))
+        });
+    }
+    Task::from_arg_matches(&command.get_matches_from(arguments))
+        .unwrap_or_else(|error| error.exit())
+}
+
+/// Returns whether every verdict and check passed.
+fn run(task: Task) -> Result<bool> {
+    match task {
+        Task::Judge(arguments) => return arguments.run(),
+        Task::Stress(arguments) => return arguments.run(),
+        Task::Archive(arguments) => return arguments.run(),
+        #[cfg(feature = "paste")]
+        Task::Round(arguments) => arguments.run()?,
+        #[cfg(feature = "paste")]
+        Task::Paste(arguments) => arguments.run()?,
+        Task::Scaffold(arguments) => arguments.run()?,
+        Task::OwnPath => print!("{}", env::current_exe()?.display()),
+    }
+    Ok(true)
+}
+
+fn exit_code() -> ExitCode {
+    let error = match run(parse()) {
+        Ok(is_well) => return ExitCode::from(u8::from(!is_well)),
+        Err(error) => error,
+    };
+    let io_error = error.downcast_ref::<io::Error>();
+    if io_error.is_none_or(|error| error.kind() != io::ErrorKind::BrokenPipe) {
+        complain(&error);
+    }
+    #[cfg(feature = "paste")]
+    if error.is::<::paste::Rejected>() {
+        return ExitCode::from(1);
+    }
+    ExitCode::from(2)
+}
+
+/// One line on stderr, such as a warning.
+fn announce(label: &str, colour: AnsiColor, message: &str) {
+    let style = Style::new().bold().fg_color(Some(colour.into()));
+    anstream::eprintln!("{style}{label}:{style:#} {}", as_typed(message));
+}
+
+fn complain(error: &anyhow::Error) {
+    announce("error", AnsiColor::Red, &format!("{error:#}"));
+}
 
 fn main() -> ExitCode {
     let command = thread::Builder::new().name("main".into()).stack_size(STACK_BYTES);
-    match command.spawn(xtask::main) {
+    match command.spawn(exit_code) {
         Ok(running) => running.join().unwrap_or_else(|fault| panic::resume_unwind(fault)),
         // The system limits the address space, so the usual stack has to do.
-        Err(_) => xtask::main(),
+        Err(_) => exit_code(),
     }
 }

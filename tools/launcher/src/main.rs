@@ -1,16 +1,12 @@
-//! What the aliases in `.cargo/config.toml` run: it builds as much of `xtask` as the command needs,
-//! and becomes it.
+//! What the aliases in `.cargo/config.toml` run: it builds as much of `cargo-contest` as the command
+//! needs, and becomes it.
 //!
 //! An alias alone cannot do this well. With `--quiet` the first build is silent, and without it
 //! every command starts with two lines of cargo's.
 
-mod message;
-
-use progress::Progress;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
-use std::process::{Command, ExitCode};
-use std::time::SystemTime;
+use std::process::{Command, ExitCode, Stdio};
 use std::{env, fs, io};
 
 /// The commands that run without the bundler, which is the slowest part to build.
@@ -24,24 +20,28 @@ fn main() -> ExitCode {
 }
 
 fn launch(arguments: Vec<OsString>) -> io::Result<ExitCode> {
-    let is_core = CORE_COMMANDS.iter().any(|core| arguments.first().is_some_and(|it| it == core));
-    let name = if is_core { "xtask-core" } else { "xtask" };
     let launcher = env::current_exe()?;
-
     // Asking cargo whether anything changed would add a third to a warm `cargo judge`. So a record
-    // holds the state of the sources at the last build, and then the place of what was built.
-    let record = launcher.with_file_name(format!("{name}.built-from"));
+    // beside each program holds the state of the sources at its build.
     let state = state_of_sources(&launcher);
-    let recorded = fs::read_to_string(&record).unwrap_or_default();
-    let program = match recorded.strip_prefix(&state).map(Path::new) {
-        Some(program) if program.is_file() => program.to_owned(),
-        _ => {
-            let program = build(name, is_core)?;
-            fs::write(record, format!("{state}{}", program.display()))?;
-            program
-        }
+    let record_of = |program: &Path| program.with_extension("built-from");
+    let is_current = |program: &Path| {
+        program.is_file() && fs::read_to_string(record_of(program)).is_ok_and(|old| old == state)
     };
-    run(Command::new(program).args(arguments))
+    let beside =
+        |name: &str| launcher.with_file_name(name).with_extension(env::consts::EXE_EXTENSION);
+
+    let full = beside("contest-with-paste");
+    let is_core_command =
+        arguments.first().is_some_and(|it| CORE_COMMANDS.iter().any(|core| it == core));
+    let is_core = is_core_command && !is_current(&full);
+    let program = if is_core { beside("contest-without-paste") } else { full };
+    if !is_current(&program) {
+        build(&program, is_core)?;
+        fs::write(record_of(&program), &state)?;
+    }
+    // With this variable, messages name the commands by their aliases.
+    run(Command::new(program).args(arguments).env("CARGO_CONTEST_ALIAS", "1"))
 }
 
 /// A text that changes with any file that goes into the tools. A new compiler shows as a new launcher.
@@ -52,7 +52,7 @@ fn state_of_sources(launcher: &Path) -> String {
     files.extend(["Cargo.toml", "Cargo.lock"].map(|file| tools.join("..").join(file)));
     list_files(&tools, &mut files);
     files.sort();
-    let saved_at = |file: &PathBuf| -> Option<SystemTime> { file.metadata().ok()?.modified().ok() };
+    let saved_at = |file: &PathBuf| file.metadata().ok()?.modified().ok();
     files.iter().map(|file| format!("{file:?} {:?}\n", saved_at(file))).collect()
 }
 
@@ -63,19 +63,24 @@ fn list_files(path: &Path, files: &mut Vec<PathBuf>) {
     }
 }
 
-/// Builds the program `name`, and returns the place that cargo reports for it.
-fn build(name: &str, is_core: bool) -> io::Result<PathBuf> {
+/// Builds the tools, and copies them to `program`. Cargo gives both builds one path, and one must
+/// not replace the other while that is running.
+fn build(program: &Path, is_core: bool) -> io::Result<()> {
     let mut cargo = Command::new(env::var_os("CARGO").unwrap_or("cargo".into()));
-    cargo.args(["build", "--quiet", "--message-format=json-render-diagnostics"]);
-    cargo.args(["--profile=tools", "--package=xtask", "--bin", name]);
+    cargo.args(["run", "--profile=tools", "--package=cargo-contest"]);
     if is_core {
         cargo.arg("--no-default-features");
     }
-    let (status, messages) = Progress::start("building the tools").cargo(&mut cargo)?;
-    match messages.iter().find_map(|line| message::executable(line)) {
-        Some(program) if status.success() => Ok(program),
-        _ => Err(io::Error::other("they do not build")),
+    if env::var_os("CARGO_TERM_PROGRESS_WHEN").is_some_and(|when| when == "never") {
+        cargo.arg("--quiet");
     }
+    let output = cargo.args(["--", "own-path"]).stderr(Stdio::inherit()).output()?;
+    if !output.status.success() {
+        return Err(io::Error::other("they do not build"));
+    }
+    let draft = program.with_extension(std::process::id().to_string());
+    fs::copy(&*String::from_utf8_lossy(&output.stdout), &draft)?;
+    fs::rename(draft, program)
 }
 
 #[cfg(unix)]

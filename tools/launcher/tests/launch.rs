@@ -1,4 +1,4 @@
-//! The launcher in a workspace whose `xtask` only prints its arguments.
+//! The launcher in a workspace whose `cargo-contest` only prints its arguments.
 
 use std::fs;
 use std::path::Path;
@@ -12,12 +12,13 @@ fn the_program_is_found_wherever_cargo_puts_it_and_built_again_after_a_change() 
         fs::create_dir_all(root.join(path).parent().unwrap()).unwrap();
         fs::write(root.join(path), text).unwrap();
     };
-    let workspace = "[workspace]\nmembers = ['tools/xtask']\n[profile.tools]\ninherits = 'dev'";
-    write("Cargo.toml", workspace);
-    write("tools/xtask/Cargo.toml", "[package]\nname = 'xtask'\nedition = '2021'");
+    let project =
+        "[workspace]\nmembers = ['tools/cargo-contest']\n[profile.tools]\ninherits = 'dev'";
+    write("Cargo.toml", project);
+    write("tools/cargo-contest/Cargo.toml", "[package]\nname = 'cargo-contest'\nedition = '2021'");
     write("tools/launcher/Cargo.toml", "");
     // The launcher keeps its record beside itself, so the test runs a copy.
-    let built = Path::new(env!("CARGO_BIN_EXE_xtask-launcher"));
+    let built = Path::new(env!("CARGO_BIN_EXE_contest-launcher"));
     let launcher = root.join(built.file_name().unwrap());
     fs::copy(built, &launcher).unwrap();
 
@@ -33,10 +34,14 @@ fn the_program_is_found_wherever_cargo_puts_it_and_built_again_after_a_change() 
         String::from_utf8(output.stdout).unwrap()
     };
     for word in ["first", "second"] {
-        let source = format!(
-            "fn main() {{ print!(\"{word} {{:?}}\", std::env::args().skip(1).collect::<Vec<_>>()) }}"
-        );
-        write("tools/xtask/src/bin/xtask-core.rs", &source);
+        let source = r#"fn main() {
+            let arguments: Vec<String> = std::env::args().skip(1).collect();
+            if arguments == ["own-path"] {
+                return print!("{}", std::env::current_exe().unwrap().display());
+            }
+            print!("WORD {arguments:?}")
+        }"#;
+        write("tools/cargo-contest/src/main.rs", &source.replace("WORD", word));
         assert_eq!(launch(env!("CARGO")), format!("{word} [\"judge\", \"a b\"]"));
     }
     // With nothing changed, the launcher does not ask cargo.

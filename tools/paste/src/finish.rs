@@ -1,14 +1,14 @@
 //! The last two steps: writing a draft as a file, and checking that file.
 
-use crate::check::{self, Compiled, Program, Samples};
+use crate::check::{self, Compiled};
 use crate::draft::Draft;
 use crate::merge::{Bundle, Culprit, Fault};
 use crate::refusal::with_notes;
 use crate::{Check, Paste, Request, c, load, rust};
 use anyhow::{Context, Result};
+use project::{Language, Progress};
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
-use workspace::{Language, Progress};
 
 /// How finishing a draft ended. A refusal that no other recipe can mend, such as a wrong answer on
 /// a sample, is an error instead.
@@ -56,7 +56,7 @@ impl Request<'_> {
             Language::Rust => rust::render(&draft.bundle, self.site),
             Language::C => {
                 let _progress = Progress::start("compiling to machine code");
-                c::render(self.workspace, &draft.bundle, self.site, warnings)
+                c::render(self.project, &draft.bundle, self.site, warnings)
             }
         };
         let Some(fault) = &draft.recipe.cutting_fault else { return written };
@@ -91,7 +91,7 @@ impl Request<'_> {
             age = check::Age::ask(&draft.bundle, site, compiler)?;
             if compiler.is_some() {
                 bundle.setup.externs =
-                    load::site_crates::build(self.workspace, site, &bundle.provided, compiler)
+                    load::site_crates::build(self.project, site, &bundle.provided, compiler)
                         .with_context(|| {
                             format!("cannot build {}'s crates with that compiler", site.name)
                         })?;

@@ -27,15 +27,15 @@ pub use refusal::Rejected;
 
 use anyhow::Result;
 use judge::Problem;
+use project::{Language, Project, Site, Solution};
 use std::path::{Path, PathBuf};
-use workspace::{Language, Site, Solution, Workspace};
 
 /// Every paste has a line that starts with this.
 const SIGNATURE: &str = "Made by `cargo paste`";
 
 pub struct Request<'a> {
-    /// The workspace as [`workspace()`] reads it.
-    pub workspace: &'a Workspace,
+    /// The workspace as [`project()`] reads it.
+    pub project: &'a Project,
     pub solution: Solution<'a>,
     pub problem: &'a Problem,
     pub site: &'a Site,
@@ -66,10 +66,10 @@ pub struct Paste {
 }
 
 /// The workspace around the current folder, with the dependencies that [`paste`] needs.
-pub fn workspace() -> Result<Workspace> {
+pub fn project() -> Result<Project> {
     let mut command = cargo_metadata::MetadataCommand::new();
     // Without the filter, cargo would download the tools' crates for every other platform.
-    Workspace::read(command.other_options(["--filter-platform".to_owned(), rustc::host()?]))
+    Project::read(command.other_options(["--filter-platform".to_owned(), rustc::host()?]))
 }
 
 /// Whether `text` is a whole paste, and not a file that mentions or quotes one.
@@ -80,14 +80,14 @@ pub fn is_paste(text: &str) -> bool {
 }
 
 pub fn paste(request: &Request) -> Result<Paste> {
-    let graph = load::Graph::new(&request.workspace.metadata, request.solution.package);
+    let graph = load::Graph::new(&request.project.metadata, request.solution.package);
     draft::search(request, &graph)
 }
 
 /// Does in advance the part of [`paste`] that does not depend on the user's next save. It speeds up
 /// any later paste on the same thread that uses the same published crates.
 pub fn prepare(request: &Request) {
-    let graph = load::Graph::new(&request.workspace.metadata, request.solution.package);
+    let graph = load::Graph::new(&request.project.metadata, request.solution.package);
     // A fault here shows again in the paste itself, if the save has not mended it.
     let _ = draft::Recipe::first(request, &graph).loader.load(request.solution);
 }

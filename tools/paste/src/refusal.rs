@@ -1,7 +1,7 @@
 //! Why a solution cannot be pasted.
 
+use project::Site;
 use std::fmt;
-use workspace::Site;
 
 /// A fault of the solution or its paste, as opposed to one that keeps the tool from its job.
 #[derive(Debug)]

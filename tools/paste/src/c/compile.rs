@@ -8,8 +8,8 @@ use cargo_metadata::Edition;
 use cargo_metadata::diagnostic::Diagnostic;
 use judge::one_line;
 use judge::process::Scratch;
+use project::{Language, Site};
 use std::fs;
-use workspace::{Language, Site};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Goal {

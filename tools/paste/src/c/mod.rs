@@ -18,9 +18,9 @@ use crate::refusal::{Rejected, too_large};
 use anyhow::{Error, Result, bail};
 use compile::{Compiled, Compiler, Goal, Object};
 use link::{Image, Uncarried};
+use project::{Project, Site};
 use review::Review;
 use runtime::Runtime;
-use workspace::{Site, Workspace};
 
 const TARGET: &str = "x86_64-unknown-linux-gnu";
 const ENTRY: &str = "solution_main";
@@ -42,12 +42,12 @@ struct Writer<'a> {
 
 /// The fastest C file that fits the site.
 pub fn render(
-    workspace: &Workspace,
+    project: &Project,
     bundle: &Bundle,
     site: &Site,
     warnings: &mut Vec<String>,
 ) -> Result<String> {
-    let runtime = Runtime::build(workspace)?;
+    let runtime = Runtime::build(project)?;
     let compiler = Compiler { runtime: &runtime, edition: bundle.edition, site };
     let writer = Writer { bundle, site, review: Review::new(bundle), compiler };
 

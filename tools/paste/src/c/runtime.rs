@@ -7,11 +7,11 @@ use super::link::Image;
 use crate::load::side_package::{File, Plan, Profile, SidePackage};
 use crate::rustc;
 use anyhow::{Context, Result, ensure};
-use cargo_metadata::{Artifact, Package};
+use cargo_metadata::Package;
+use project::Project;
 use std::ffi::OsString;
 use std::fs;
 use std::path::Path;
-use workspace::Workspace;
 
 const NAME: &str = "mini_std";
 
@@ -54,7 +54,7 @@ pub struct Runtime {
 }
 
 impl Runtime {
-    pub fn build(workspace: &Workspace) -> Result<Runtime> {
+    pub fn build(project: &Project) -> Result<Runtime> {
         ensure_target_is_installed()?;
         let plan = Plan {
             dependencies: format!("{NAME} = {{ path = '{NAME}' }}\n"),
@@ -64,13 +64,13 @@ impl Runtime {
         };
         // The project's lock file names versions that are tested, and probably downloaded already.
         let lock = |package: &SidePackage| -> Result<()> {
-            let projects_lock_file = workspace.root().join("Cargo.lock");
+            let projects_lock_file = project.root().join("Cargo.lock");
             if projects_lock_file.exists() {
                 fs::copy(projects_lock_file, package.lock_file())?;
             }
             Ok(())
         };
-        let package = SidePackage::open(workspace, &plan, lock)?;
+        let package = SidePackage::open(project, &plan, lock)?;
         let libraries = package.build(TARGET, None).context(
             "cannot build the stand-in for `std` that a C paste needs, which is no fault of your solution",
         )?;

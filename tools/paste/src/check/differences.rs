@@ -9,8 +9,8 @@ use crate::text::source::Source;
 use crate::text::tokens::{Tokens, for_each_level, words};
 use anyhow::Result;
 use proc_macro2::{Delimiter, Group, TokenStream};
+use project::Site;
 use std::collections::{BTreeSet, HashMap};
-use workspace::Site;
 
 const PLACE_MACROS: [&str; 4] = ["column", "file", "line", "module_path"];
 /// No judge reads what these macros print.

@@ -12,11 +12,11 @@ use crate::{Request, rustc, shake};
 use anyhow::Result;
 use cargo_metadata::diagnostic::Diagnostic;
 use judge::process::Scratch;
-use judge::{Problem, Report, Verdict, excerpt};
+use judge::{Problem, Verdict, excerpt};
+use project::{Language, Progress, Site};
 use std::path::{Path, PathBuf};
-use std::process::{Command, Output};
+use std::process::Command;
 use std::{env, fs};
-use workspace::{Language, Progress, Site};
 
 /// The largest stack that a program is linked with, which is what `cargo run` gives on Unix.
 const LARGEST_STACK: u64 = 1 << 30;

@@ -12,13 +12,13 @@ pub use recipe::Recipe;
 pub use search::search;
 
 use crate::Request;
-use crate::load::{Crate, site_crates};
+use crate::load::site_crates;
 use crate::merge::{self, Bundle, Culprit, Fault, Unit, edition};
 use crate::rustc::Setup;
 use crate::shake;
 use anyhow::Result;
 use cargo_metadata::diagnostic::Diagnostic;
-use workspace::Progress;
+use project::Progress;
 
 /// A bundle that is ready to be written as a file.
 pub struct Draft<'a> {
@@ -62,7 +62,7 @@ impl<'a> Draft<'a> {
     /// Gives the bundle the site's flags, and builds the site's crates that it uses.
     fn set_up_compiler(&mut self, request: &Request) {
         self.bundle.setup = Setup::of(request.site, request.language);
-        match site_crates::build(request.workspace, request.site, &self.bundle.provided, None) {
+        match site_crates::build(request.project, request.site, &self.bundle.provided, None) {
             Ok(externs) => self.bundle.setup.externs = externs,
             Err(error) => self.fault = Some(Fault::new(Culprit::SiteCrates, format!("{error:#}"))),
         }

@@ -3,7 +3,7 @@
 use crate::load::stand_ins::{self, Obstacle};
 use crate::merge::{Bundle, unkept};
 use crate::shake;
-use crate::text::imports::{Import, imports_at};
+use crate::text::imports::imports_at;
 use crate::text::source::{Edit, Source};
 use crate::text::tokens::for_each_level;
 use anyhow::{Result, bail};

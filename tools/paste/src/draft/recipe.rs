@@ -2,9 +2,8 @@
 
 use crate::Request;
 use crate::load::{Graph, Loader, SiteCrate};
-use cargo_metadata::{Edition, PackageId};
-use std::collections::BTreeSet;
-use workspace::{Language, Sites};
+use cargo_metadata::Edition;
+use project::{Language, Sites};
 
 /// One way to make a bundle.
 #[derive(Clone)]
@@ -21,7 +20,7 @@ impl<'a> Recipe<'a> {
     /// The recipe that gives the smallest file, and that nearly always works.
     pub fn first(request: &Request<'a>, graph: &'a Graph<'a>) -> Recipe<'a> {
         let mut loader = Loader {
-            root: request.workspace.root(),
+            root: request.project.root(),
             graph,
             site: request.site,
             provided: Vec::new(),

@@ -7,8 +7,8 @@ use crate::merge::{Culprit, Fault};
 use crate::refusal::{Rejected, with_notes};
 use crate::{Check, Paste, Request};
 use anyhow::{Result, anyhow};
+use project::{Language, Site};
 use std::collections::VecDeque;
-use workspace::{Language, Site};
 
 /// A draft that gave no paste, and the reason.
 pub struct Failure<'a> {

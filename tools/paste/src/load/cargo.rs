@@ -6,7 +6,7 @@ use std::path::Path;
 use std::process::Command;
 
 pub fn command(folder: &Path, subcommand: &str) -> Command {
-    let mut cargo = workspace::cargo_in(folder, subcommand);
+    let mut cargo = project::cargo_in(folder, subcommand);
     cargo.arg("--color=never");
     cargo
 }

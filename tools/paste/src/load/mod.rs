@@ -21,9 +21,9 @@ use anyhow::Result;
 use cargo_metadata::{Edition, Package, Target};
 use flatten::{Cfg, Fixes, Flattener};
 use graph::{Dependency, library_of};
+use project::{Site, Solution};
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
-use workspace::{Site, Solution};
 
 pub struct Crate<'a> {
     pub package: &'a Package,

@@ -6,7 +6,6 @@
 use crate::text::source::Source;
 use crate::text::tokens::{Tokens, for_each_level};
 use anyhow::Result;
-use proc_macro2::Group;
 use std::collections::{BTreeMap, BTreeSet};
 
 /// Each such word, by the byte at which it starts. `foreign` has the macros of other crates that

@@ -4,7 +4,7 @@ use crate::text::imports::imports_at;
 use crate::text::source::{Edit, Source};
 use crate::text::tokens::{Tokens, for_each_level};
 use anyhow::Result;
-use proc_macro2::{Delimiter, Group};
+use proc_macro2::Delimiter;
 use quote::ToTokens;
 use std::collections::BTreeSet;
 

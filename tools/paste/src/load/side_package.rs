@@ -8,6 +8,7 @@ use super::cargo;
 use crate::rustc;
 use anyhow::{Context, Result};
 use cargo_metadata::{Artifact, Message, MetadataCommand, Package};
+use project::Project;
 use std::collections::BTreeSet;
 use std::env::consts::DLL_EXTENSION;
 use std::ffi::OsString;
@@ -15,7 +16,6 @@ use std::fs;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::{Path, PathBuf};
 use std::process::Command;
-use workspace::Workspace;
 
 const PROFILE: &str = "paste";
 
@@ -80,15 +80,15 @@ impl Plan<'_> {
 impl<'a> SidePackage<'a> {
     /// The package for `plan`. If it is new, `lock` gets to choose the versions in its lock file.
     pub fn open(
-        workspace: &'a Workspace,
+        project: &'a Project,
         plan: &Plan,
         lock: impl FnOnce(&SidePackage) -> Result<()>,
     ) -> Result<SidePackage<'a>> {
         let mut hasher = DefaultHasher::new();
         (plan, plan.manifest()).hash(&mut hasher);
-        let home = workspace.metadata.target_directory.as_std_path().join("paste-crates");
+        let home = project.metadata.target_directory.as_std_path().join("paste-crates");
         let folder = home.join(format!("{:016x}", hasher.finish()));
-        let package = SidePackage { root: workspace.root(), folder, profile: plan.profile };
+        let package = SidePackage { root: project.root(), folder, profile: plan.profile };
         if package.folder.exists() {
             return Ok(package);
         }

@@ -8,11 +8,11 @@ use anyhow::{Context, Result, bail};
 use cargo_metadata::semver::{Version, VersionReq};
 use cargo_metadata::{Artifact, Package, PackageId};
 use judge::process::Scratch;
+use project::{Progress, Project, Site};
 use std::collections::BTreeSet;
 use std::ffi::OsString;
 use std::fmt;
 use std::path::Path;
-use workspace::{Progress, Site, Workspace};
 
 /// A crate of ours, and the site's copy of it.
 #[derive(Clone)]
@@ -92,7 +92,7 @@ impl<'a> SiteCrate<'a> {
 
 /// Builds `crates` at the site's versions. Returns the flags that give them to `compiler`.
 pub fn build(
-    workspace: &Workspace,
+    project: &Project,
     site: &Site,
     crates: &[SiteCrate],
     compiler: Option<&Path>,
@@ -109,7 +109,7 @@ pub fn build(
         profile: Profile { opt_level: "3", lto: false, panic: "unwind" },
     };
     let host = rustc::describe(compiler, "host")?;
-    let package = SidePackage::open(workspace, &plan, |package| pin(package, site, &host))?;
+    let package = SidePackage::open(project, &plan, |package| pin(package, site, &host))?;
     let libraries = package.build(&host, compiler)?;
 
     let mut flags = BTreeSet::from_iter(libraries.search_flags());

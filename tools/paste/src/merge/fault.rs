@@ -1,9 +1,9 @@
 //! A compiler's error, traced back to the line that someone wrote.
 
-use super::{Bundle, Joined, Library, Unit};
+use super::{Bundle, Joined};
 use crate::rustc;
-use cargo_metadata::diagnostic::{Diagnostic, DiagnosticCode, DiagnosticSpan};
-use workspace::Site;
+use cargo_metadata::diagnostic::Diagnostic;
+use project::Site;
 
 /// Why a bundle does not compile, or is not the same program.
 #[derive(Clone)]

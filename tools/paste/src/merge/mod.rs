@@ -29,7 +29,7 @@ use anyhow::Result;
 use cargo_metadata::Edition;
 use plan::Plan;
 use relocate::{Relocated, relocate};
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::path::Path;
 
 /// What rewriting needs to know of a crate.

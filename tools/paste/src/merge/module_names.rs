@@ -1,7 +1,7 @@
 //! Naming the libraries' modules, so that none hides a name that the solution uses.
 
 use super::globs::{Globs, Place};
-use super::{Member, PerUnit, Unit};
+use super::{PerUnit, Unit};
 use crate::text::imports::imports_at;
 use crate::text::source::Source;
 use crate::text::tokens::Tokens;

@@ -5,7 +5,7 @@
 use super::calls::Calls;
 use super::exports::{Export, Form};
 use super::plan::Plan;
-use super::{Bundle, Library, PerUnit, Unit, unit_of};
+use super::{Bundle, PerUnit, Unit, unit_of};
 use crate::load::Crate;
 use crate::text::source::Source;
 use crate::text::tokens::{Tokens, for_each_level};

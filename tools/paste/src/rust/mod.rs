@@ -7,7 +7,7 @@ use crate::merge::{Bundle, Library, licence};
 use crate::refusal::too_large;
 use anyhow::Result;
 use layout::Layout;
-use workspace::Site;
+use project::Site;
 
 pub fn render(bundle: &Bundle, site: &Site) -> Result<String> {
     let mut head = format!("{}\n\n// {SIGNATURE}.", bundle.solution.text.trim_end());

@@ -14,12 +14,12 @@ pub use diagnostics::{
 
 use anyhow::{Context, Result};
 use cargo_metadata::diagnostic::Diagnostic;
+use project::{Language, Site};
 use std::collections::BTreeMap;
 use std::ffi::OsString;
 use std::path::{self, Path};
 use std::process::{Command, Output};
 use std::{env, fs};
-use workspace::{Language, Site};
 
 const FILE: &str = "main.rs";
 

@@ -5,9 +5,9 @@
 //! marking runs again with them. They are only hints, because the judge may set other `cfg`s.
 
 use super::index::{self, Index, Kind, Node};
-use super::mark::{self, Hints, Marks, Reach};
+use super::mark::{self, Hints};
 use super::remove;
-use crate::merge::{Change, Joined, Linted, Unit};
+use crate::merge::{Change, Linted, Unit};
 use crate::rustc::{self, lints};
 use crate::text::seals::unsealed;
 use crate::text::tokens::{Tokens, for_each_level};

@@ -54,7 +54,7 @@ pub use audit::AUDIT_LINTS;
 use crate::merge::{Bundle, Change, Joined, Unit};
 use anyhow::Result;
 use cargo_metadata::diagnostic::Diagnostic;
-use index::{Id, Index, Kind, Node};
+use index::{Index, Kind, Node};
 use mark::{Hints, Marks, Reach};
 
 /// A bundle as it was before its first cut. The audit compares the final cut with it.

@@ -3,7 +3,7 @@
 use super::index::{Id, Index, Kind, Node};
 use super::mark::Marks;
 use crate::merge::Change;
-use crate::text::source::{Edit, Source};
+use crate::text::source::Source;
 use crate::text::tokens::range_of;
 use anyhow::Result;
 use quote::ToTokens;

@@ -7,10 +7,10 @@ use generator::{Crate, Generator};
 use judge::process::Scratch;
 use paste::{Check, Paste, Request};
 use pretty_assertions::assert_eq;
+use project::{Language, Project, Sites};
 use std::path::Path;
 use std::process::Command;
 use std::{env, fs};
-use workspace::{Language, Sites, Workspace};
 
 const CUTTING_TRIALS: usize = 220;
 const MERGING_TRIALS: usize = 120;
@@ -59,10 +59,10 @@ fn write_workspace(folder: &Path, program: &Generator, base_edition: &str) {
 }
 
 fn paste_of(folder: &Path) -> Paste {
-    let workspace = Workspace::read(MetadataCommand::new().current_dir(folder)).unwrap();
-    let solution = workspace.solution("solution").unwrap();
+    let project = Project::read(MetadataCommand::new().current_dir(folder)).unwrap();
+    let solution = project.solution("solution").unwrap();
     let request = Request {
-        workspace: &workspace,
+        project: &project,
         solution,
         problem: &solution.problem().unwrap(),
         site: &Sites::load(folder).unwrap().get(Sites::GENERIC).unwrap().clone(),

@@ -4,19 +4,19 @@
 
 mod syntax;
 
-use crate::merge::{Bundle, Joined, Library, Unit};
+use crate::merge::{Bundle, Joined, Library};
 use crate::refusal::Rejected;
 use crate::rustc::{self, english, lints};
 use anyhow::Result;
-use cargo_metadata::diagnostic::{Diagnostic, DiagnosticSpan};
+use cargo_metadata::diagnostic::Diagnostic;
 use judge::process::Scratch;
+use project::Site;
 use std::collections::BTreeMap;
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::process::Command;
 use std::thread::{self, JoinHandle};
 use syntax::Novelty;
-use workspace::Site;
 
 const CLIPPY: &str = "clippy-driver";
 /// A refusal names at most this many places.

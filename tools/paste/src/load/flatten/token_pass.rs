@@ -4,7 +4,7 @@ use super::{Pass, folder_of, includes};
 use crate::text::source::Edit;
 use crate::text::tokens::{Tokens, words};
 use anyhow::Result;
-use proc_macro2::{Delimiter, Group, TokenStream};
+use proc_macro2::{Delimiter, TokenStream};
 
 /// Parts of the names of the macros that format text.
 const FORMATTING: [&str; 5] = ["print", "format", "write", "panic", "assert"];

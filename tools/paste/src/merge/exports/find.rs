@@ -1,7 +1,7 @@
 //! Finding the macros that a library exports, those that other macros define included.
 
 use crate::merge::survey::{Macro, module_with_body_at};
-use crate::text::expand::{Output, Rule, RuleText};
+use crate::text::expand::{Rule, RuleText};
 use crate::text::seals::unsealed;
 use crate::text::source::Source;
 use crate::text::tokens::{Tokens, words};

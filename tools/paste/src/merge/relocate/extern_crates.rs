@@ -5,7 +5,6 @@ use crate::merge::Unit;
 use crate::text::source::Edit;
 use crate::text::tokens::{Tokens, words};
 use proc_macro2::TokenStream;
-use std::collections::BTreeSet;
 use std::ops::Range;
 
 impl Relocator<'_> {

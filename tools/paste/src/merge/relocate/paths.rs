@@ -5,12 +5,11 @@ use super::{Needs, Relocator};
 use crate::merge::Unit;
 use crate::merge::plan::imports_any;
 use crate::merge::survey::Module;
-use crate::text::imports::{Import, imports_at};
+use crate::text::imports::imports_at;
 use crate::text::source::Edit;
 use crate::text::tokens::Tokens;
 use proc_macro2::Delimiter;
 use std::collections::BTreeSet;
-use std::ops::Range;
 
 const BUILT_IN: [&str; 5] = ["std", "core", "alloc", "self", "super"];
 /// The name by which a module knows the top of its own crate, where a macro needs that.

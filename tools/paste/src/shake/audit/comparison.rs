@@ -1,6 +1,6 @@
 //! Telling which nodes of the uncut program are still in the cut one.
 
-use crate::shake::index::{Id, Index, Kind, Node, PerNode};
+use crate::shake::index::{Id, Index, Kind, PerNode};
 use crate::text::tokens::words;
 use std::collections::HashSet;
 

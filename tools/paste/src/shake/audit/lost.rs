@@ -1,7 +1,7 @@
 //! The impls, types and constants that a cut has lost.
 
 use super::comparison::Comparison;
-use crate::shake::index::{Id, Index, Kind, Node};
+use crate::shake::index::Kind;
 use crate::shake::syntax::Sorts;
 use crate::shake::syntax::impls::ImplHeader;
 use crate::text::tokens::words;

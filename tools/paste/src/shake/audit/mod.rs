@@ -15,7 +15,7 @@ mod comparison;
 mod lost;
 mod suspects;
 
-use super::index::{self, Id, Index, Kind, Node, PerNode};
+use super::index::{self, Id, Index, Kind};
 use super::mark::Reach;
 use crate::merge::{Change, Linted};
 use crate::rustc::{self, english, lints};
@@ -23,7 +23,6 @@ use anyhow::Result;
 use cargo_metadata::diagnostic::{Diagnostic, DiagnosticSpan};
 use comparison::{Comparison, Key};
 use std::collections::{BTreeSet, HashSet};
-use std::ops::Range;
 
 /// What rustc is to report when it compiles the final cut.
 pub const AUDIT_LINTS: &[&str] = &[lints::NON_SNAKE_CASE];

@@ -3,7 +3,7 @@
 use super::comparison::{Comparison, Key};
 use super::lost::lost_types;
 use crate::merge::Unit;
-use crate::shake::index::{Id, Index, Kind, Node};
+use crate::shake::index::{Id, Kind, Node};
 use crate::shake::mark::Reach;
 use crate::shake::syntax::Sorts;
 use crate::shake::syntax::paths::head;

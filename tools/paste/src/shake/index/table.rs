@@ -1,7 +1,7 @@
 //! All the nodes, and the tables in which they are looked up.
 
 use super::node::{Id, Kind, Node, PerNode};
-use crate::merge::{PerUnit, Unit};
+use crate::merge::PerUnit;
 use crate::shake::syntax::Sorts;
 use crate::shake::syntax::impls::ImplHeader;
 use std::collections::{BTreeMap, HashMap, HashSet};

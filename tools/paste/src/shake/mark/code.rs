@@ -1,6 +1,6 @@
 //! Keeping what the code of an item uses.
 
-use super::facts::{Cause, Fact};
+use super::facts::Cause;
 use super::hints::Sight;
 use super::traits::View;
 use super::{Marker, Users};

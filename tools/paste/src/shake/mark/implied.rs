@@ -3,7 +3,7 @@
 use super::facts::Fact;
 use super::{Marker, Users};
 use crate::merge::Unit;
-use crate::shake::index::{Call, Id, Index, Kind, Node};
+use crate::shake::index::{Call, Id, Kind};
 use crate::shake::resolve::impls::{self, ImplementedTrait, Subject};
 use crate::shake::syntax::Sorts;
 use std::collections::{BTreeSet, HashMap};

@@ -16,7 +16,7 @@ mod traits;
 
 pub use hints::Hints;
 
-use super::index::{Call, Id, Index, Kind, Node, PerNode};
+use super::index::{Call, Id, Index, Kind, PerNode};
 use super::resolve::Resolver;
 use super::syntax::Sorts;
 use super::syntax::mentions::Mentions;

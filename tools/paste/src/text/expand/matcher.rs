@@ -3,7 +3,7 @@
 use super::fragments;
 use super::repetition::{Repetition, Rounds, token_length};
 use crate::text::tokens::Tokens;
-use proc_macro2::{Delimiter, Group, Ident, TokenStream, TokenTree};
+use proc_macro2::{Delimiter, Ident, TokenStream, TokenTree};
 use std::collections::HashMap;
 
 pub struct Matcher(Vec<Part>);

@@ -2,7 +2,7 @@
 //! and the glob `c::*`.
 
 use super::Reader;
-use crate::shake::index::node::{Id, Kind, Node};
+use crate::shake::index::node::{Kind, Node};
 use crate::shake::syntax::items::Item;
 use crate::shake::syntax::paths::OUTSIDE;
 use crate::text::imports::{Import, imports};

@@ -5,9 +5,9 @@
 //! glob on the way.
 
 use super::{Found, Query, Resolver, Sought};
-use crate::shake::index::{Id, Index, Kind, Node};
+use crate::shake::index::{Id, Kind};
 use crate::shake::syntax::Sorts;
-use std::collections::{BTreeSet, HashMap, VecDeque};
+use std::collections::{HashMap, VecDeque};
 
 /// The types, traits and crates that code can name without an import.
 #[rustfmt::skip]

@@ -2,7 +2,7 @@
 
 mod globs;
 
-use crate::shake::index::{Id, Index, Kind, Node, PerNode};
+use crate::shake::index::{Id, Index, Kind, PerNode};
 use crate::shake::syntax::Sorts;
 use crate::shake::syntax::paths::OUTSIDE;
 use crate::text::imports::INSIDE;

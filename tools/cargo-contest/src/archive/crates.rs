@@ -1,0 +1,277 @@
+//! The crates that the moving problems need, and their entries in the archive's manifest.
+//!
+//! The archive is a member of the workspace, so an entry that cargo cannot resolve would stop every
+//! command. That is why the archive gets no crate that it does not need.
+
+use super::journal::Journal;
+use super::mentions::crates_named_in;
+use super::package::read_manifest;
+use super::plan::Plan;
+use anyhow::{Context, Result, ensure};
+use cargo_metadata::semver::{Comparator, Op, VersionReq};
+use cargo_metadata::{Dependency, DependencyKind, Package};
+use project::{ARCHIVE, Project, cargo_in, rebase_paths};
+use std::collections::{BTreeMap, BTreeSet};
+use std::fs;
+use std::path::{Path, PathBuf};
+use toml::{Table, Value};
+use toml_edit::{DocumentMut, Item};
+
+pub struct Crates<'a> {
+    plan: &'a Plan<'a>,
+    /// The package that the problems leave.
+    source: &'a Package,
+    /// For each package, its name in code: `ac-library-rs` is `ac_library`.
+    lib_names: BTreeMap<String, String>,
+    /// The names in code that may stand for a crate.
+    named: BTreeSet<String>,
+    /// What the user should know of the entries that were added.
+    pub notes: Vec<String>,
+}
+
+impl<'a> Crates<'a> {
+    pub fn named_in(plan: &'a Plan<'a>, files: &BTreeSet<PathBuf>) -> Result<Crates<'a>> {
+        let source = plan.chosen.first().context("no problem is named")?.package;
+        let runner = plan.project.root().join("tests").join("samples.rs");
+        let mut named: BTreeSet<String> = BTreeSet::new();
+        for file in files.iter().chain([&runner]) {
+            if file.extension().is_some_and(|extension| extension == "rs") {
+                named.extend(crates_named_in(&fs::read_to_string(file).unwrap_or_default()));
+            }
+        }
+        let lib_names = lib_names(plan.project, source)?;
+        Ok(Crates { plan, source, lib_names, named, notes: Vec::new() })
+    }
+
+    /// Adds more names, and says whether any of them is a crate that was not needed before.
+    pub fn include(&mut self, names: BTreeSet<String>) -> bool {
+        let before = self.needed().len();
+        self.named.extend(names);
+        self.needed().len() > before
+    }
+
+    fn is_named(&self, package: &str) -> bool {
+        let name = self.lib_names.get(package).cloned();
+        self.named.contains(&name.unwrap_or_else(|| package.replace('-', "_")))
+    }
+
+    fn needed(&self) -> Vec<&'a Dependency> {
+        let is_needed = |dependency: &&Dependency| match &dependency.rename {
+            _ if dependency.kind == DependencyKind::Build => false,
+            Some(name) => self.named.contains(&name.replace('-', "_")),
+            None => self.is_named(&dependency.name),
+        };
+        self.source.dependencies.iter().filter(is_needed).collect()
+    }
+
+    /// Says where the other package has a needed crate in another version, or cannot get it.
+    pub fn differences(&self) -> Vec<String> {
+        let project = self.plan.project;
+        let other = if self.plan.is_restoring { project.root_package() } else { project.archive() };
+        let Some(other) = other else { return Vec::new() };
+        let manifest = project.relative(other.manifest_path.as_std_path());
+        let manifest = manifest.display();
+        let mut differences = Vec::new();
+        for own in self.needed().into_iter().filter(|own| own.name != *other.name) {
+            let (name, version) = (key(own), self.version_of(own));
+            let is_same = |it: &&Dependency| {
+                key(it) == name && it.kind == own.kind && it.target == own.target
+            };
+            match other.dependencies.iter().find(is_same) {
+                Some(theirs) if self.version_of(theirs) != version => differences.push(format!(
+                    "the moved code was written for {version}, but the problems of {manifest} have {}",
+                    self.version_of(theirs)
+                )),
+                None if self.plan.is_restoring => differences
+                    .push(format!("the moved code needs {version}, so add that to {manifest}")),
+                _ => {}
+            }
+        }
+        differences
+    }
+
+    /// Words such as "rand 0.9" that are equal where cargo would take the same crate.
+    fn version_of(&self, dependency: &Dependency) -> String {
+        let name = &dependency.name;
+        match (&dependency.path, &dependency.source) {
+            (Some(path), _) => {
+                format!("{name} at {}", self.plan.project.relative(path.as_std_path()).display())
+            }
+            (None, Some(source)) if source.repr.starts_with("git+") => {
+                format!("{name} from {}", source.repr)
+            }
+            _ => format!("{name} {}", series(&dependency.req)),
+        }
+    }
+
+    /// Adds what the archive's manifest lacks, and changes nothing that it has.
+    pub fn add_to_archive(&mut self, journal: &mut Journal) -> Result<()> {
+        let path = self.plan.project.root().join(ARCHIVE).join("Cargo.toml");
+        let top = judge::read_toml(self.source.manifest_path.as_std_path())?;
+        let mut manifest = read_manifest(&path)?;
+        if self.is_named(&self.source.name) {
+            let lib = Value::from(toml::toml! { path = ".." });
+            add(&mut manifest, &["dependencies"], &self.source.name, &lib)?;
+        }
+        for dependency in self.needed() {
+            let platform = dependency.target.as_ref().map(ToString::to_string);
+            let is_for_tests = dependency.kind == DependencyKind::Development;
+            let kind = if is_for_tests { "dev-dependencies" } else { "dependencies" };
+            let table = match &platform {
+                Some(platform) => vec!["target", platform, kind],
+                None => vec![kind],
+            };
+            let entry = entry_for(dependency, self.plan.project.root(), &top)?;
+            if add(&mut manifest, &table, key(dependency), &entry)? {
+                self.note_folder(dependency, &path);
+            }
+        }
+        for (name, enabled) in &self.source.features {
+            // The top package is the one that turns on the features of crates.
+            let is_own = |feature: &&String| self.source.features.contains_key(*feature);
+            let own: Vec<String> = enabled.iter().filter(is_own).cloned().collect();
+            add(&mut manifest, &["features"], name, &own.into())?;
+        }
+        if !manifest.contains_key("lints") {
+            for (tool, lints) in top.get("lints").and_then(Value::as_table).into_iter().flatten() {
+                match lints {
+                    Value::Table(lints) => {
+                        for (lint, level) in lints {
+                            add(&mut manifest, &["lints", tool], lint, level)?;
+                        }
+                    }
+                    inherited => drop(add(&mut manifest, &["lints"], tool, inherited)?),
+                }
+            }
+        }
+        journal.write(&path, &manifest.to_string())
+    }
+
+    fn note_folder(&mut self, dependency: &Dependency, manifest: &Path) {
+        let project = self.plan.project;
+        if let Some(folder) = &dependency.path
+            && dependency.name != "judge"
+        {
+            self.notes.push(format!(
+                "{} now names the folder {}; if you move or remove that, change this file too",
+                project.relative(manifest).display(),
+                project.relative(folder.as_std_path()).display()
+            ));
+        }
+    }
+}
+
+fn key(dependency: &Dependency) -> &str {
+    dependency.rename.as_deref().unwrap_or(&dependency.name)
+}
+
+fn lib_names(project: &Project, package: &Package) -> Result<BTreeMap<String, String>> {
+    // Unlike `cargo metadata`, this downloads nothing for the tools or for other platforms.
+    let mut cargo = cargo_in(project.root(), "tree");
+    cargo.args(["--quiet", "--color=never", "--depth=1", "--edges=normal,dev", "--prefix=none"]);
+    cargo.args(["--format={lib} {p}", "--package", &package.id.repr]);
+    let output = cargo.output().context("cannot run cargo")?;
+    ensure!(output.status.success(), judge::one_line(&String::from_utf8_lossy(&output.stderr)));
+    let mut names: BTreeMap<String, String> = BTreeMap::new();
+    for line in String::from_utf8_lossy(&output.stdout).lines() {
+        let mut words = line.split(' ');
+        if let (Some(lib), Some(package)) = (words.next(), words.next()) {
+            names.insert(package.to_owned(), lib.to_owned());
+        }
+    }
+    Ok(names)
+}
+
+/// The versions that cargo counts as compatible with `required`, such as `0.8` for `=0.8.5`. A
+/// workspace has only one of them, so a narrower entry would fight a later pin at the top.
+fn series(required: &VersionReq) -> String {
+    match &required.comparators[..] {
+        [Comparator { op: Op::Caret | Op::Exact | Op::Tilde, major, minor, pre, .. }]
+            if pre.is_empty() && (*major, minor.unwrap_or(0)) != (0, 0) =>
+        {
+            if *major == 0 {
+                format!("0.{}", minor.unwrap_or(0))
+            } else {
+                major.to_string()
+            }
+        }
+        _ => required.to_string(),
+    }
+}
+
+/// The archive's entry for a dependency of the top manifest, with nothing left to inherit.
+fn entry_for(dependency: &Dependency, root: &Path, top: &Table) -> Result<Value> {
+    let mut entry = Table::new();
+    if let Some(written) = written_entry(top, dependency) {
+        for place in ["path", "git", "branch", "tag", "rev", "registry"] {
+            if let Some(value) = written.get(place) {
+                entry.insert(place.to_owned(), value.clone());
+            }
+        }
+    }
+    ensure!(
+        dependency.path.is_none() || entry.contains_key("path"),
+        "cannot find the entry of {} in {}",
+        dependency.name,
+        root.join("Cargo.toml").display()
+    );
+    rebase_paths(&mut entry, "..");
+    if !entry.contains_key("path") && !entry.contains_key("git") {
+        entry.insert("version".to_owned(), series(&dependency.req).into());
+    }
+    if dependency.rename.is_some() {
+        entry.insert("package".to_owned(), dependency.name.clone().into());
+    }
+    if !dependency.features.is_empty() {
+        entry.insert("features".to_owned(), dependency.features.clone().into());
+    }
+    if !dependency.uses_default_features {
+        entry.insert("default-features".to_owned(), false.into());
+    }
+    match entry.get("version") {
+        Some(version) if entry.len() == 1 => Ok(version.clone()),
+        _ => Ok(entry.into()),
+    }
+}
+
+/// The entry that says where a dependency comes from, which may be in `[workspace.dependencies]`.
+fn written_entry<'a>(top: &'a Table, dependency: &Dependency) -> Option<&'a Value> {
+    let is_for_tests = dependency.kind == DependencyKind::Development;
+    let kind = if is_for_tests { "dev-dependencies" } else { "dependencies" };
+    let entry = match dependency.target {
+        None => top.get(kind)?.get(key(dependency))?,
+        Some(_) => {
+            let mut platforms = top.get("target")?.as_table()?.values();
+            platforms.find_map(|platform| platform.get(kind)?.get(key(dependency)))?
+        }
+    };
+    match entry.get("workspace") {
+        Some(_) => top.get("workspace")?.get("dependencies")?.get(key(dependency)),
+        None => Some(entry),
+    }
+}
+
+/// Adds `key` to the table at `path` unless it is there, and says whether it did.
+fn add(manifest: &mut DocumentMut, path: &[&str], key: &str, value: &Value) -> Result<bool> {
+    let mut item = manifest.as_item_mut();
+    for name in path {
+        let mut table = toml_edit::Table::new();
+        table.set_implicit(true);
+        item = item[name].or_insert(table.into());
+    }
+    if item.get(key).is_some() {
+        return Ok(false);
+    }
+    item[key] = Item::Value(value.to_string().parse()?);
+    Ok(true)
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn a_pin_is_widened_to_its_series() {
+        let required = ["=0.8.5", "0.8", "~1.2.3", "2.1", "0.0.3", "1.0.0-rc.1", ">=1, <3", "*"];
+        let series = ["0.8", "0.8", "1", "2", "^0.0.3", "^1.0.0-rc.1", ">=1, <3", "*"];
+        assert_eq!(required.map(|text| super::series(&text.parse().unwrap())), series);
+    }
+}

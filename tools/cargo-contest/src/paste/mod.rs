@@ -1,0 +1,185 @@
+//! The options of `cargo paste`, and its report.
+
+mod clipboard;
+pub mod delivery;
+
+use crate::announce;
+use anstyle::AnsiColor;
+use anyhow::{Result, ensure};
+use delivery::{deliver, is_replaceable};
+use paste::{Check, Request};
+use project::{Language, Profile, Project, Site, Sites};
+use std::io::{self, Write};
+use std::path::PathBuf;
+
+/// Print a solution as one file that a site can compile
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  cargo paste fly_kaku --copy          for the problem's own site, to the clipboard
+  cargo paste poker --judge atcoder    for another site
+  cargo paste abc300_a --use-crates    inline only what the site lacks
+  cargo paste hangman -o hangman.c     UVa takes no Rust, so this is C")]
+pub struct Arguments {
+    /// The problem, or the path of its source [default: the solution saved last]
+    name: Option<String>,
+    /// The site [default: the one in problem.toml, else generic]
+    #[arg(long, value_name = "SITE")]
+    judge: Option<String>,
+    /// The language of the file [default: the site's]
+    #[arg(long, value_parser = ["rust", "c"])]
+    lang: Option<String>,
+    /// Use the site's own crates, and inline only what it lacks
+    #[arg(long)]
+    use_crates: bool,
+    /// Write to this file in place of stdout
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+    /// Let -o replace a file that is not an earlier paste
+    #[arg(long, requires = "output")]
+    force: bool,
+    /// Put it on the clipboard in place of stdout
+    #[arg(long)]
+    copy: bool,
+    /// Do not compile the file or run it on the samples
+    #[arg(long)]
+    no_check: bool,
+    /// Compile the file, but do not run it on the samples
+    #[arg(long, conflicts_with = "no_check")]
+    no_samples: bool,
+    /// Check a Rust file with this compiler
+    #[arg(long, value_name = "PATH", conflicts_with = "no_check")]
+    rustc: Option<PathBuf>,
+    /// Check a C file with this compiler [default: gcc]
+    #[arg(long, value_name = "PATH", conflicts_with_all = ["no_check", "rustc"])]
+    cc: Option<PathBuf>,
+    /// List the sites
+    #[arg(long, exclusive = true)]
+    judges: bool,
+}
+
+impl Arguments {
+    pub fn run(&self) -> Result<()> {
+        if self.judges {
+            return list(&Sites::load(Project::find()?.root())?);
+        }
+        let result = self.paste();
+        if result.is_err() && self.copy {
+            announce(
+                "warning",
+                AnsiColor::Yellow,
+                "nothing was copied: the clipboard still holds its old text",
+            );
+        }
+        result
+    }
+
+    fn paste(&self) -> Result<()> {
+        let project = paste::project()?;
+        let solution = project.named_or_saved_last(self.name.as_deref())?;
+        let mut problem = solution.problem()?;
+        let sites = Sites::load(project.root())?;
+        let site = sites.get(
+            self.judge.as_deref().or(problem.settings.judge.as_deref()).unwrap_or(Sites::GENERIC),
+        )?;
+        let language = match self.lang.as_deref() {
+            Some("c") => Language::C,
+            Some(_) => Language::Rust,
+            None => site.language,
+        };
+        let (compiler, other) =
+            if language == Language::C { (&self.cc, &self.rustc) } else { (&self.rustc, &self.cc) };
+        ensure!(
+            other.is_none(),
+            "this paste is {language:?}: --rustc goes with --lang rust, and --cc with --lang c"
+        );
+        ensure!(
+            !self.use_crates || language == Language::Rust,
+            "this paste is C: --use-crates goes with --lang rust"
+        );
+        if let Some(file) = &self.output
+            && !self.force
+        {
+            ensure!(
+                is_replaceable(file, &project),
+                "{} exists and is not a paste; add --force to replace it",
+                file.display()
+            );
+        }
+        let check = match (self.no_check, self.no_samples) {
+            (true, _) => Check::Nothing,
+            (_, true) => Check::Compilation,
+            _ => Check::Samples,
+        };
+        if check == Check::Samples {
+            project.build_helpers(solution, &mut problem, Profile::Release)?;
+        }
+        let wants_crates = self.use_crates || problem.settings.use_crates == Some(true);
+        let paste = paste::paste(&Request {
+            project: &project,
+            solution,
+            problem: &problem,
+            site,
+            language,
+            use_crates: wants_crates && language == Language::Rust,
+            check,
+            compiler: compiler.as_deref(),
+        })?;
+
+        if self.output.is_none() && !self.copy {
+            io::stdout().write_all(paste.text.as_bytes())?;
+        }
+        deliver(&paste.text, self.output.as_deref(), self.copy)?;
+        for warning in paste.warnings.iter().chain(&self.doubts(site, language)) {
+            announce("warning", AnsiColor::Yellow, warning);
+        }
+        let (size, limit, name) = (paste.text.len(), site.size_limit, &site.name);
+        let mut summary = format!("{size} bytes of {language:?} for {name} (limit {limit})");
+        if !paste.site_crates.is_empty() {
+            summary += &format!(", on its {}", paste.site_crates.join(", "));
+        }
+        announce(solution.id, AnsiColor::Green, &format!("{summary}; {}", paste.checked));
+        Ok(())
+    }
+
+    /// A warning for each option that asks for something other than what the user gets.
+    fn doubts(&self, site: &Site, language: Language) -> Vec<String> {
+        let mut doubts = Vec::new();
+        if let Some(file) = &self.output {
+            let extension = file.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+            let named = match extension.as_str() {
+                "rs" if language == Language::C => Some("rust"),
+                "c" | "cc" | "cpp" | "cxx" if language == Language::Rust => Some("c"),
+                _ => None,
+            };
+            if let Some(named) = named {
+                let file = file.display();
+                doubts.push(format!(
+                    "{file} holds {language:?}; for what its name says, add --lang {named}"
+                ));
+            }
+        }
+        if self.use_crates && !site.crates.iter().any(|entry| entry.contains(' ')) {
+            doubts.push(format!(
+                "no crate of {} is known with its version, so all are inlined",
+                site.name
+            ));
+        }
+        doubts
+    }
+}
+
+fn list(sites: &Sites) -> Result<()> {
+    let mut out = io::stdout();
+    for site in &sites.0 {
+        let Site { name, language, rust, edition, size_limit, source, .. } = site;
+        writeln!(
+            out,
+            "{name}: {language:?} by default, up to {size_limit} bytes; Rust: {rust}, edition {edition}"
+        )?;
+        if !site.crates.is_empty() {
+            writeln!(out, "    its own crates, for --use-crates: {}", site.crates.join(", "))?;
+        }
+        writeln!(out, "    source: {source}")?;
+    }
+    Ok(())
+}

@@ -1,0 +1,76 @@
+//! How verdicts look on a terminal.
+
+use anstyle::{AnsiColor, Style};
+use anyhow::Result;
+use judge::{Case, Panic, Problem, Report, Verdict, both_ends, excerpt, in_full, one_line};
+use std::fmt::Display;
+
+pub fn badge(text: impl Display, is_good: bool) -> String {
+    coloured(text, if is_good { AnsiColor::Green } else { AnsiColor::Red })
+}
+
+fn coloured(text: impl Display, colour: AnsiColor) -> String {
+    let style = Style::new().bold().fg_color(Some(colour.into()));
+    format!("{style}{text:3}{style:#}")
+}
+
+/// A line with the verdict and the cost, and under it what the user needs to see of the run.
+pub fn case(problem: &Problem, case: &Case, report: &Report, is_verbose: bool) -> Result<String> {
+    let Report { verdict, run, reason, dialogue, .. } = report;
+    let mut details = String::new();
+    if is_verbose {
+        details += &in_full("input", &case.read_input()?);
+        details += &match problem.settings.interactor {
+            Some(_) => in_full("dialogue", dialogue),
+            None => in_full("output", &run.stdout),
+        };
+        if let (Verdict::WrongAnswer, Some(expected)) = (verdict, &report.expected) {
+            details += &in_full("expected", expected);
+        }
+        if !run.stderr.is_empty() {
+            details += &in_full("stderr", &run.stderr);
+        }
+    } else if verdict.is_failure() {
+        details += &excerpt("input", &case.read_input()?);
+        // The reason shows an output that was compared with an answer.
+        if report.expected.is_none() && !run.stdout.is_empty() {
+            details += &match verdict {
+                Verdict::WrongAnswer | Verdict::Points => excerpt("output", &run.stdout),
+                _ => both_ends("output so far", &run.stdout),
+            };
+        }
+    } else if *verdict == Verdict::NoAnswer {
+        details += &excerpt("output", &run.stdout);
+    }
+    details += &if is_verbose { reason.clone() } else { report.details() };
+    details += &hint(problem, report);
+
+    let badge = match verdict {
+        Verdict::NoAnswer | Verdict::Points => coloured(verdict, AnsiColor::Yellow),
+        _ => badge(verdict, !verdict.is_failure()),
+    };
+    Ok(format!("  {badge} {}  {}\n{}", cost(report), one_line(&case.name), indented(&details)))
+}
+
+/// The line to print after [`case`], which tells what the checks found. It is empty if the report
+/// says that already.
+pub fn finding(report: &Report, found: &Panic) -> String {
+    indented(&report.finding(found))
+}
+
+fn indented(details: &str) -> String {
+    details.lines().map(|line| format!("      {line}\n")).collect()
+}
+
+/// The line that names a key of `problem.toml`, where there is little doubt.
+pub fn hint(problem: &Problem, report: &Report) -> String {
+    let hint = problem.hint(report).filter(|hint| hint.is_sure);
+    hint.map_or(String::new(), |hint| format!("hint: {}\n", project::as_typed(&hint.text)))
+}
+
+fn cost(Report { run, .. }: &Report) -> String {
+    let megabytes = |bytes: u64| format!("{:.1}", bytes as f64 / f64::from(1 << 20));
+    let memory = run.peak_memory.map_or("?".to_owned(), megabytes);
+    let cpu_time = run.cpu_time.map_or("?".to_owned(), |time| time.as_millis().to_string());
+    format!("{:5} ms {cpu_time:>5} ms cpu {memory:>6} MB", run.time.as_millis())
+}

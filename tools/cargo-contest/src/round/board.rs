@@ -1,0 +1,235 @@
+//! The state of each problem, and the lines that show it.
+
+use crate::round::screen::{coloured, fill, time_of_day};
+use crate::round::worker::{Judgement, Paste};
+use anstyle::AnsiColor;
+use std::path::Path;
+
+/// The end of a name, such as the `a` of `cf_954_a`, stands for it if it is at most this long.
+const LONGEST_LETTER: usize = 2;
+
+/// The order is that on the screen, where what needs attention comes first.
+#[derive(Clone, Copy, Debug, Eq, Ord, PartialEq, PartialOrd)]
+pub enum State {
+    Failed,
+    /// Its samples pass, but there is no paste of it.
+    NoPaste,
+    /// It was pasted with the key `c`, although its samples did not pass.
+    Forced,
+    /// Its samples pass, but the checked build overflows.
+    Overflow,
+    /// Its samples pass, but the checked build panics in another way, or does not compile.
+    DebugError,
+    Passed,
+    /// It has changed since it was judged or imported.
+    Edited,
+    New,
+}
+
+impl State {
+    pub fn name(self) -> &'static str {
+        match self {
+            State::Failed => "failed",
+            State::NoPaste => "no paste",
+            State::Forced => "forced",
+            State::Overflow => "overflow",
+            State::DebugError => "debug error",
+            State::Passed => "passed",
+            State::Edited => "edited",
+            State::New => "new",
+        }
+    }
+
+    pub fn colour(self) -> AnsiColor {
+        match self {
+            State::Failed | State::NoPaste => AnsiColor::Red,
+            State::Forced | State::Overflow | State::DebugError => AnsiColor::Yellow,
+            State::Passed => AnsiColor::Green,
+            State::Edited | State::New => AnsiColor::Cyan,
+        }
+    }
+}
+
+pub struct Entry {
+    pub id: String,
+    pub state: State,
+    /// The digest of the files that `state` and `paste` are about.
+    pub digest: u64,
+    /// Whether the files are different now.
+    pub is_stale: bool,
+    pub judgement: Option<Judgement>,
+    pub paste: Option<Paste>,
+}
+
+impl Entry {
+    fn shown_state(&self) -> State {
+        if self.is_stale { State::Edited } else { self.state }
+    }
+}
+
+/// The paste that was handed over last.
+struct Delivery {
+    id: String,
+    time: String,
+    file: Option<String>,
+    is_copied: bool,
+    /// Whether a different save of the problem has been judged since.
+    is_superseded: bool,
+}
+
+/// The problems of this round, in the order that they came.
+#[derive(Default)]
+pub struct Board {
+    entries: Vec<Entry>,
+    delivery: Option<Delivery>,
+}
+
+impl Board {
+    pub fn get(&mut self, id: &str) -> Option<&mut Entry> {
+        self.entries.iter_mut().find(|entry| entry.id == id)
+    }
+
+    /// Whether the problem has been judged as it is now.
+    pub fn has_result(&mut self, id: &str) -> bool {
+        self.get(id).is_some_and(|entry| entry.judgement.is_some() && !entry.is_stale)
+    }
+
+    /// Forgets what was known of the problem, or adds it.
+    pub fn reset(&mut self, id: &str, state: State, digest: u64) {
+        let entry = Entry {
+            id: id.to_owned(),
+            state,
+            digest,
+            is_stale: false,
+            judgement: None,
+            paste: None,
+        };
+        let Some(known) = self.get(id) else { return self.entries.push(entry) };
+        let is_different = known.digest != digest;
+        *known = entry;
+        if let Some(delivery) = &mut self.delivery
+            && delivery.id == id
+        {
+            delivery.is_superseded |= is_different;
+        }
+    }
+
+    pub fn note_delivery(&mut self, id: &str, file: Option<&Path>, is_copied: bool) {
+        let file = file.map(|file| file.display().to_string());
+        let (id, time) = (id.to_owned(), time_of_day());
+        self.delivery = Some(Delivery { id, time, file, is_copied, is_superseded: false });
+    }
+
+    fn is_old(&self, delivery: &Delivery) -> bool {
+        let is_stale = |entry: &Entry| entry.id == delivery.id && entry.is_stale;
+        delivery.is_superseded || self.entries.iter().any(is_stale)
+    }
+
+    /// The one line for a log or a script, with every name in full.
+    pub fn in_one_line(&self) -> String {
+        let entry = |entry: &Entry| format!("{} {}", entry.id, entry.shown_state().name());
+        let entries: Vec<String> = self.entries.iter().map(entry).collect();
+        let mut line = format!("[{}]", entries.join(" | "));
+        if let Some(delivery @ Delivery { id, time, file, is_copied, .. }) = &self.delivery {
+            let age = if self.is_old(delivery) { "an earlier save of " } else { "" };
+            line += &match (file, is_copied) {
+                (Some(file), false) => format!(" in {file}: {age}{id}"),
+                (Some(file), true) => format!(" in {file}, and copied at {time}: {age}{id}"),
+                (None, _) => format!(" copied at {time}: {age}{id}"),
+            };
+        }
+        line + "\n"
+    }
+
+    /// The problems by state, and the last delivery, in lines of at most `width` columns.
+    pub fn in_short(&self, width: usize) -> String {
+        let mut entries: Vec<&Entry> = self.entries.iter().collect();
+        entries.sort_by_key(|entry| entry.shown_state());
+        let mut groups = Vec::new();
+        for group in entries.chunk_by(|a, b| a.shown_state() == b.shown_state()) {
+            let state = group[0].shown_state();
+            let label = coloured(&format!("{}:", state.name()), state.colour());
+            let names = group.iter().map(|entry| self.short_name(&entry.id));
+            groups.push(fill([label.as_str()].into_iter().chain(names), " ", width));
+        }
+        let mut text = fill(groups.iter().map(String::as_str), "  ", width);
+        if let Some(delivery @ Delivery { id, time, file, is_copied, .. }) = &self.delivery {
+            let mut line = match (file, is_copied) {
+                (Some(file), false) => format!("wrote {id} to {file} at {time}"),
+                (Some(file), true) => format!("copied {id} and wrote it to {file} at {time}"),
+                (None, _) => format!("copied {id} at {time}"),
+            };
+            if self.is_old(delivery) {
+                line = format!("{} {line}", coloured("stale:", AnsiColor::Red));
+            }
+            text += &format!("\n{}", fill(line.split(' '), " ", width));
+        }
+        text
+    }
+
+    /// The problem's letter, unless another problem has the same.
+    fn short_name<'a>(&self, id: &'a str) -> &'a str {
+        fn ending(id: &str) -> &str {
+            id.rsplit(['_', '-', ':']).next().unwrap_or(id)
+        }
+        let letter = ending(id);
+        let owners = self.entries.iter().filter(|entry| ending(&entry.id) == letter);
+        if (1..=LONGEST_LETTER).contains(&letter.len()) && owners.count() == 1 {
+            letter
+        } else {
+            id
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::State::*;
+    use super::*;
+    use anstream::adapter::strip_str;
+
+    fn board(entries: &[(&str, State)]) -> Board {
+        let mut board = Board::default();
+        entries.iter().for_each(|&(id, state)| board.reset(id, state, 0));
+        board
+    }
+
+    fn short(board: &Board, width: usize) -> String {
+        strip_str(&board.in_short(width)).to_string()
+    }
+
+    #[test]
+    fn a_dozen_problems_fit_in_80_columns() {
+        let states =
+            [Passed, Passed, Overflow, Failed, Forced, Edited, New, New, New, New, Passed, New];
+        let ids: Vec<_> = ('a'..='l').map(|letter| format!("cf_104976_{letter}")).collect();
+        let entries: Vec<_> = ids.iter().map(String::as_str).zip(states).collect();
+        assert_eq!(
+            short(&board(&entries), 79),
+            "failed: d  forced: e  overflow: c  passed: a b k  edited: f  new: g h i j l"
+        );
+    }
+
+    #[test]
+    fn names_that_a_letter_cannot_tell_apart_stay_whole() {
+        let names = ["abc300_a", "cf_1_a", "cf_1_b2", "two_sum", "hello_world"];
+        let mut board = board(&names.map(|name| (name, New)));
+        board.reset("cf_1_c", Failed, 0);
+        assert_eq!(short(&board, 30), "failed: c\nnew: abc300_a cf_1_a b2\ntwo_sum hello_world");
+    }
+
+    #[test]
+    fn a_delivery_is_stale_for_as_long_as_its_problem_differs() {
+        let mut board = board(&[("a", Passed)]);
+        board.note_delivery("a", None, true);
+        let is_stale = |board: &Board| short(board, 79).contains("\nstale: copied a at ");
+        board.reset("a", Passed, 0);
+        assert!(!is_stale(&board));
+        board.get("a").unwrap().is_stale = true;
+        assert!(is_stale(&board) && short(&board, 79).starts_with("edited: a"));
+        board.get("a").unwrap().is_stale = false;
+        assert!(!is_stale(&board));
+        board.reset("a", Failed, 1);
+        assert!(is_stale(&board) && board.in_one_line().ends_with(": an earlier save of a\n"));
+    }
+}

@@ -1,0 +1,62 @@
+//! Telling when cargo must be asked again which problems exist.
+
+use super::stamps::{Stamps, counts};
+use project::Project;
+use std::collections::BTreeSet;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+/// The manifests, and the folders in which cargo looks for targets and packages.
+pub struct Layout {
+    manifests: Vec<PathBuf>,
+    folders: BTreeSet<PathBuf>,
+    stamps: Stamps,
+    entries: BTreeSet<PathBuf>,
+}
+
+impl Layout {
+    pub fn of(project: &Project) -> Layout {
+        let root = project.root();
+        let mut manifests = vec![root.join("Cargo.toml"), root.join("Cargo.lock")];
+        let mut folders: BTreeSet<PathBuf> = BTreeSet::new();
+        for package in project.packages() {
+            let home: PathBuf = package.manifest_path.with_file_name("").into();
+            manifests.push(package.manifest_path.clone().into());
+            for dependency in &package.dependencies {
+                if let Some(folder) = &dependency.path {
+                    manifests.push(folder.join("Cargo.toml").into());
+                }
+            }
+            folders.extend([home.join("src"), home.join("src").join("bin"), home.join("tests")]);
+            // A pattern among the workspace's members may take in a package beside this one.
+            if let Some(parent) = home.parent()
+                && parent.starts_with(root)
+            {
+                folders.insert(parent.to_owned());
+            }
+        }
+        let (stamps, entries) = (Stamps::of(&manifests), entries(&folders));
+        Layout { manifests, folders, stamps, entries }
+    }
+
+    /// Moves on to the places of `workspace`, unless that would hide a change in the present ones.
+    pub fn follow(&mut self, project: &Project) {
+        let next = Layout::of(project);
+        if !self.has_changed() {
+            *self = next;
+        }
+    }
+
+    pub fn has_changed(&self) -> bool {
+        Stamps::of(&self.manifests) != self.stamps || entries(&self.folders) != self.entries
+    }
+}
+
+/// The entries of `folders` that cargo may take for a target or a package.
+fn entries(folders: &BTreeSet<PathBuf>) -> BTreeSet<PathBuf> {
+    let is_found = |path: &Path| {
+        counts(path) || path.join("main.rs").exists() || path.join("Cargo.toml").exists()
+    };
+    let entries = folders.iter().flat_map(fs::read_dir).flatten().flatten();
+    entries.map(|entry| entry.path()).filter(|path| is_found(path)).collect()
+}

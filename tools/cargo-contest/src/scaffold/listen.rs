@@ -1,0 +1,85 @@
+//! The server that Competitive Companion posts to.
+
+use super::Extras;
+use super::companion::{Imported, Task};
+use super::http::{self, Response};
+use anyhow::{Context, Result};
+use project::Project;
+use std::io::{self, Write};
+use std::net::{Ipv4Addr, TcpListener, TcpStream};
+use std::sync::mpsc::{self, Sender};
+use std::thread;
+use std::time::Duration;
+
+/// One of the ports that the extension tries unasked.
+pub const DEFAULT_PORT: u16 = 10043;
+
+/// A problem whose sender waits for an answer. One thread imports them all, so that the problems
+/// of a contest cannot race for a name.
+pub struct Arrival {
+    pub task: Task,
+    answer: Sender<Response>,
+}
+
+impl Arrival {
+    /// Imports the problem, and tells the sender how it went.
+    pub fn import(&self, extras: &Extras) -> Option<Imported> {
+        let imported = self.task.import(extras);
+        let response = match &imported {
+            Ok(Imported { summary, .. }) => Response::new("200 OK", summary),
+            Err(error) => Response::new("500 Internal Server Error", format!("{error:#}")),
+        };
+        let _ = self.answer.send(response);
+        imported.ok()
+    }
+}
+
+/// `cargo scaffold --listen`. Returns only on an error.
+pub fn listen(port: u16, extras: &Extras) -> Result<()> {
+    extras.check(&Project::find()?)?;
+    let (sender, arrivals) = mpsc::channel::<Arrival>();
+    serve(port, sender)?;
+    loop {
+        if let Some(Imported { summary, .. }) = arrivals.recv()?.import(extras) {
+            // The problem is on disk whether or not anyone still reads stdout.
+            let _ = writeln!(io::stdout(), "{summary}");
+        }
+    }
+}
+
+/// Starts serving in the background. Port 0 takes any free one.
+pub fn serve<E: From<Arrival> + Send + 'static>(port: u16, arrivals: Sender<E>) -> Result<()> {
+    let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port))
+        .with_context(|| format!("cannot listen on port {port}; pick another with --port"))?;
+    eprintln!("listening on {} for Competitive Companion (Ctrl-C to stop)", listener.local_addr()?);
+    thread::spawn(move || {
+        for stream in listener.incoming() {
+            let arrivals = arrivals.clone();
+            let started = stream
+                .and_then(|stream| thread::Builder::new().spawn(move || talk(&stream, &arrivals)));
+            if started.is_err() {
+                // Out of descriptors or threads, until some connection times out.
+                thread::sleep(Duration::from_millis(100));
+            }
+        }
+    });
+    Ok(())
+}
+
+fn talk<E: From<Arrival>>(stream: &TcpStream, arrivals: &Sender<E>) -> Option<()> {
+    let parse = |body: Vec<u8>| {
+        serde_json::from_slice(&body).map_err(|it| Response::bad_request(format!("bad JSON: {it}")))
+    };
+    let response = match http::receive(stream)?.and_then(parse) {
+        Ok(task) => {
+            let (answer, answers) = mpsc::channel();
+            arrivals.send(Arrival { task, answer }.into()).ok()?;
+            answers.recv().ok()?
+        }
+        Err(refusal) => refusal,
+    };
+    if !response.status.starts_with("200") {
+        eprintln!("refused a request: {}", judge::one_line(&response.message));
+    }
+    response.send(stream).ok()
+}

@@ -1,0 +1,134 @@
+//! Where a problem's files go, and whether that package can build them.
+
+use super::names;
+use super::templates::{self, Template};
+use crate::announce;
+use crate::archive::crates_named_in;
+use anstyle::AnsiColor;
+use anyhow::{Result, ensure};
+use cargo_metadata::{Dependency, Package};
+use project::{Project, Solution, folder_of, is_path};
+use std::path::{Path, PathBuf};
+use toml::{Table, Value};
+
+/// The crates that the shipped templates take from the registry, each with its `cargo add` options.
+const TEMPLATE_CRATES: [(&str, &str); 2] = [("proconio", " --features derive"), ("itertools", "")];
+
+/// A problem that may not exist yet.
+pub struct Place<'a> {
+    pub package: &'a Package,
+    pub name: String,
+    pub existing: Option<Solution<'a>>,
+}
+
+impl<'a> Place<'a> {
+    /// The problem that an argument of `cargo scaffold` means. Another package may have one of the
+    /// same name, as every contest has an `a`.
+    pub fn of_argument(project: &'a Project, given: &str) -> Result<Place<'a>> {
+        if let Ok(solution) = project.solution(given) {
+            let is_plain_name = !is_path(given) && !given.contains(':');
+            let is_elsewhere = !solution.is_archived
+                && project.current_package().is_ok_and(|here| here.id != solution.package.id);
+            if !(is_plain_name && is_elsewhere) {
+                return Ok(Place::of(solution));
+            }
+        }
+        let place = match names::in_path(given) {
+            Some(name) => Place::named(project, package_of_new_file(project, given)?, name),
+            None => Place::named(project, project.current_package()?, given),
+        };
+        if place.existing.is_none() {
+            names::validate(&place.name, project, place.package)?;
+        }
+        Ok(place)
+    }
+
+    pub fn named(project: &'a Project, package: &'a Package, name: &str) -> Place<'a> {
+        let own = || project.solutions().filter(|it| it.package.id == package.id);
+        match own().find(|it| it.name == name).or_else(|| own().find(|it| it.file_stem() == name)) {
+            Some(solution) => Place::of(solution),
+            None => Place { package, name: name.to_owned(), existing: None },
+        }
+    }
+
+    pub fn of(solution: Solution<'a>) -> Place<'a> {
+        Place {
+            package: solution.package,
+            name: solution.name.to_owned(),
+            existing: Some(solution),
+        }
+    }
+
+    pub fn home(&self) -> &'a Path {
+        folder_of(self.package)
+    }
+
+    pub fn samples(&self) -> PathBuf {
+        self.home().join("samples").join(&self.name)
+    }
+
+    pub fn is_archived(&self) -> bool {
+        self.existing.is_some_and(|solution| solution.is_archived)
+    }
+
+    /// Says what the package's manifest lacks for a new file, since no command edits it unasked.
+    pub fn advise_on_manifest(&self, project: &Project, file: &Path, text: &str) -> Result<()> {
+        let warn = |message: String| announce("warning", AnsiColor::Yellow, &message);
+        let shown = project.relative(file);
+        let named = crates_named_in(text);
+        for (name, options) in TEMPLATE_CRATES {
+            if named.contains(name) && !has_crate(self.package, name) {
+                let command = format!("cargo add {name}{options} --package {}", self.package.name);
+                warn(format!("{} uses {name}; run `{command}`", shown.display()));
+            }
+        }
+        let manifest_path = self.package.manifest_path.as_std_path();
+        let manifest: Table = judge::read_toml(manifest_path)?;
+        let autobins = manifest.get("package").and_then(|package| package.get("autobins"));
+        if autobins == Some(&Value::Boolean(false)) && file.starts_with(self.home().join("src")) {
+            let manifest = project.relative(manifest_path);
+            warn(format!(
+                "{} says `autobins = false`; add a [[bin]] for {} there",
+                manifest.display(),
+                shown.display()
+            ));
+        }
+        Ok(())
+    }
+}
+
+/// The package whose `src/bin` is to hold `file`, or else the current one.
+fn package_of_new_file<'a>(project: &'a Project, file: &str) -> Result<&'a Package> {
+    let home = Path::new(file).ancestors().nth(3).and_then(|it| it.canonicalize().ok());
+    let is_home =
+        |package: &&Package| home.is_some() && folder_of(package).canonicalize().ok() == home;
+    match project.packages().into_iter().find(is_home) {
+        Some(package) => Ok(package),
+        None => project.current_package(),
+    }
+}
+
+/// Refuses a built-in template that needs a crate of the tools' own workspace, which `package`
+/// lacks.
+pub fn check_crates(package: &Package, name: &str, template: &Template) -> Result<()> {
+    if matches!(template, Template::File(_)) {
+        return Ok(());
+    }
+    ensure!(
+        name != templates::LIB || has_crate(package, "cplib"),
+        "the `lib` template needs the crate cplib; run `cargo add cplib --git URL` with the URL \
+         that you installed from, or choose another template"
+    );
+    ensure!(
+        name != templates::STRESS || has_crate(package, "judge"),
+        "--stress needs the crate judge; run `cargo add --dev judge --git URL` with the URL that \
+         you installed from, or give `cargo stress` your own programs with --gen and --against"
+    );
+    Ok(())
+}
+
+fn has_crate(package: &Package, name: &str) -> bool {
+    let is_named = |it: &Dependency| it.rename.as_deref().unwrap_or(&it.name) == name;
+    package.dependencies.iter().any(is_named)
+        || package.targets.iter().any(|target| target.is_lib() && target.name == name)
+}

@@ -1,0 +1,177 @@
+//! A problem's files, active or archived.
+
+use crate::{Project, files_in};
+use anyhow::Result;
+use cargo_metadata::{Package, Target};
+use judge::{Problem, Settings};
+use std::collections::{HashMap, HashSet};
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::time::SystemTime;
+
+/// A binary of one of [`Project::packages`].
+#[derive(Clone, Copy)]
+pub struct Solution<'a> {
+    /// The binary's name, which is also the name of its samples' folder and of its test.
+    pub name: &'a str,
+    /// What tells the problem from every other: its name, or `package:name` if that is shared.
+    pub id: &'a str,
+    pub package: &'a Package,
+    pub target: &'a Target,
+    pub is_archived: bool,
+    /// The binaries of the same package that are the problem's checker and interactor.
+    pub helpers: &'a [String],
+}
+
+impl<'a> Solution<'a> {
+    /// The folder of the problem's package, which holds `src/bin`, `samples` and `tests`.
+    pub fn home(&self) -> &'a Path {
+        folder_of(self.package)
+    }
+
+    /// The solution's one file, or the folder of its modules.
+    pub fn source(&self) -> &'a Path {
+        file_or_folder(self.target)
+    }
+
+    /// The folder of the problem's samples, which need not exist.
+    pub fn samples(&self) -> PathBuf {
+        self.home().join("samples").join(self.name)
+    }
+
+    /// The test of the same name, which holds the generator and the brute force.
+    pub fn test(&self) -> Option<&'a Target> {
+        self.package.targets.iter().find(|target| target.is_test() && target.name == self.name)
+    }
+
+    pub fn problem(&self) -> Result<Problem> {
+        Problem::load(self.home(), self.name)
+    }
+
+    /// The problem's files and folders, as far as they exist. Each is found through a later one, so
+    /// they can be moved in this order.
+    pub fn parts(&self) -> Vec<PathBuf> {
+        let code = self.helper_sources().chain(self.test().map(file_or_folder));
+        let parts = code.map(Path::to_owned).chain([self.samples(), self.source().to_owned()]);
+        parts.filter(|part| part.exists()).collect()
+    }
+
+    fn helper_sources(&self) -> impl Iterator<Item = &'a Path> {
+        let binary = |name: &String| {
+            self.package.targets.iter().find(|target| target.is_bin() && target.name == *name)
+        };
+        self.helpers.iter().filter_map(binary).map(file_or_folder)
+    }
+
+    pub(crate) fn saved_at(&self) -> Option<SystemTime> {
+        let files = self.helper_sources().chain([self.source()]).flat_map(files_in);
+        let code = files.filter(|file| file.extension().is_some_and(|it| it == "rs"));
+        code.filter_map(|file| file.metadata().ok()?.modified().ok()).max()
+    }
+
+    /// Whether `name` is the binary of the solution, of its checker or of its interactor.
+    pub(crate) fn has_binary(&self, name: &str) -> bool {
+        self.name == name || self.helpers.iter().any(|helper| helper == name)
+    }
+
+    /// The `a` of `src/bin/a.rs`, which a `[[bin]]` may give another name.
+    pub fn file_stem(&self) -> &'a str {
+        self.source().file_stem().and_then(|stem| stem.to_str()).unwrap_or(self.name)
+    }
+}
+
+/// The folder of a package's `Cargo.toml`.
+pub fn folder_of(package: &Package) -> &Path {
+    package.manifest_path.as_std_path().parent().expect("a manifest is in a folder")
+}
+
+/// What a [`Project`] stores of each binary, and lends as a [`Solution`].
+pub(crate) struct Binary {
+    package_index: usize,
+    target_index: usize,
+    id: String,
+    is_archived: bool,
+    helpers: Vec<String>,
+    /// Whether the binary is a checker or an interactor, and so no problem.
+    pub is_helper: bool,
+}
+
+impl Binary {
+    pub fn list(project: &Project) -> Vec<Binary> {
+        let mut binaries = Vec::new();
+        for package in project.packages() {
+            binaries.extend(Binary::of_package(project, package));
+        }
+        let mut active_with_name: HashMap<String, usize> = HashMap::new();
+        for binary in binaries.iter().filter(|binary| !binary.is_archived) {
+            *active_with_name.entry(binary.id.clone()).or_default() += 1;
+        }
+        // An active problem keeps a name that it shares only with an archived one.
+        for binary in &mut binaries {
+            let itself = usize::from(!binary.is_archived);
+            if active_with_name.get(&binary.id).is_some_and(|&count| count > itself) {
+                let package = &project.metadata.packages[binary.package_index];
+                binary.id = format!("{}:{}", package.name, binary.id);
+            }
+        }
+        binaries
+    }
+
+    fn of_package(project: &Project, package: &Package) -> Vec<Binary> {
+        let mut packages = project.metadata.packages.iter();
+        let package_index = packages.position(|other| other.id == package.id);
+        let package_index = package_index.expect("a member is among the packages");
+        let is_archived = project.archive().is_some_and(|archive| archive.id == package.id);
+        let mut binaries = Vec::new();
+        for (target_index, target) in package.targets.iter().enumerate() {
+            if target.is_bin() {
+                binaries.push(Binary {
+                    package_index,
+                    target_index,
+                    id: target.name.clone(),
+                    is_archived,
+                    helpers: named_helpers(package, &target.name),
+                    is_helper: false,
+                });
+            }
+        }
+        let helpers: HashSet<String> = binaries.iter().flat_map(|it| it.helpers.clone()).collect();
+        for binary in &mut binaries {
+            binary.is_helper = helpers.contains(&binary.id);
+        }
+        binaries
+    }
+
+    pub fn solution<'a>(&'a self, project: &'a Project) -> Solution<'a> {
+        let package = &project.metadata.packages[self.package_index];
+        let target = &package.targets[self.target_index];
+        Solution {
+            name: &target.name,
+            id: &self.id,
+            package,
+            target,
+            is_archived: self.is_archived,
+            helpers: &self.helpers,
+        }
+    }
+}
+
+/// The binaries that the settings of `problem` name. Whoever judges the problem reports a fault in
+/// them.
+fn named_helpers(package: &Package, problem: &str) -> Vec<String> {
+    let folder = folder_of(package).join("samples").join(problem);
+    // Parsing the settings of hundreds of problems would slow every command.
+    let text = fs::read_to_string(folder.join(Settings::FILE)).unwrap_or_default();
+    if !text.contains("src/bin/") {
+        return Vec::new();
+    }
+    let settings = Settings::load(&folder).unwrap_or_default();
+    let names = settings.helper_binaries().into_iter().filter(|name| *name != problem);
+    names.map(str::to_owned).collect()
+}
+
+fn file_or_folder(target: &Target) -> &Path {
+    let file = target.src_path.as_std_path();
+    let is_own = |folder: &&Path| file.ends_with("main.rs") && folder.ends_with(&target.name);
+    file.parent().filter(is_own).unwrap_or(file)
+}

@@ -1,5 +1,0 @@
-//! Every command.
-
-fn main() -> std::process::ExitCode {
-    xtask::main()
-}
