@@ -6,9 +6,15 @@ use proconio::{input, source::once::OnceSource};
 
 pub const MODEL: Model = Model { generate, brute_force, max_size: 10 };
 
-/// A valid input that grows with `size`, which goes from 1 to `max_size`.
+/// The statement's bound on a value. An overflow shows only if the values reach it.
+const LARGEST_VALUE: i64 = 1_000_000_000;
+
+/// A valid input that grows with `size`, which is at most `max_size`, or the `N` of `--size N`.
 fn generate(rng: &mut Rng, size: usize) -> String {
-    let values = (0..size).map(|_| rng.i64(-9..=9)).join(" ");
+    // Small values make a failure easy to read, and often equal.
+    let largest = if size <= MODEL.max_size { 9 } else { LARGEST_VALUE };
+    let least = if rng.bool() { -largest } else { largest / 2 };
+    let values = (0..size).map(|_| rng.i64(least..=largest)).join(" ");
     format!("{size}\n{values}\n")
 }
 

@@ -6,8 +6,10 @@
 #![cfg_attr(not(feature = "paste"), allow(dead_code, unused_imports))]
 
 mod archive;
-mod explanation;
+mod checks;
+mod http;
 mod judge;
+mod mentions;
 #[cfg(feature = "paste")]
 mod paste;
 mod report;
@@ -28,18 +30,21 @@ use std::{env, io, panic, thread};
 /// Parsing deeply nested code needs a large stack.
 const STACK_BYTES: usize = 256 << 20;
 
+/// The exit code of a program that Ctrl-C has stopped.
+const INTERRUPTED: i32 = 130;
+
 /// Start, judge, stress and paste the solutions of a cargo project
 #[derive(Parser)]
 #[command(name = "cargo", bin_name = "cargo", args_override_self = true)]
 enum Task {
     #[cfg(feature = "paste")]
-    Round(round::flags::Arguments),
+    Round(round::Arguments),
     #[cfg(feature = "paste")]
     Paste(paste::Arguments),
-    Judge(judge::flags::Arguments),
-    Scaffold(scaffold::flags::Arguments),
-    Stress(stress::flags::Arguments),
-    Archive(archive::flags::Arguments),
+    Judge(judge::Arguments),
+    Scaffold(scaffold::Arguments),
+    Stress(stress::Arguments),
+    Archive(archive::Arguments),
     /// Print the path of this program, for the launcher
     #[command(hide = true)]
     OwnPath,
@@ -87,6 +92,9 @@ fn exit_code() -> ExitCode {
     if io_error.is_none_or(|error| error.kind() != io::ErrorKind::BrokenPipe) {
         complain(&error);
     }
+    if let Some(advice) = project::advice_on_toolchain() {
+        announce("note", AnsiColor::Cyan, &advice);
+    }
     #[cfg(feature = "paste")]
     if error.is::<::paste::Rejected>() {
         return ExitCode::from(1);
@@ -104,7 +112,14 @@ fn complain(error: &anyhow::Error) {
     announce("error", AnsiColor::Red, &format!("{error:#}"));
 }
 
+fn warn(message: &str) {
+    announce("warning", AnsiColor::Yellow, message);
+}
+
 fn main() -> ExitCode {
+    if let Some(status) = project::stand_in_for_rustc() {
+        return ExitCode::from(u8::from(!status.is_ok_and(|status| status.success())));
+    }
     let command = thread::Builder::new().name("main".into()).stack_size(STACK_BYTES);
     match command.spawn(exit_code) {
         Ok(running) => running.join().unwrap_or_else(|fault| panic::resume_unwind(fault)),

@@ -1,15 +1,18 @@
 //! How verdicts look on a terminal.
 
+use crate::announce;
 use anstyle::{AnsiColor, Style};
 use anyhow::Result;
-use judge::{Case, Panic, Problem, Report, Verdict, both_ends, excerpt, in_full, one_line};
+use judge::{Case, Problem, Report, Tally, Verdict, both_ends, excerpt, in_full, one_line};
+use project::Solution;
 use std::fmt::Display;
+use std::path::PathBuf;
 
 pub fn badge(text: impl Display, is_good: bool) -> String {
     coloured(text, if is_good { AnsiColor::Green } else { AnsiColor::Red })
 }
 
-fn coloured(text: impl Display, colour: AnsiColor) -> String {
+pub fn coloured(text: impl Display, colour: AnsiColor) -> String {
     let style = Style::new().bold().fg_color(Some(colour.into()));
     format!("{style}{text:3}{style:#}")
 }
@@ -52,13 +55,49 @@ pub fn case(problem: &Problem, case: &Case, report: &Report, is_verbose: bool) -
     Ok(format!("  {badge} {}  {}\n{}", cost(report), one_line(&case.name), indented(&details)))
 }
 
-/// The line to print after [`case`], which tells what the checks found. It is empty if the report
-/// says that already.
-pub fn finding(report: &Report, found: &Panic) -> String {
-    indented(&report.finding(found))
+/// The lines that name what a user may have meant as an answer, where a case has none.
+pub fn unused_files(problem: &Problem, tally: &Tally) -> Result<String> {
+    if tally.unanswered == 0 && !tally.is_empty() {
+        return Ok(String::new());
+    }
+    let files = problem.unused_files()?;
+    if files.is_empty() {
+        return Ok(String::new());
+    }
+    Ok(format!("  not used: {}; a case is NAME.in with NAME.out\n", few_of(&files)))
 }
 
-fn indented(details: &str) -> String {
+/// The first few of `files`, and how many more there are.
+pub fn few_of(files: &[PathBuf]) -> String {
+    const FEW: usize = 5;
+    let names: Vec<_> =
+        files.iter().take(FEW).map(|file| one_line(&file.to_string_lossy())).collect();
+    match files.len() - names.len() {
+        0 => names.join(", "),
+        more => format!("{}, and {more} more", names.join(", ")),
+    }
+}
+
+/// The line about a problem that fails as a whole.
+pub fn no_verdict(label: &str, why: &str) -> String {
+    format!("  {} {}\n", badge(label, false), project::as_typed(why))
+}
+
+/// Says on stderr what is taken in another way than cargo or `samples/` would suggest.
+pub fn remark_on(solution: Solution, problem: &Problem) {
+    let features = Vec::from_iter(project::default_features(solution.package));
+    if !features.is_empty() && !solution.is_loose {
+        let (id, features) = (solution.id, features.join(", "));
+        let note =
+            format!("{id} is built as on a site, with these features turned off: {features}");
+        announce("note", AnsiColor::Cyan, &note);
+    }
+    if let Some(remark) = &problem.remark {
+        announce("note", AnsiColor::Cyan, remark);
+    }
+}
+
+pub fn indented(details: &str) -> String {
     details.lines().map(|line| format!("      {line}\n")).collect()
 }
 

@@ -3,11 +3,11 @@
 //! Whatever one side writes after the other has ended is read and dropped. A broken pipe would kill
 //! it before it could give a verdict.
 
+use crate::Program;
 use crate::helper::Helper;
-use crate::process::{Ending, Limits, Outcome, Run, duplicate};
+use crate::process::{Ending, Limits, Outcome, Run};
 use anyhow::{Context, Result};
 use std::io::{self, PipeReader, PipeWriter, Read, Write};
-use std::process::Command;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, Sender};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
@@ -124,7 +124,7 @@ impl Recorder {
 }
 
 /// Runs `solution` and `interactor`, with each one's stdout as the other's stdin.
-pub fn hold(solution: &Command, interactor: &Helper, limits: Limits) -> Result<Dialogue> {
+pub fn hold(solution: &Program, interactor: &Helper, limits: Limits) -> Result<Dialogue> {
     let (recorder, (alive, silence)) = (Recorder::default(), mpsc::channel());
     let pipes = [
         recorder.pipe(Speaker::Solution, alive.clone())?,
@@ -150,7 +150,7 @@ pub fn hold(solution: &Command, interactor: &Helper, limits: Limits) -> Result<D
 }
 
 fn connect(
-    solution: &Command,
+    solution: &Program,
     interactor: &Helper,
     [(questions, asking), (answers, answering)]: [(PipeReader, PipeWriter); 2],
     limits: Limits,
@@ -175,7 +175,7 @@ fn connect(
             is_decided.store(true, Ordering::Relaxed);
             (outcome, Some(open))
         });
-        let run = Run { stop: Some(&is_decided), ..Run::on_trial(duplicate(solution), limits) };
+        let run = Run { stop: Some(&is_decided), ..Run::on_trial(solution.command(), limits) };
         let run = talk(run, answers, asking);
         let (referee, _open) = referee.join().expect("running cannot panic");
         Ok((run?, referee.context("the interactor")?))

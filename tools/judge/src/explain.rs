@@ -1,7 +1,7 @@
 //! Showing text from outside without flooding or steering the terminal.
 
 use crate::Settings;
-use crate::compare::{Difference, compare, lines};
+use crate::compare::{Difference, Spot, compare, lines, tokens};
 
 const MAX_LINES: usize = 20;
 const MAX_COLUMNS: usize = 160;
@@ -79,27 +79,25 @@ fn indented(line: &[u8], max_columns: usize) -> String {
     format!("  {}{cut}\n", one_line(&start))
 }
 
-/// The two lines that differ, from a little before the first byte that does.
+/// The two lines that differ, from a little before the place where they do.
 pub fn difference(at: &Difference, expected: &[u8], actual: &[u8]) -> String {
-    let expected = at.expected_line.and_then(|index| lines(expected).nth(index));
-    let actual = at.actual_line.and_then(|index| lines(actual).nth(index));
-    let pairs = expected.unwrap_or_default().iter().zip(actual.unwrap_or_default());
-    let skipped = pairs.take_while(|(a, b)| a == b).count().saturating_sub(MAX_COLUMNS / 2);
-    let show = |line: Option<&[u8]>| match line {
-        None => "the end of the output".to_owned(),
-        Some(line) => {
-            let end = line.len().min(skipped + MAX_COLUMNS);
-            let dots = |cut: bool| if cut { "…" } else { "" };
-            format!(
-                "{}\"{}\"{}",
-                dots(skipped > 0),
-                visible(&line[skipped..end]),
-                dots(end < line.len())
-            )
+    // In a long line the eye cannot count to the wrong token.
+    let mut token = String::new();
+    let mut show = |text: &[u8], spot: Option<Spot>| {
+        let Some(spot) = spot else { return "the end of the output".to_owned() };
+        let line = lines(text).nth(spot.line).unwrap_or_default();
+        let start = spot.column.saturating_sub(MAX_COLUMNS / 2);
+        let end = line.len().min(start + MAX_COLUMNS);
+        if start > 0 || end < line.len() {
+            let number = tokens(&line[..line.len().min(spot.column + 1)]).count().max(1);
+            token = format!(" at its token {number}");
         }
+        let dots = |is_cut: bool| if is_cut { "…" } else { "" };
+        format!("{}\"{}\"{}", dots(start > 0), visible(&line[start..end]), dots(end < line.len()))
     };
-    let line = 1 + at.actual_line.or(at.expected_line).unwrap_or(0);
-    format!("line {line} differs:\n  expected {}\n  found    {}\n", show(expected), show(actual))
+    let (expected, actual) = (show(expected, at.expected), show(actual, at.actual));
+    let line = 1 + at.actual.or(at.expected).map_or(0, |spot| spot.line);
+    format!("line {line} differs{token}:\n  expected {expected}\n  found    {actual}\n")
 }
 
 pub fn are_short(expected: &[u8], actual: &[u8]) -> bool {
@@ -153,10 +151,14 @@ mod tests {
     }
 
     #[test]
-    fn a_long_line_is_shown_where_it_differs() {
-        let [expected, actual] = ["1", "2"].map(|end| "0 ".repeat(5000) + end);
-        let at = Difference { expected_line: Some(0), actual_line: Some(0) };
+    fn a_long_line_is_shown_at_the_token_that_is_wrong() {
+        let line = |value: &str, end: &str| format!("{0}{end} {0}", value.repeat(5000));
+        let (expected, actual) = (line("0.5 ", "1"), line("0.5000001 ", "2"));
+        let settings = Settings { tolerance: Some(1e-6), ..Settings::default() };
+        let at = compare(expected.as_bytes(), actual.as_bytes(), &settings).unwrap();
         let shown = difference(&at, expected.as_bytes(), actual.as_bytes());
-        assert!(shown.contains("0 1\"") && shown.contains("0 2\"") && shown.len() < 300, "{shown}");
+        for part in ["line 1 differs at its token 5001:", "0.5 1 0.5", "0.5000001 2 0.5"] {
+            assert!(shown.contains(part) && shown.len() < 450, "{shown}");
+        }
     }
 }

@@ -41,7 +41,8 @@ impl Problem {
 fn leniency(expected: &[u8], actual: &[u8], settings: &Settings) -> Option<Hint> {
     let mut lenient = settings.clone();
     let mut digits = TIGHTEST_DIGITS;
-    for ((_, expected), (_, actual)) in tokens(expected).zip(tokens(actual)) {
+    for (expected, actual) in tokens(expected).zip(tokens(actual)) {
+        let (expected, actual) = (expected.text, actual.text);
         while !is_same(expected, actual, &lenient) {
             // A tolerance would also pass a large whole number that is off by one.
             let is_fraction = expected.contains(&b'.') || actual.contains(&b'.');
@@ -57,7 +58,7 @@ fn leniency(expected: &[u8], actual: &[u8], settings: &Settings) -> Option<Hint>
     }
     let mut changes = Vec::new();
     let is_exact = settings.compare == Some(Compare::Exact);
-    if is_exact && (lenient.tolerance.is_some() || compare(expected, actual, &lenient).is_some()) {
+    if is_exact && lenient.tolerance.is_some() || compare(expected, actual, &lenient).is_some() {
         lenient.compare = Some(Compare::Tokens);
         changes.push(("any white space", "`compare = \"tokens\"`".to_owned()));
     }

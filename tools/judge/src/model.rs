@@ -1,11 +1,38 @@
 //! A problem's generator and brute force.
 
 use crate::process::Scratch;
-use crate::{Case, Problem, Report, Rng, Verdict, excerpt};
+use crate::{Case, Rng, UnderTest, Verdict, excerpt};
+use anyhow::{Result, bail};
 use std::io::{self, Write};
-use std::path::{Path, PathBuf};
-use std::process::Command;
+use std::path::Path;
 use std::{env, fs};
+
+/// Up to this largest size, every size is small, and all are tried equally often.
+const LONGEST_CYCLE: u64 = 200;
+
+/// What names a generated input.
+#[derive(Clone, Copy, Debug)]
+pub struct Draw {
+    pub seed: u64,
+    pub size: usize,
+}
+
+impl Draw {
+    /// Case `index` of `count`. Whatever the count, the sizes reach `max_size`.
+    pub fn nth(first_seed: u64, index: u64, count: u64, max_size: usize) -> Draw {
+        let (seed, largest) = (first_seed.wrapping_add(index), max_size.max(1) as u64);
+        if largest <= count.min(LONGEST_CYCLE) {
+            return Draw { seed, size: 1 + (seed % largest) as usize };
+        }
+        // Half of the cases stay below the fourth root of the largest size.
+        let progress = (index + 1) as f64 / count as f64;
+        Draw { seed, size: (largest as f64).powf(progress * progress).round() as usize }
+    }
+
+    pub fn case_in(self, folder: &Path) -> Case {
+        Case::new(folder, &format!("{}-{}", self.seed, self.size))
+    }
+}
 
 /// What `tests/<problem>.rs` declares as `pub const MODEL`.
 pub struct Model {
@@ -19,19 +46,15 @@ pub struct Model {
 }
 
 impl Model {
-    /// The size of case number `seed`. Sizes cycle, so a seed alone names an input.
-    pub fn size_for(seed: u64, max_size: usize) -> usize {
-        1 + (seed % max_size.max(1) as u64) as usize
-    }
-
     pub fn input(&self, seed: u64, size: usize) -> String {
         (self.generate)(&mut Rng::with_seed(seed), size)
     }
 
     /// The first `count` inputs that `cargo stress` tries, each with the brute force's output.
     pub fn cases(&self, count: u64) -> impl Iterator<Item = (String, String)> {
-        (0..count).map(|seed| {
-            let input = self.input(seed, Model::size_for(seed, self.max_size));
+        (0..count).map(move |index| {
+            let Draw { seed, size } = Draw::nth(0, index, count, self.max_size);
+            let input = self.input(seed, size);
             let expected = (self.brute_force)(&input);
             (input, expected)
         })
@@ -42,23 +65,17 @@ impl Model {
     /// # Panics
     /// On the first case that fails.
     pub fn assert_agrees_with(&self, program: &str, count: u64) {
-        let root = env::current_dir().expect("cargo runs tests in the workspace");
         let name = Path::new(program).file_stem().unwrap_or_default().to_string_lossy();
-        let judge_all = || -> anyhow::Result<()> {
-            let (mut problem, scratch) = (Problem::load(&root, &name)?, Scratch::new()?);
-            let program = problem.current_program(&name, Some(Path::new(program)))?;
-            problem.find_helpers_beside(&program)?;
+        let judge_all = || -> Result<()> {
+            let (under_test, scratch) = (UnderTest::load(&name)?, Scratch::new()?);
             let case = Case::new(scratch.path(), "generated");
             for (seed, (input, expected)) in self.cases(count).enumerate() {
                 fs::write(&case.input, &input)?;
                 fs::write(&case.expected, expected)?;
-                let mut command = Command::new(&program);
-                command.env("RUST_BACKTRACE", "0");
-                let report = problem.judge(command, &case)?;
+                let report = under_test.judge(&case)?;
                 if report.verdict != Verdict::Accepted {
-                    let (verdict, input) = (report.verdict, excerpt("input", input.as_bytes()));
-                    let finding = problem.finding_under_test(&program, &case, &report);
-                    panic!("{verdict} on seed {seed}\n{input}{}{finding}", report.details());
+                    let input = excerpt("input", input.as_bytes());
+                    bail!("{} on seed {seed}\n{input}{}", report.verdict, report.details());
                 }
             }
             Ok(())
@@ -67,42 +84,52 @@ impl Model {
     }
 
     /// The `main` of the program through which `cargo stress` reaches a model.
-    pub fn serve(&self) -> anyhow::Result<()> {
+    pub fn serve(&self) -> Result<()> {
         let arguments: Vec<String> = env::args().skip(1).collect();
         let answer = match arguments.iter().map(String::as_str).collect::<Vec<_>>()[..] {
             ["generate", seed, size] => self.input(seed.parse()?, size.parse()?),
             ["brute-force"] => (self.brute_force)(&io::read_to_string(io::stdin())?),
             ["max-size"] => self.max_size.to_string(),
-            [job @ ("inputs" | "cases"), folder, max_size, ref seeds @ ..] => {
-                return self.write(Path::new(folder), max_size.parse()?, seeds, job == "cases");
+            [job @ ("inputs" | "cases"), folder, ref draws @ ..] => {
+                return self.write(Path::new(folder), draws, job == "cases");
             }
-            _ => anyhow::bail!(
-                "usage: generate SEED SIZE | brute-force | max-size | (inputs | cases) FOLDER MAX_SIZE SEED..."
+            _ => bail!(
+                "usage: generate SEED SIZE | brute-force | max-size | (inputs | cases) FOLDER (SEED SIZE)..."
             ),
         };
         Ok(io::stdout().write_all(answer.as_bytes())?)
     }
 
-    /// Writes `SEED.in`, and maybe `SEED.out`, for each seed. No file is ever seen half written.
-    fn write(
-        &self,
-        folder: &Path,
-        max_size: usize,
-        seeds: &[&str],
-        with_answers: bool,
-    ) -> anyhow::Result<()> {
+    /// Writes the input, and maybe the answer, of each draw. No file is ever seen half written.
+    fn write(&self, folder: &Path, draws: &[&str], with_answers: bool) -> Result<()> {
         let pending = folder.join("pending");
         let write = |path: &Path, text: &str| {
             fs::write(&pending, text).and_then(|()| fs::rename(&pending, path))
         };
-        for name in seeds {
-            let (case, seed) = (Case::new(folder, name), name.parse()?);
-            let input = self.input(seed, Model::size_for(seed, max_size));
+        for pair in draws.chunks_exact(2) {
+            let draw = Draw { seed: pair[0].parse()?, size: pair[1].parse()? };
+            let (case, input) = (draw.case_in(folder), self.input(draw.seed, draw.size));
             write(&case.input, &input)?;
             if with_answers {
                 write(&case.expected, &(self.brute_force)(&input))?;
             }
         }
         Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Draw;
+
+    #[test]
+    fn the_sizes_reach_the_largest_and_are_mostly_small() {
+        for (count, largest) in [(1, 7), (2, 200_000), (1000, 200_000), (9000, 5000), (10, 10)] {
+            let sizes: Vec<_> =
+                (0..count).map(|it| Draw::nth(3, it, count, largest).size).collect();
+            assert_eq!(sizes.iter().max(), Some(&largest));
+            let small = sizes.iter().filter(|size| (1..=30).contains(*size)).count();
+            assert!(2 * small >= sizes.len(), "{count} {largest}");
+        }
     }
 }

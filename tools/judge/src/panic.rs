@@ -1,11 +1,10 @@
 //! Finding out why a solution failed, from the panic of a build that has the checks on.
 
-use crate::process::Limits;
-use crate::{Case, Problem, Report, one_line};
+use crate::process::{Ending, Limits};
+use crate::{Case, Problem, Program, Report, one_line};
 use anyhow::Result;
 use std::fmt;
 use std::path::{Path, PathBuf};
-use std::process::Command;
 use std::time::Duration;
 
 const PANICKED_AT: &str = " panicked at ";
@@ -27,13 +26,21 @@ const OPERATIONS: [(&str, &str); 8] = [
 ];
 
 /// A solution that was built with overflow checks, debug assertions and line numbers.
-#[derive(Clone, Copy)]
-pub struct Checked<'a> {
-    pub program: &'a Path,
+#[derive(Clone, Debug)]
+pub struct Checked {
+    pub program: PathBuf,
     /// The root of the workspace, where the paths in a panic's message start.
-    pub root: &'a Path,
+    pub root: PathBuf,
     /// The solution's own file, or the folder of its modules.
-    pub source: &'a Path,
+    pub source: PathBuf,
+}
+
+/// What a run with the checks on adds to a verdict.
+pub enum Finding {
+    Nothing,
+    Panic(Panic),
+    /// The run went over even its wider limits, so the rest of it is unchecked.
+    Unfinished,
 }
 
 /// The first panic of a run. It shows as one line.
@@ -52,17 +59,20 @@ struct Place {
 }
 
 impl Problem {
-    /// Runs `case` on the checked build, and returns its panic if it has one.
-    pub fn find_panic(&self, checked: Checked, case: &Case) -> Result<Option<Panic>> {
-        let mut program = Command::new(checked.program);
+    /// Runs `case` on the checked build. Its output decides nothing.
+    pub fn check(&self, checked: &Checked, case: &Case) -> Result<Finding> {
         // Only the full backtrace has absolute paths.
-        program.env("RUST_BACKTRACE", "full");
+        let program = Program::with_backtrace(&checked.program, "full");
         // The checks and the backtrace cost time and memory that the solution is not to blame for.
         let own = self.settings.limits();
-        let time = 3 * own.time + Duration::from_secs(2);
+        let time = 10 * own.time + Duration::from_secs(2);
         let limits = Limits { time, memory: own.memory + (512 << 20), ..own };
-        let report = self.judge_within(program, case, limits)?;
-        Ok(Panic::traced(&String::from_utf8_lossy(&report.run.stderr), checked))
+        let report = self.judge_within(&program, case, limits)?;
+        Ok(match Panic::traced(&String::from_utf8_lossy(&report.run.stderr), checked) {
+            Some(panic) => Finding::Panic(panic),
+            None if matches!(report.run.ending, Ending::Exited(_)) => Finding::Nothing,
+            None => Finding::Unfinished,
+        })
     }
 }
 
@@ -75,7 +85,7 @@ impl Report {
         Panic::parse(&String::from_utf8_lossy(&self.run.stderr))
     }
 
-    /// The line that tells what [`Problem::find_panic`] found. It is empty if this run's own panic
+    /// The line that tells what [`Problem::check`] found. It is empty if this run's own panic
     /// says the same.
     pub fn finding(&self, found: &Panic) -> String {
         if self.panic().as_ref() == Some(found) {
@@ -105,9 +115,9 @@ impl Panic {
     }
 
     /// The panic in `stderr`, with the innermost line of its backtrace that is the solution's own.
-    fn traced(stderr: &str, checked: Checked) -> Option<Panic> {
+    fn traced(stderr: &str, checked: &Checked) -> Option<Panic> {
         let mut panic = Panic::parse(stderr)?;
-        let is_own = |place: &Place| checked.root.join(&place.file).starts_with(checked.source);
+        let is_own = |place: &Place| checked.root.join(&place.file).starts_with(&checked.source);
         if is_own(&panic.place) {
             return Some(panic);
         }
@@ -116,7 +126,7 @@ impl Panic {
         // Line 0 stands for code that the optimiser made from several lines.
         let caller = places.filter_map(Place::parse).find(|place| is_own(place) && place.line > 0);
         if let Some(Place { file, line }) = caller {
-            let file = file.strip_prefix(checked.root).unwrap_or(&file).to_owned();
+            let file = file.strip_prefix(&checked.root).unwrap_or(&file).to_owned();
             panic.caller = Some(Place { file, line });
         }
         Some(panic)
@@ -186,8 +196,8 @@ mod tests {
     use super::*;
 
     fn shown(stderr: &str) -> String {
-        let (root, source) = (Path::new("/my work"), Path::new("/my work/src/bin/a.rs"));
-        let panic = Panic::traced(stderr, Checked { program: root, root, source });
+        let (root, source) = ("/my work".into(), "/my work/src/bin/a.rs".into());
+        let panic = Panic::traced(stderr, &Checked { program: PathBuf::new(), root, source });
         panic.map_or("none".to_owned(), |panic| panic.to_string().replace('\\', "/"))
     }
 

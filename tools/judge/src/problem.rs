@@ -1,12 +1,38 @@
 //! Judging one run of a program by a problem's rules.
 
 use crate::process::{Limits, Outcome, Run, Scratch};
-use crate::{Case, Report, Settings, Verdict, compare, explain, one_line, saved};
-use anyhow::{Result, ensure};
+use crate::{Case, Report, Settings, Tally, Verdict};
+use crate::{command_line, compare, explain, one_line, samples, saved};
+use anyhow::{Context, Result, ensure};
 use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
+
+/// A solution that is ready to run.
+#[derive(Clone, Debug)]
+pub struct Program {
+    pub path: PathBuf,
+    pub environment: BTreeMap<String, String>,
+}
+
+impl Program {
+    pub fn new(path: &Path) -> Program {
+        Program::with_backtrace(path, "0")
+    }
+
+    /// `style` is a value of `RUST_BACKTRACE`.
+    pub fn with_backtrace(path: &Path, style: &str) -> Program {
+        let environment = BTreeMap::from([("RUST_BACKTRACE".to_owned(), style.to_owned())]);
+        Program { path: path.to_owned(), environment }
+    }
+
+    pub(crate) fn command(&self) -> Command {
+        let mut command = Command::new(&self.path);
+        command.envs(&self.environment);
+        command
+    }
+}
 
 #[derive(Clone, Debug)]
 pub struct Problem {
@@ -14,47 +40,81 @@ pub struct Problem {
     /// `samples/<name>`, which need not exist.
     pub folder: PathBuf,
     pub settings: Settings,
+    /// If there are any, these take the place of the cases in `folder`.
+    pub other_cases: Vec<Case>,
+    /// What the user should know of where the cases come from.
+    pub remark: Option<String>,
     pub(crate) package: PathBuf,
     /// The programs of [`Settings::helper_binaries`].
     pub(crate) helpers: BTreeMap<String, PathBuf>,
 }
 
 impl Problem {
-    /// The problem `name` of the package at the absolute path `package`.
-    pub fn load(package: &Path, name: &str) -> Result<Problem> {
+    /// The file that keeps the example of an imported interactive problem.
+    pub const DIALOGUE: &str = "dialogue.txt";
+
+    /// The problem `name` of `package`, in the workspace at `root`. Both paths are absolute.
+    pub fn load(root: &Path, package: &Path, name: &str) -> Result<Problem> {
         let folder = package.join("samples").join(name);
+        let mut settings = Settings::load(&folder)?;
+        settings.follow_site(root)?;
         Ok(Problem {
             name: name.to_owned(),
-            settings: Settings::load(&folder)?,
             folder,
+            settings,
+            other_cases: Vec::new(),
+            remark: None,
             package: package.to_owned(),
             helpers: BTreeMap::new(),
         })
     }
 
-    /// Makes the problem ready to judge. If it has a checker or an interactor in Rust, `build` gets
-    /// their names as binaries, and gives the programs of those that compile.
+    /// Makes the problem ready to judge. For a checker or an interactor in Rust, `build` gets the
+    /// source file, and gives the program if that compiles.
     pub fn build_helpers(
         &mut self,
-        build: impl FnOnce(&[&str]) -> Result<BTreeMap<String, PathBuf>>,
+        mut build: impl FnMut(&Path) -> Result<Option<PathBuf>>,
     ) -> Result<()> {
-        let names = self.settings.helper_binaries();
-        let source = |name: &str| self.package.join("src").join("bin").join(format!("{name}.rs"));
-        let show = |name: &str| one_line(&source(name).to_string_lossy());
-        for name in &names {
-            ensure!(source(name).is_file(), "{} is missing: problem.toml names it", show(name));
-        }
-        if !names.is_empty() {
-            self.helpers = build(&names)?;
-        }
-        for name in names {
-            ensure!(self.helpers.contains_key(name), "{} does not compile", show(name));
+        for name in self.settings.helper_binaries() {
+            let source = self.package.join("src").join("bin").join(format!("{name}.rs"));
+            let shown = one_line(&source.to_string_lossy());
+            ensure!(source.is_file(), "{shown} is missing: problem.toml names it");
+            let program = build(&source)?.with_context(|| format!("{shown} does not compile"))?;
+            self.helpers.insert(name.to_owned(), program);
         }
         Ok(())
     }
 
+    /// The files that the commands of the checker and the interactor name, such as a script.
+    pub fn helper_files(&self) -> Vec<PathBuf> {
+        let mut files = Vec::new();
+        for text in self.settings.checker.iter().chain(&self.settings.interactor) {
+            for word in command_line::words(text).unwrap_or_default() {
+                files.push(self.folder.join(word));
+            }
+        }
+        files.retain(|file| file.is_file());
+        files
+    }
+
     pub fn cases(&self) -> Result<Vec<Case>> {
-        crate::find_cases(&self.folder)
+        if self.other_cases.is_empty() {
+            return crate::find_cases(&self.folder);
+        }
+        Ok(self.other_cases.clone())
+    }
+
+    /// The names of the files among the samples that play no part, such as `1.out.txt`.
+    pub fn unused_files(&self) -> Result<Vec<PathBuf>> {
+        if !self.other_cases.is_empty() {
+            return Ok(Vec::new());
+        }
+        let mut used = self.helper_files();
+        used.extend([Settings::FILE, Problem::DIALOGUE].map(|name| self.folder.join(name)));
+        used.extend(self.cases()?.into_iter().flat_map(|case| [case.input, case.expected]));
+        let mut files = samples::entries(&self.folder, usize::MAX, false)?;
+        files.retain(|file| !used.contains(&self.folder.join(file)));
+        Ok(files)
     }
 
     /// What to tell the user of a problem that has no cases.
@@ -71,9 +131,9 @@ impl Problem {
     }
 
     /// Runs a solution on the file `input`, through the problem's named files if it has any.
-    pub fn run(&self, program: Command, input: &Path, limits: Limits) -> Result<Outcome> {
+    pub fn run(&self, program: &Program, input: &Path, limits: Limits) -> Result<Outcome> {
         let Settings { input_file, output_file, .. } = &self.settings;
-        let mut run = Run::on_trial(program, limits);
+        let mut run = Run::on_trial(program.command(), limits);
         if input_file.is_none() && output_file.is_none() {
             return run.collect(Some(input));
         }
@@ -86,14 +146,35 @@ impl Problem {
         run.collect(if input_file.is_none() { Some(input) } else { None })
     }
 
+    /// Judges `program` on every case, and hands each report to `show` as soon as it is there.
+    pub fn judge_all(
+        &self,
+        program: &Program,
+        mut show: impl FnMut(&Case, &Report) -> Result<()>,
+    ) -> Result<Tally> {
+        let mut tally = Tally::default();
+        for case in &self.cases()? {
+            match self.judge(program, case) {
+                Ok(report) => {
+                    tally.count(report.verdict);
+                    show(case, &report)?;
+                }
+                Err(fault) => {
+                    tally.note(&format!("{}, case {}", self.name, one_line(&case.name)), &fault);
+                }
+            }
+        }
+        Ok(tally)
+    }
+
     /// Runs `program` on `case`. An error means that no verdict could be reached.
-    pub fn judge(&self, program: Command, case: &Case) -> Result<Report> {
+    pub fn judge(&self, program: &Program, case: &Case) -> Result<Report> {
         self.judge_within(program, case, self.settings.limits())
     }
 
     pub(crate) fn judge_within(
         &self,
-        program: Command,
+        program: &Program,
         case: &Case,
         mut limits: Limits,
     ) -> Result<Report> {
@@ -110,9 +191,14 @@ impl Problem {
         let input = decoded.as_ref().unwrap_or(input);
 
         if self.settings.checker.is_some() || self.settings.interactor.is_some() {
-            return self.ask_helpers(&program, input, answer, limits);
+            return self.ask_helpers(program, input, answer, limits);
         }
         Ok(self.compare(self.run(program, input, limits)?, answer, limits))
+    }
+
+    /// Whether two outputs are the same by the problem's way of comparing.
+    pub fn matches(&self, expected: &[u8], actual: &[u8]) -> bool {
+        compare::compare(expected, actual, &self.settings).is_none()
     }
 
     fn compare(&self, run: Outcome, answer: Option<Vec<u8>>, limits: Limits) -> Report {

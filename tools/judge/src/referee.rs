@@ -2,19 +2,18 @@
 
 use crate::dialogue::{self, Dialogue};
 use crate::helper::{Decision, Files, Helper};
-use crate::process::{self, Limits, Outcome, Scratch};
+use crate::process::{self, Limits, Scratch};
 use crate::settings::binary_in;
-use crate::{Problem, Report, Settings, Verdict, excerpt};
+use crate::{Problem, Program, Report, Settings, Verdict, excerpt};
 use anyhow::{Context, Result, bail};
 use std::fs;
 use std::path::Path;
-use std::process::Command;
 
 impl Problem {
     /// Runs the solution once, and again for as long as a Kattis validator asks for another pass.
     pub(crate) fn ask_helpers(
         &self,
-        program: &Command,
+        program: &Program,
         input: &Path,
         answer: Option<Vec<u8>>,
         limits: Limits,
@@ -47,7 +46,7 @@ impl Problem {
 
     fn judge_pass(
         &self,
-        program: &Command,
+        program: &Program,
         files: &Files,
         has_answer: bool,
         limits: Limits,
@@ -58,7 +57,7 @@ impl Problem {
                 interact(program, &Helper::new("interactor", text, self, files)?, limits)?
             }
             None => {
-                let run = self.run(process::duplicate(program), &files.input, limits)?;
+                let run = self.run(program, &files.input, limits)?;
                 fs::write(&files.output, &run.stdout)?;
                 Report::of_ending(run, limits)
             }
@@ -83,7 +82,7 @@ impl Problem {
     }
 }
 
-fn interact(program: &Command, helper: &Helper, limits: Limits) -> Result<Report> {
+fn interact(program: &Program, helper: &Helper, limits: Limits) -> Result<Report> {
     let Dialogue { solution, interactor, transcript, deadlock } =
         dialogue::hold(program, helper, limits)?;
     // When one side fails, the other loses its input and fails too. The first is to blame.

@@ -1,9 +1,12 @@
 //! Finding a problem's samples.
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, anyhow};
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
-use walkdir::{DirEntry, WalkDir};
+use walkdir::WalkDir;
+
+/// No file is named so, and judging then finds no answer.
+pub const NO_ANSWER: &str = ".no answer";
 
 /// An input and its expected output. Either file may be missing, which judging reports.
 #[derive(Clone, Debug)]
@@ -17,6 +20,10 @@ impl Case {
     pub fn new(folder: &Path, name: &str) -> Case {
         let file = |extension: &str| folder.join(format!("{name}.{extension}"));
         Case { name: name.to_owned(), input: file("in"), expected: file("out") }
+    }
+
+    pub fn forget_answer(&mut self) {
+        self.expected = self.input.with_file_name(NO_ANSWER);
     }
 
     /// The input as a solution gets it.
@@ -86,21 +93,29 @@ pub fn sort_by_name(cases: &mut [Case]) {
 /// The files or the folders down to `depth`, from `folder` and in order, without the hidden ones
 /// that editors and file managers leave.
 pub fn entries(folder: &Path, depth: usize, wants_folders: bool) -> Result<Vec<PathBuf>> {
+    let broken = |link: &Path| anyhow!("{} is a link that leads nowhere", link.display());
     if !folder.exists() {
-        return Ok(Vec::new());
+        return if folder.is_symlink() { Err(broken(folder)) } else { Ok(Vec::new()) };
     }
     let walk = WalkDir::new(folder).min_depth(1).max_depth(depth).sort_by_file_name();
-    let is_shown = |entry: &DirEntry| !entry.file_name().as_encoded_bytes().starts_with(b".");
+    let is_hidden =
+        |path: &Path| path.file_name().is_some_and(|it| it.as_encoded_bytes()[0] == b'.');
     let mut paths = Vec::new();
-    for entry in walk.follow_links(true).into_iter().filter_entry(is_shown) {
-        let entry = match entry {
-            // A link may lead nowhere, as an editor's lock does, or in a circle.
-            Err(error) if error.path().is_some_and(Path::is_symlink) => continue,
-            entry => entry.with_context(|| format!("cannot list {}", folder.display()))?,
+    for entry in walk.follow_links(true).into_iter().filter_entry(|it| !is_hidden(it.path())) {
+        let path = match entry {
+            Ok(entry) if entry.file_type().is_dir() == wants_folders => entry.into_path(),
+            Ok(_) => continue,
+            Err(error) if error.loop_ancestor().is_some() => continue,
+            Err(error) => match error.path().filter(|path| path.is_symlink()) {
+                // An editor's lock is a hidden link that leads nowhere.
+                Some(link) if is_hidden(link) => continue,
+                // The fault is told when this one problem is judged.
+                Some(link) if wants_folders => link.to_owned(),
+                Some(link) => return Err(broken(link)),
+                None => return Err(error).context(format!("cannot list {}", folder.display())),
+            },
         };
-        if entry.file_type().is_dir() == wants_folders {
-            paths.push(entry.path().strip_prefix(folder)?.to_owned());
-        }
+        paths.push(path.strip_prefix(folder)?.to_owned());
     }
     Ok(paths)
 }

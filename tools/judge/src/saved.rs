@@ -26,6 +26,11 @@ pub fn read(path: &Path) -> Result<Vec<u8>> {
     })
 }
 
+/// Like [`read`], for a file of settings or code.
+pub fn read_text(path: &Path) -> Result<String> {
+    Ok(String::from_utf8_lossy(&read(path)?).into_owned())
+}
+
 /// Like [`read`], with a line feed alone at the end of each line.
 pub fn read_lines(path: &Path) -> Result<Vec<u8>> {
     let mut text = read(path)?;
@@ -60,7 +65,7 @@ mod tests {
         for text in ["é \n\n2\n", "é \r\n\r\n2\r\n", "é \r\r2\r", "é \n\n2"] {
             let marked = format!("\u{feff}{text}");
             let utf16 = |order: fn(u16) -> [u8; 2]| marked.encode_utf16().flat_map(order).collect();
-            let forms = [
+            let forms: [Vec<u8>; 4] = [
                 text.into(),
                 marked.clone().into(),
                 utf16(u16::to_le_bytes),

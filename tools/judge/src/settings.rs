@@ -20,6 +20,7 @@ const OUTPUT_LIMIT: u64 = 64 << 20;
 #[serde(rename_all = "lowercase")]
 pub enum Compare {
     Tokens,
+    Lines,
     Exact,
 }
 
@@ -35,7 +36,7 @@ pub enum Protocol {
 #[serde(deny_unknown_fields)]
 pub struct Settings {
     pub url: Option<String>,
-    /// The title tells apart imported problems that share a URL.
+    /// The title heads the paste, and tells apart imported problems that share a URL.
     pub title: Option<String>,
     pub judge: Option<String>,
     pub use_crates: Option<bool>,
@@ -145,8 +146,7 @@ pub fn read_toml<T: DeserializeOwned + Default>(path: &Path) -> Result<T> {
     if !path.exists() {
         return Ok(T::default());
     }
-    let bytes = saved::read(path)?;
-    let text = String::from_utf8_lossy(&bytes);
+    let text = saved::read_text(path)?;
     toml::from_str(&text).map_err(|error| {
         let before = &text.as_bytes()[..error.span().map_or(0, |span| span.start)];
         let line = 1 + before.iter().filter(|&&byte| byte == b'\n').count();

@@ -93,6 +93,9 @@ impl Report {
         if verdict == Verdict::TimeLimit && run.was_idle() {
             reason += "it spent most of that time waiting, not computing\n";
         }
+        if verdict == Verdict::MemoryLimit && limits.memory < Limits::LEAST_MEMORY {
+            reason += "even an empty Rust program may need more; raise `memory_limit_mb`\n";
+        }
         let has_overflowed = || {
             let mut last_lines = run.stderr.rsplit(|&byte| byte == b'\n').take(LINES_OF_ABORT);
             last_lines.any(|line| line.ends_with(b"has overflowed its stack"))

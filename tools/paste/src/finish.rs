@@ -47,7 +47,14 @@ impl Request<'_> {
         };
         let site_crates: Vec<String> = bundle.provided.iter().map(ToString::to_string).collect();
         let warnings = [site.warnings(self.language), warnings].concat();
-        Ok(Outcome::Made(Paste { text, warnings, site_crates, checked, files: own_files(bundle) }))
+        Ok(Outcome::Made(Paste {
+            text,
+            warnings,
+            site_crates,
+            checked,
+            edition: bundle.edition.to_string(),
+            files: own_files(bundle),
+        }))
     }
 
     /// The text of the file, in the language that was asked for.
@@ -113,8 +120,8 @@ impl Request<'_> {
                 program.compiler
             )));
         }
-        let samples = check::samples(&program, site, self.problem)?;
-        warnings.extend(samples.stderr_warning.clone());
+        let samples = check::samples(&program.path, site, self.problem)?;
+        warnings.extend(samples.warnings.clone());
         Ok(Outcome::Made(samples.summary(&program.compiler)))
     }
 }

@@ -59,17 +59,19 @@ pub struct Paste {
     pub warnings: Vec<String>,
     /// The site's crates that the paste uses, each with its version.
     pub site_crates: Vec<String>,
+    /// The edition of Rust that the paste was checked for.
+    pub edition: String,
     /// How far the paste was checked, in words.
     pub checked: String,
     /// The user's own source files that have a line in the paste.
     pub files: Vec<PathBuf>,
 }
 
-/// The workspace around the current folder, with the dependencies that [`paste`] needs.
-pub fn project() -> Result<Project> {
+/// [`Project::open`], with the dependencies that [`paste`] needs.
+pub fn project(names: &[String]) -> Result<Project> {
     let mut command = cargo_metadata::MetadataCommand::new();
     // Without the filter, cargo would download the tools' crates for every other platform.
-    Project::read(command.other_options(["--filter-platform".to_owned(), rustc::host()?]))
+    Project::open(names, command.other_options(["--filter-platform".to_owned(), rustc::host()?]))
 }
 
 /// Whether `text` is a whole paste, and not a file that mentions or quotes one.

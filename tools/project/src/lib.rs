@@ -1,10 +1,12 @@
-//! The workspace as cargo sees it: which problems exist, and building them.
+//! The project as cargo sees it: which problems exist, and building them.
 
 mod building;
 mod files;
 mod invocation;
 mod lookup;
 mod manifest;
+mod opening;
+mod other_samples;
 mod progress;
 mod sites;
 mod solution;
@@ -18,9 +20,9 @@ pub use progress::Progress;
 pub use sites::{Language, SentLimits, Site, Sites};
 pub use solution::{Solution, folder_of};
 
-use anyhow::{Context, Result, anyhow};
-use cargo_metadata::{Error, Metadata, MetadataCommand, Package};
-use judge::one_line;
+use anyhow::{Context, Result};
+use cargo_metadata::{Metadata, Package};
+use judge::process::Scratch;
 use solution::Binary;
 use std::env;
 use std::path::{Path, PathBuf};
@@ -31,28 +33,13 @@ const TOOLS: &str = "tools";
 
 pub struct Project {
     pub metadata: Metadata,
-    /// The binaries of [`Project::packages`], in that order.
+    /// The binaries and examples of [`Project::packages`], in that order, and then any loose files.
     binaries: Vec<Binary>,
+    /// The package that was made for a file that lies in none.
+    bare_package: Option<Scratch>,
 }
 
 impl Project {
-    /// The workspace around the current folder, without its dependencies.
-    pub fn find() -> Result<Project> {
-        Project::read(MetadataCommand::new().no_deps())
-    }
-
-    pub fn read(command: &MetadataCommand) -> Result<Project> {
-        let metadata = command.exec().map_err(|error| match error {
-            Error::CargoMetadata { stderr } => {
-                anyhow!(one_line(stderr.trim_start_matches("error: ")))
-            }
-            error => anyhow!(one_line(&error.to_string())),
-        })?;
-        let mut project = Project { metadata, binaries: Vec::new() };
-        project.binaries = Binary::list(&project);
-        Ok(project)
-    }
-
     pub fn root(&self) -> &Path {
         self.metadata.workspace_root.as_std_path()
     }
@@ -62,14 +49,18 @@ impl Project {
         path.strip_prefix(self.root()).unwrap_or(path).components().collect()
     }
 
-    /// The folder of the templates that come with the tools. Only a fork has it.
-    pub fn shipped_templates(&self) -> PathBuf {
-        self.root().join(TOOLS).join("templates")
+    /// Whether `file` lies where builds put what they make.
+    pub fn is_generated(&self, file: &Path) -> bool {
+        let mut folders =
+            self.metadata.build_directory.iter().chain([&self.metadata.target_directory]);
+        folders.any(|folder| file.starts_with(folder) && !self.root().starts_with(folder))
     }
 
     /// Whether this is a fork of the workspace that the tools come in, and not another project.
     pub fn is_fork(&self) -> bool {
-        self.root_package().is_some() && self.shipped_templates().is_dir()
+        let tools = self.package_in(&self.root().join(TOOLS).join("cargo-contest"));
+        self.root_package().is_some()
+            && tools.is_some_and(|package| *package.name == "cargo-contest")
     }
 
     /// The package of the top `Cargo.toml`. A virtual workspace has none.
@@ -105,24 +96,28 @@ impl Project {
         packages
     }
 
-    /// The package that a new problem goes to: the innermost one around the current folder.
-    pub fn current_package(&self) -> Result<&Package> {
-        let here = env::current_dir()?.canonicalize()?;
+    /// The innermost package that holds `path`.
+    fn package_around(&self, path: &Path) -> Option<&Package> {
+        let path = path.canonicalize().ok()?;
         let mut around = self.unarchived_packages();
         around.retain(|package| {
-            folder_of(package).canonicalize().is_ok_and(|folder| here.starts_with(folder))
+            folder_of(package).canonicalize().is_ok_and(|it| path.starts_with(it))
         });
-        let depth = |package: &&Package| folder_of(package).components().count();
-        around.into_iter().max_by_key(depth).context(
+        around.into_iter().max_by_key(|package| folder_of(package).components().count())
+    }
+
+    /// The package around the current folder, which a new problem goes to.
+    pub fn current_package(&self) -> Result<&Package> {
+        self.package_around(&env::current_dir()?).context(
             "the current folder is in no package; go to the package that the problem is for",
         )
     }
 
     /// The packages that a command without names works on: the current one, or all but the archive
-    /// if the current one has no binaries.
+    /// if the current one has no problems.
     pub fn active_packages(&self) -> Vec<&Package> {
         match self.current_package() {
-            Ok(package) if package.targets.iter().any(|target| target.is_bin()) => vec![package],
+            Ok(package) if self.solutions().any(|it| it.package.id == package.id) => vec![package],
             _ => self.unarchived_packages(),
         }
     }
@@ -133,11 +128,14 @@ impl Project {
         problems.map(|binary| binary.solution(self))
     }
 
-    /// The problems of [`Project::active_packages`].
+    /// The problems of [`Project::active_packages`]. Beside binaries, an example with no samples is
+    /// only an example.
     pub fn active(&self) -> impl Iterator<Item = Solution<'_>> {
         let packages = self.active_packages();
         self.solutions().filter(move |solution| {
+            let has_binaries = || solution.package.targets.iter().any(|target| target.is_bin());
             packages.iter().any(|package| package.id == solution.package.id)
+                && (solution.target.is_bin() || !has_binaries() || !solution.is_bare())
         })
     }
 }

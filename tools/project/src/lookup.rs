@@ -1,72 +1,134 @@
 //! Finding the problem that the user means by a name, a path or a wildcard.
 
-use crate::{Project, Solution};
+use crate::{Project, Solution, folder_of};
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use glob::Pattern;
 use judge::one_line;
 use std::path::{MAIN_SEPARATOR, Path, PathBuf};
+use std::time::{Duration, SystemTime};
+
+/// The end of a name stands for a problem that was saved within this time.
+const RECENT: Duration = Duration::from_secs(24 * 60 * 60);
 
 impl Project {
+    /// The problem with this id, which no folder and no other problem can change.
+    pub fn by_id(&self, id: &str) -> Result<Solution<'_>> {
+        let found = self.solutions().find(|solution| solution.id == id);
+        found.ok_or_else(|| unknown("problem", id, self.solutions().map(|solution| solution.id)))
+    }
+
     /// The problem that the user means by its name or id, by the name of its source file, or by the
-    /// path of any of its files.
+    /// path of any of its files. The package around the current folder comes first.
     pub fn solution(&self, name: &str) -> Result<Solution<'_>> {
         if is_path(name) {
             return self.solution_at(name);
         }
-        if let Some(solution) = self.solutions().find(|it| it.id == name) {
-            return Ok(solution);
+        let is_here =
+            |it: &Solution| self.current_package().is_ok_and(|here| here.id == it.package.id);
+        let mut meant: Vec<_> =
+            self.solutions().filter(|it| it.has_binary(name) || it.file_stem() == name).collect();
+        narrow(&mut meant, |it| !it.is_archived);
+        narrow(&mut meant, is_here);
+        narrow(&mut meant, |it| it.has_binary(name));
+        match meant[..] {
+            [] => self.by_id(name),
+            // Problems that share a checker are all meant by its name, and the first one serves.
+            [first, second, ..]
+                if first.package.id != second.package.id || first.file_stem() == name =>
+            {
+                bail!(
+                    "`{name}` is both {} and {}; give the path of the one that you mean",
+                    self.relative(first.source()).display(),
+                    self.relative(second.source()).display()
+                )
+            }
+            [first, ..] => Ok(first),
         }
-        let mut meant: Vec<Solution> = self.solutions().filter(|it| it.has_binary(name)).collect();
-        if meant.is_empty() {
-            meant = self.solutions().filter(|it| it.file_stem() == name).collect();
-        }
-        let Some(&first) = meant.first() else {
-            return Err(unknown("problem", name, self.solutions().map(|solution| solution.id)));
+    }
+
+    /// Like [`Project::solution`], but `name` may also be the end of a recent problem's name, such
+    /// as the `e2` of `cf_954_e2`. This says on stderr which problem that is.
+    pub fn solution_or_ending(&self, name: &str) -> Result<Solution<'_>> {
+        let unknown = match self.solution(name) {
+            Ok(solution) => return Ok(solution),
+            Err(unknown) => unknown,
         };
-        // Problems that share a checker are all meant by its name, and the first one serves.
-        let is_rival =
-            |other: &&Solution| other.package.id != first.package.id && !other.is_archived;
-        if let Some(rival) = meant.iter().find(is_rival) {
-            bail!(
-                "`{name}` is both {} and {}; give the path of the one that you mean",
-                self.relative(first.source()).display(),
-                self.relative(rival.source()).display()
-            );
+        let has_ending = |it: &Solution| {
+            let start =
+                it.name.to_lowercase().strip_suffix(&name.to_lowercase()).map(str::to_owned);
+            start.is_some_and(|start| start.ends_with(['_', '-']))
+        };
+        let is_recent = |it: &Solution| it.saved_at() > SystemTime::now().checked_sub(RECENT);
+        match self.active().filter(has_ending).filter(is_recent).collect::<Vec<_>>()[..] {
+            [] => Err(unknown),
+            [solution] => {
+                eprintln!("taking {}", solution.id);
+                Ok(solution)
+            }
+            [first, second, ..] => {
+                bail!(
+                    "`{name}` is the end of both {} and {}; give more of the name",
+                    first.id,
+                    second.id
+                )
+            }
         }
-        Ok(first)
     }
 
     fn solution_at(&self, given: &str) -> Result<Solution<'_>> {
         // An editor gives a path from the current folder or from the root.
         let places = [PathBuf::from(given), self.root().join(given)];
-        let path = places.iter().find_map(|path| path.canonicalize().ok());
+        let path = places.iter().find(|path| path.exists());
         let path = path.with_context(|| format!("there is no file {}", one_line(given)))?;
-        let holds = |part: &PathBuf| part.canonicalize().is_ok_and(|part| path.starts_with(part));
-        let owner = self.solutions().find(|solution| solution.parts().iter().any(holds));
-        owner.with_context(|| {
-            let folder = Path::new("src").join("bin");
-            format!(
-                "{} belongs to no problem; solutions are in {}",
-                one_line(given),
-                folder.display()
-            )
+        self.owner_of(path).with_context(|| {
+            format!("{} belongs to no problem, and has no `fn main`", one_line(given))
         })
+    }
+
+    /// The problem that has the file `path`, or the only problem of the package in that folder.
+    pub(crate) fn owner_of(&self, path: &Path) -> Option<Solution<'_>> {
+        let path = path.canonicalize().ok()?;
+        let holds = |part: &PathBuf| part.canonicalize().is_ok_and(|part| path.starts_with(part));
+        if let Some(owner) = self.solutions().find(|solution| solution.parts().iter().any(holds)) {
+            return Some(owner);
+        }
+        let is_inside =
+            |it: &Solution| folder_of(it.package).canonicalize().is_ok_and(|it| it == path);
+        match self.solutions().filter(is_inside).collect::<Vec<_>>()[..] {
+            [only] => Some(only),
+            _ => None,
+        }
     }
 
     /// The named problem, or else the one whose source was saved last, which this says on stderr.
     pub fn named_or_saved_last(&self, name: Option<&str>) -> Result<Solution<'_>> {
         if let Some(name) = name {
-            return self.solution(name);
+            return self.solution_or_ending(name);
         }
-        let last = self.solutions().max_by_key(Solution::saved_at);
-        let last = last.context("there is no problem yet; start one with `cargo scaffold NAME`")?;
+        let last = self
+            .saved_last()
+            .context("there is no problem yet; start one with `cargo scaffold NAME`")?;
         eprintln!("taking {}, the solution saved last", last.id);
         Ok(last)
     }
 
+    pub fn saved_last(&self) -> Option<Solution<'_>> {
+        let mut solutions: Vec<Solution> = self.active().collect();
+        solutions.extend(self.solutions().filter(|solution| solution.is_archived));
+        solutions.sort_by_cached_key(|solution| std::cmp::Reverse(solution.saved_at()));
+        // A new problem has no samples yet either. But it has their folder, and a name of its own.
+        let is_brute_force = |it: &&Solution| {
+            let extends = |other: &Solution| it.name.starts_with(&format!("{}_", other.name));
+            let lacks_folder = it.home().join("samples").exists() && !it.samples().exists();
+            it.is_bare() && (lacks_folder || solutions.iter().any(extends))
+        };
+        solutions.iter().find(|it| !is_brute_force(it)).or(solutions.first()).copied()
+    }
+
     /// Replaces each argument that has a `*` or `?` by the paths or the names that it matches. The
-    /// shells of Windows leave that to the program.
-    pub fn expand(&self, arguments: &[String]) -> Result<Vec<String>> {
+    /// shells of Windows leave that to the program. A name matches archived problems only if it
+    /// matches no active one, or the other way round if `prefers_archived`.
+    pub fn expand(&self, arguments: &[String], prefers_archived: bool) -> Result<Vec<String>> {
         let mut expanded = Vec::new();
         for argument in arguments {
             if !argument.contains(['*', '?']) || Path::new(argument).exists() {
@@ -74,15 +136,16 @@ impl Project {
                 continue;
             }
             let shown = one_line(argument);
-            let matches = self.matches(argument).with_context(|| format!("in `{shown}`"))?;
+            let matches = self
+                .matches(argument, prefers_archived)
+                .with_context(|| format!("in `{shown}`"))?;
             ensure!(!matches.is_empty(), "nothing matches `{shown}`");
             expanded.extend(matches);
         }
         Ok(expanded)
     }
 
-    /// A name matches archived problems only if it matches no active one.
-    fn matches(&self, wildcard: &str) -> Result<Vec<String>> {
+    fn matches(&self, wildcard: &str, prefers_archived: bool) -> Result<Vec<String>> {
         if is_path(wildcard) {
             let paths = glob::glob(wildcard)?.flatten();
             return Ok(paths.map(|path| path.display().to_string()).collect());
@@ -90,10 +153,15 @@ impl Project {
         let pattern = Pattern::new(wildcard)?;
         let mut found: Vec<Solution> =
             self.solutions().filter(|it| pattern.matches(it.name)).collect();
-        if found.iter().any(|solution| !solution.is_archived) {
-            found.retain(|solution| !solution.is_archived);
-        }
+        narrow(&mut found, |solution| solution.is_archived == prefers_archived);
         Ok(found.iter().map(|solution| solution.id.to_owned()).collect())
+    }
+}
+
+/// Keeps only the preferred solutions, if there are any.
+fn narrow(solutions: &mut Vec<Solution>, is_preferred: impl Fn(&Solution) -> bool) {
+    if solutions.iter().any(&is_preferred) {
+        solutions.retain(is_preferred);
     }
 }
 

@@ -1,12 +1,11 @@
-//! The table of sites: the built-in `judges.toml` under the workspace's own.
+//! What the table of sites says of each site, and of a problem's URL.
 
 use anyhow::{Context, Result, anyhow, ensure};
-use judge::{Settings, one_line};
+use judge::{Problem, Settings, one_line};
 use regex_lite::Regex;
 use serde::Deserialize;
 use std::collections::BTreeMap;
 use std::path::Path;
-use toml::Table;
 
 /// The first Rust with edition 2021, which is the oldest edition that a paste is written in.
 const OLDEST_RUST: (u32, u32) = (1, 56);
@@ -38,6 +37,8 @@ pub struct Site {
     hosts: Vec<String>,
     /// What vjudge calls the site.
     vjudge: Vec<String>,
+    /// Like `names`, for the problems that another site shows and forwards to this one.
+    forwarded: BTreeMap<String, String>,
     /// From a pattern in a problem's URL to the problem's name.
     names: BTreeMap<String, String>,
     /// From a pattern in a problem's title to the problem's name.
@@ -46,6 +47,8 @@ pub struct Site {
     /// replacement is the end of that one problem's own URL.
     list_pages: BTreeMap<String, String>,
     pub sent_limits: SentLimits,
+    /// Patterns in the URLs for which the extension sends twice the real limits.
+    doubled_limits: Vec<String>,
     /// What an import's `problem.toml` starts with.
     pub problem: Settings,
     pub language: Language,
@@ -63,6 +66,12 @@ pub struct Site {
     pub size_warning: Option<usize>,
     pub c_flags: Vec<String>,
     pub windows: bool,
+    /// Whether the lines of the site's input may end with CRLF.
+    pub crlf: bool,
+    /// Patterns in the URLs to which the cph-submit extension can submit.
+    browser_urls: Vec<String>,
+    /// The replacement is the end of the URL of the problem's submit page.
+    submit_pages: BTreeMap<String, String>,
     pub note: String,
     pub source: String,
 }
@@ -80,7 +89,10 @@ impl Site {
     /// The names that the site gives a problem, with the best one first. Two problems of one site
     /// are the same if they share a name. The names are in lower case, since a URL's case can vary.
     pub fn problem_names(&self, url: &str, title: &str) -> Vec<String> {
-        let matches = [first_match(&self.titles, title), first_match(&self.names, url)];
+        let matches = match first_match(&self.forwarded, url) {
+            Some(forwarded) => [Some(forwarded), None],
+            None => [first_match(&self.titles, title), first_match(&self.names, url)],
+        };
         matches.into_iter().flatten().map(|found| found.replacement.to_lowercase()).collect()
     }
 
@@ -92,8 +104,27 @@ impl Site {
         }
     }
 
+    /// The page on which the problem at `url` is submitted. On most sites that is its own page.
+    pub fn submit_page(&self, url: &str) -> String {
+        match first_match(&self.submit_pages, url) {
+            Some(found) => found.before.to_owned() + &found.replacement,
+            None => url.to_owned(),
+        }
+    }
+
+    pub fn has_doubled_limits(&self, url: &str) -> bool {
+        any_matches(&self.doubled_limits, url)
+    }
+
+    pub fn is_served_by_browser(&self, url: &str) -> bool {
+        any_matches(&self.browser_urls, url)
+    }
+
     /// How closely `url` matches: the length of the host's name that it ends with.
     fn claim_on(&self, url: &str) -> Option<usize> {
+        if first_match(&self.forwarded, url).is_some() {
+            return Some(usize::MAX);
+        }
         let (_, rest) = url.split_once("://")?;
         let (host, path) = rest.split_at(rest.find(['/', '?', '#']).unwrap_or(rest.len()));
         let host = format!(".{}", host.split(':').next()?.to_lowercase());
@@ -123,7 +154,9 @@ impl Site {
                 one_line(host)
             );
         }
-        for pattern in names.keys().chain(titles.keys()).chain(list_pages.keys()) {
+        let forms = [names, titles, list_pages, &self.forwarded, &self.submit_pages];
+        let lists = self.doubled_limits.iter().chain(&self.browser_urls);
+        for pattern in forms.into_iter().flat_map(BTreeMap::keys).chain(lists) {
             Regex::new(pattern).with_context(|| format!("in `{}`", one_line(pattern)))?;
         }
         ensure!(
@@ -175,37 +208,37 @@ fn first_match<'a>(forms: &BTreeMap<String, String>, text: &'a str) -> Option<Ma
     })
 }
 
+fn any_matches(patterns: &[String], text: &str) -> bool {
+    patterns.iter().any(|pattern| Regex::new(pattern).is_ok_and(|regex| regex.is_match(text)))
+}
+
 pub struct Sites(pub Vec<Site>);
 
 impl Sites {
-    pub const GENERIC: &str = "generic";
+    pub const GENERIC: &str = judge::GENERIC_SITE;
 
     pub fn load(root: &Path) -> Result<Sites> {
-        let path = root.join("judges.toml");
-        let mut tables: BTreeMap<String, Table> = toml::from_str(include_str!("../judges.toml"))?;
-        for (name, keys) in judge::read_toml::<BTreeMap<String, Table>>(&path)? {
-            let table = tables.entry(name).or_default();
-            table.entry("source").or_insert("judges.toml".into());
-            table.extend(keys);
+        let mut sites = Vec::new();
+        for (name, table) in judge::site_tables(root)? {
+            let place = || format!("{}: [{name}]", root.join("judges.toml").display());
+            let site =
+                table.try_into::<Site>().map_err(|error| anyhow!(one_line(&error.to_string())));
+            let site = site.with_context(place)?;
+            site.validate().with_context(place)?;
+            sites.push(Site { name, ..site });
         }
-        let complete = |name: &String, keys: &Table| -> Result<Site> {
-            let mut table = tables[Self::GENERIC].clone();
-            table.extend(keys.clone());
-            let site: Site =
-                table.try_into().map_err(|error| anyhow!(one_line(&error.to_string())))?;
-            site.validate()?;
-            Ok(Site { name: name.clone(), ..site })
-        };
-        let sites = tables.iter().map(|(name, keys)| {
-            complete(name, keys).with_context(|| format!("{}: [{name}]", path.display()))
-        });
-        Ok(Sites(sites.collect::<Result<_>>()?))
+        Ok(Sites(sites))
     }
 
     /// The site that has the problem at `url`.
     pub fn of_url(&self, url: &str) -> Option<&Site> {
         let claims = self.0.iter().filter_map(|site| Some((site.claim_on(url)?, site)));
         claims.max_by_key(|&(claim, _)| claim).map(|(_, site)| site)
+    }
+
+    /// The site that `problem` is pasted for. `chosen` is that of `--judge`.
+    pub fn for_problem(&self, problem: &Problem, chosen: Option<&str>) -> Result<&Site> {
+        self.get(chosen.or(problem.settings.judge.as_deref()).unwrap_or(Sites::GENERIC))
     }
 
     pub fn get(&self, name: &str) -> Result<&Site> {
@@ -244,6 +277,10 @@ mod tests {
             https://ac.nowcoder.com/acm/problem/15 nowcoder nowcoder_15
             https://www.lanqiao.cn/problems/102/learning/ lanqiao lanqiao_102
             https://www.luogu.com.cn/problem/P1001 luogu luogu_p1001
+            https://www.luogu.com.cn/problem/UVA489 uva luogu_uva489
+            https://www.luogu.com.cn/problem/SP1?contestId=2 spoj luogu_sp1
+            https://www.luogu.com.cn/problem/CF954E2 codeforces luogu_cf954e2
+            https://www.luogu.com.cn/problem/AT_abc096_a atcoder luogu_at_abc096_a
             https://open.kattis.com/contests/x/problems/ads kattis kattis_ads
             https://vjudge.net/problem/Kattis-ads kattis kattis_ads
             https://cses.fi/241/task/A cses cses_241_a
@@ -284,6 +321,35 @@ mod tests {
         ] {
             assert!(sites.of_url(url).is_none(), "{url}");
         }
+    }
+
+    #[test]
+    fn the_browser_gets_only_the_urls_that_its_extension_knows() {
+        let sites = built_in();
+        let is_served = |url: &str| sites.of_url(url).unwrap().is_served_by_browser(url);
+        for path in [
+            "contest/1/problem/A?locale=en",
+            "group/x/contest/1/problem/B2/",
+            "problemset/problem/1/A",
+        ] {
+            assert!(is_served(&format!("https://codeforces.com/{path}")), "{path}");
+        }
+        assert!(is_served("https://cses.fi/problemset/task/1094/"));
+        for url in [
+            "https://codeforces.com/contest/1",
+            "https://codeforces.com/contest/1/problems",
+            "https://m1.codeforces.com/contest/1/problem/A",
+            "https://vjudge.net/problem/CodeForces-1A",
+            "https://www.luogu.com.cn/problem/CF1A",
+            "https://cses.fi/problemset/task/1094?x",
+        ] {
+            assert!(!is_served(url), "{url}");
+        }
+        let page = sites
+            .get("atcoder")
+            .unwrap()
+            .submit_page("https://atcoder.jp/contests/a/tasks/a_b?lang=en");
+        assert_eq!(page, "https://atcoder.jp/contests/a/submit?taskScreenName=a_b");
     }
 
     #[test]

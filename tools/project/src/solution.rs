@@ -5,13 +5,14 @@ use anyhow::Result;
 use cargo_metadata::{Package, Target};
 use judge::{Problem, Settings};
 use std::collections::{HashMap, HashSet};
-use std::fs;
+use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
-/// A binary of one of [`Project::packages`].
+/// A binary or an example of one of [`Project::packages`], or a loose file.
 #[derive(Clone, Copy)]
 pub struct Solution<'a> {
+    pub project: &'a Project,
     /// The binary's name, which is also the name of its samples' folder and of its test.
     pub name: &'a str,
     /// What tells the problem from every other: its name, or `package:name` if that is shared.
@@ -19,14 +20,20 @@ pub struct Solution<'a> {
     pub package: &'a Package,
     pub target: &'a Target,
     pub is_archived: bool,
+    /// Whether cargo does not know the target, which was made for a file that a command names.
+    pub is_loose: bool,
     /// The binaries of the same package that are the problem's checker and interactor.
     pub helpers: &'a [String],
 }
 
 impl<'a> Solution<'a> {
-    /// The folder of the problem's package, which holds `src/bin`, `samples` and `tests`.
+    /// The folder of the problem's package, which holds `src/bin`, `samples` and `tests`. For a
+    /// loose file, its own folder takes that part.
     pub fn home(&self) -> &'a Path {
-        folder_of(self.package)
+        match self.target.src_path.parent() {
+            Some(folder) if self.is_loose => folder.as_std_path(),
+            _ => folder_of(self.package),
+        }
     }
 
     /// The solution's one file, or the folder of its modules.
@@ -45,7 +52,26 @@ impl<'a> Solution<'a> {
     }
 
     pub fn problem(&self) -> Result<Problem> {
-        Problem::load(self.home(), self.name)
+        let mut problem = Problem::load(self.project.root(), self.home(), self.name)?;
+        if problem.folder.symlink_metadata().is_err() {
+            self.take_other_samples(&mut problem)?;
+        }
+        Ok(problem)
+    }
+
+    /// Whether nothing shows that this is a problem: it has no samples and no URL. A brute force
+    /// looks so.
+    pub fn is_bare(&self) -> bool {
+        let Ok(problem) = self.problem() else { return false };
+        problem.settings.url.is_none() && problem.cases().is_ok_and(|cases| cases.is_empty())
+    }
+
+    /// A folder of this problem's own under the target folder, which need not exist.
+    pub(crate) fn private_folder(&self, purpose: &str) -> PathBuf {
+        let mut hasher = DefaultHasher::new();
+        self.target.src_path.hash(&mut hasher);
+        let name = format!("{}-{:016x}", self.name, hasher.finish());
+        self.project.metadata.target_directory.join("contest").join(purpose).join(name).into()
     }
 
     /// The problem's files and folders, as far as they exist. Each is found through a later one, so
@@ -86,12 +112,14 @@ pub fn folder_of(package: &Package) -> &Path {
 }
 
 /// What a [`Project`] stores of each binary, and lends as a [`Solution`].
+#[derive(Default)]
 pub(crate) struct Binary {
-    package_index: usize,
-    target_index: usize,
-    id: String,
-    is_archived: bool,
-    helpers: Vec<String>,
+    pub package_index: usize,
+    pub target_index: usize,
+    pub id: String,
+    pub is_archived: bool,
+    pub is_loose: bool,
+    pub helpers: Vec<String>,
     /// Whether the binary is a checker or an interactor, and so no problem.
     pub is_helper: bool,
 }
@@ -124,14 +152,17 @@ impl Binary {
         let is_archived = project.archive().is_some_and(|archive| archive.id == package.id);
         let mut binaries = Vec::new();
         for (target_index, target) in package.targets.iter().enumerate() {
-            if target.is_bin() {
+            // An example gives way to a binary of its name.
+            let is_free =
+                || !package.targets.iter().any(|it| it.is_bin() && it.name == target.name);
+            if target.is_bin() || target.is_example() && is_free() {
                 binaries.push(Binary {
                     package_index,
                     target_index,
                     id: target.name.clone(),
                     is_archived,
                     helpers: named_helpers(package, &target.name),
-                    is_helper: false,
+                    ..Binary::default()
                 });
             }
         }
@@ -146,11 +177,13 @@ impl Binary {
         let package = &project.metadata.packages[self.package_index];
         let target = &package.targets[self.target_index];
         Solution {
+            project,
             name: &target.name,
             id: &self.id,
             package,
             target,
             is_archived: self.is_archived,
+            is_loose: self.is_loose,
             helpers: &self.helpers,
         }
     }
@@ -160,11 +193,6 @@ impl Binary {
 /// them.
 fn named_helpers(package: &Package, problem: &str) -> Vec<String> {
     let folder = folder_of(package).join("samples").join(problem);
-    // Parsing the settings of hundreds of problems would slow every command.
-    let text = fs::read_to_string(folder.join(Settings::FILE)).unwrap_or_default();
-    if !text.contains("src/bin/") {
-        return Vec::new();
-    }
     let settings = Settings::load(&folder).unwrap_or_default();
     let names = settings.helper_binaries().into_iter().filter(|name| *name != problem);
     names.map(str::to_owned).collect()

@@ -3,16 +3,14 @@
 //! The archive is a member of the workspace, so an entry that cargo cannot resolve would stop every
 //! command. That is why the archive gets no crate that it does not need.
 
-use super::journal::Journal;
-use super::mentions::crates_named_in;
 use super::package::read_manifest;
 use super::plan::Plan;
-use anyhow::{Context, Result, ensure};
+use crate::mentions::names_crate;
+use anyhow::{Context, Result, bail, ensure};
 use cargo_metadata::semver::{Comparator, Op, VersionReq};
 use cargo_metadata::{Dependency, DependencyKind, Package};
-use project::{ARCHIVE, Project, cargo_in, rebase_paths};
+use project::{ARCHIVE, Project, cargo_in, files_in, rebase_paths, replace_file};
 use std::collections::{BTreeMap, BTreeSet};
-use std::fs;
 use std::path::{Path, PathBuf};
 use toml::{Table, Value};
 use toml_edit::{DocumentMut, Item};
@@ -21,73 +19,64 @@ pub struct Crates<'a> {
     plan: &'a Plan<'a>,
     /// The package that the problems leave.
     source: &'a Package,
-    /// For each package, its name in code: `ac-library-rs` is `ac_library`.
-    lib_names: BTreeMap<String, String>,
-    /// The names in code that may stand for a crate.
-    named: BTreeSet<String>,
-    /// What the user should know of the entries that were added.
-    pub notes: Vec<String>,
+    needed: Vec<&'a Dependency>,
 }
 
 impl<'a> Crates<'a> {
-    pub fn named_in(plan: &'a Plan<'a>, files: &BTreeSet<PathBuf>) -> Result<Crates<'a>> {
-        let source = plan.chosen.first().context("no problem is named")?.package;
-        let runner = plan.project.root().join("tests").join("samples.rs");
-        let mut named: BTreeSet<String> = BTreeSet::new();
-        for file in files.iter().chain([&runner]) {
-            if file.extension().is_some_and(|extension| extension == "rs") {
-                named.extend(crates_named_in(&fs::read_to_string(file).unwrap_or_default()));
+    /// Refuses a move after which `files` would lack a crate, or get another version of it.
+    pub fn needed_by(plan: &'a Plan<'a>, files: &BTreeSet<PathBuf>) -> Result<Crates<'a>> {
+        let (root, source) = (plan.project.root(), plan.chosen[0].package);
+        let read = |file: &PathBuf| judge::read_text(file).unwrap_or_default();
+        let is_rust = |file: &&PathBuf| file.extension().is_some_and(|extension| extension == "rs");
+        let mut code: String = files.iter().filter(is_rust).map(read).collect();
+        ensure!(
+            !code.contains("\"OUT_DIR\""),
+            "the code uses a build script, which does not move with it"
+        );
+        code += &read(&root.join("tests").join("samples.rs"));
+        // A macro of the lib may name a crate that its caller must have.
+        for file in files_in(&root.join("src")).iter().filter(is_rust) {
+            if !file.starts_with(root.join("src").join("bin"))
+                && read(file).contains("macro_export")
+            {
+                code += &read(file);
             }
         }
         let lib_names = lib_names(plan.project, source)?;
-        Ok(Crates { plan, source, lib_names, named, notes: Vec::new() })
-    }
-
-    /// Adds more names, and says whether any of them is a crate that was not needed before.
-    pub fn include(&mut self, names: BTreeSet<String>) -> bool {
-        let before = self.needed().len();
-        self.named.extend(names);
-        self.needed().len() > before
-    }
-
-    fn is_named(&self, package: &str) -> bool {
-        let name = self.lib_names.get(package).cloned();
-        self.named.contains(&name.unwrap_or_else(|| package.replace('-', "_")))
-    }
-
-    fn needed(&self) -> Vec<&'a Dependency> {
-        let is_needed = |dependency: &&Dependency| match &dependency.rename {
-            _ if dependency.kind == DependencyKind::Build => false,
-            Some(name) => self.named.contains(&name.replace('-', "_")),
-            None => self.is_named(&dependency.name),
+        let is_needed = |dependency: &&Dependency| {
+            let name = dependency.rename.as_ref().or(lib_names.get(&dependency.name));
+            let name = name.unwrap_or(&dependency.name).replace('-', "_");
+            dependency.kind != DependencyKind::Build && names_crate(&code, &name)
         };
-        self.source.dependencies.iter().filter(is_needed).collect()
+        let crates =
+            Crates { plan, source, needed: source.dependencies.iter().filter(is_needed).collect() };
+        let other =
+            if plan.is_restoring { plan.project.root_package() } else { plan.project.archive() };
+        if let Some(other) = other {
+            crates.check_versions(other)?;
+        }
+        Ok(crates)
     }
 
-    /// Says where the other package has a needed crate in another version, or cannot get it.
-    pub fn differences(&self) -> Vec<String> {
-        let project = self.plan.project;
-        let other = if self.plan.is_restoring { project.root_package() } else { project.archive() };
-        let Some(other) = other else { return Vec::new() };
-        let manifest = project.relative(other.manifest_path.as_std_path());
-        let manifest = manifest.display();
-        let mut differences = Vec::new();
-        for own in self.needed().into_iter().filter(|own| own.name != *other.name) {
-            let (name, version) = (key(own), self.version_of(own));
+    fn check_versions(&self, other: &Package) -> Result<()> {
+        let manifest = self.plan.shown(&other.manifest_path);
+        for own in self.needed.iter().filter(|own| own.name != *other.name) {
+            let version = self.version_of(own);
             let is_same = |it: &&Dependency| {
-                key(it) == name && it.kind == own.kind && it.target == own.target
+                key(it) == key(own) && it.kind == own.kind && it.target == own.target
             };
-            match other.dependencies.iter().find(is_same) {
-                Some(theirs) if self.version_of(theirs) != version => differences.push(format!(
-                    "the moved code was written for {version}, but the problems of {manifest} have {}",
-                    self.version_of(theirs)
-                )),
-                None if self.plan.is_restoring => differences
-                    .push(format!("the moved code needs {version}, so add that to {manifest}")),
+            match other.dependencies.iter().find(is_same).map(|theirs| self.version_of(theirs)) {
+                Some(theirs) if theirs != version => bail!(
+                    "the code was written for {version}, but the problems of {manifest} have {theirs}; \
+                     change that entry, or give one version a name of its own with `cargo add --rename`"
+                ),
+                None if self.plan.is_restoring => {
+                    bail!("the code needs {version}, so add that to {manifest} first")
+                }
                 _ => {}
             }
         }
-        differences
+        Ok(())
     }
 
     /// Words such as "rand 0.9" that are equal where cargo would take the same crate.
@@ -95,7 +84,7 @@ impl<'a> Crates<'a> {
         let name = &dependency.name;
         match (&dependency.path, &dependency.source) {
             (Some(path), _) => {
-                format!("{name} at {}", self.plan.project.relative(path.as_std_path()).display())
+                format!("{name} at {}", self.plan.shown(path))
             }
             (None, Some(source)) if source.repr.starts_with("git+") => {
                 format!("{name} from {}", source.repr)
@@ -105,15 +94,15 @@ impl<'a> Crates<'a> {
     }
 
     /// Adds what the archive's manifest lacks, and changes nothing that it has.
-    pub fn add_to_archive(&mut self, journal: &mut Journal) -> Result<()> {
+    pub fn add_to_archive(&self) -> Result<()> {
         let path = self.plan.project.root().join(ARCHIVE).join("Cargo.toml");
         let top = judge::read_toml(self.source.manifest_path.as_std_path())?;
         let mut manifest = read_manifest(&path)?;
-        if self.is_named(&self.source.name) {
+        if self.source.targets.iter().any(|target| target.is_lib()) {
             let lib = Value::from(toml::toml! { path = ".." });
             add(&mut manifest, &["dependencies"], &self.source.name, &lib)?;
         }
-        for dependency in self.needed() {
+        for dependency in &self.needed {
             let platform = dependency.target.as_ref().map(ToString::to_string);
             let is_for_tests = dependency.kind == DependencyKind::Development;
             let kind = if is_for_tests { "dev-dependencies" } else { "dependencies" };
@@ -144,18 +133,17 @@ impl<'a> Crates<'a> {
                 }
             }
         }
-        journal.write(&path, &manifest.to_string())
+        replace_file(&path, manifest.to_string())
     }
 
-    fn note_folder(&mut self, dependency: &Dependency, manifest: &Path) {
-        let project = self.plan.project;
+    fn note_folder(&self, dependency: &Dependency, manifest: &Path) {
         if let Some(folder) = &dependency.path
             && dependency.name != "judge"
         {
-            self.notes.push(format!(
+            crate::warn(&format!(
                 "{} now names the folder {}; if you move or remove that, change this file too",
-                project.relative(manifest).display(),
-                project.relative(folder.as_std_path()).display()
+                self.plan.shown(manifest),
+                self.plan.shown(folder)
             ));
         }
     }
@@ -171,7 +159,7 @@ fn lib_names(project: &Project, package: &Package) -> Result<BTreeMap<String, St
     cargo.args(["--quiet", "--color=never", "--depth=1", "--edges=normal,dev", "--prefix=none"]);
     cargo.args(["--format={lib} {p}", "--package", &package.id.repr]);
     let output = cargo.output().context("cannot run cargo")?;
-    ensure!(output.status.success(), judge::one_line(&String::from_utf8_lossy(&output.stderr)));
+    ensure!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr).trim());
     let mut names: BTreeMap<String, String> = BTreeMap::new();
     for line in String::from_utf8_lossy(&output.stdout).lines() {
         let mut words = line.split(' ');

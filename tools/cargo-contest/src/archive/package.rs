@@ -1,23 +1,22 @@
 //! Making the archive a package of the workspace.
 
-use super::journal::Journal;
 use anyhow::{Context, Result};
 use cargo_metadata::Package;
-use project::{ARCHIVE, Project};
+use project::{ARCHIVE, Project, replace_file};
 use std::ffi::OsStr;
 use std::fs;
 use std::path::Path;
 use toml_edit::{Array, DocumentMut, Item, value};
 
 /// Does whatever is not done yet, in an order that never leaves the workspace broken.
-pub fn prepare(project: &Project, journal: &mut Journal) -> Result<()> {
+pub fn prepare(project: &Project) -> Result<()> {
     let top = project.root_package().context("Cargo.toml has no [package]")?;
     let manifest = project.root().join(ARCHIVE).join("Cargo.toml");
     if !manifest.exists() {
-        journal.write(&manifest, &new_manifest(top))?;
+        replace_file(&manifest, new_manifest(top))?;
     }
-    share_test_modules(project, journal)?;
-    if project.archive().is_none() { enrol(top, journal) } else { Ok(()) }
+    share_test_modules(project)?;
+    if project.archive().is_none() { enrol(top) } else { Ok(()) }
 }
 
 fn new_manifest(top: &Package) -> String {
@@ -53,7 +52,7 @@ pub fn is_shared_test_module(project: &Project, file: &Path) -> bool {
 }
 
 /// Lets `mod support;` mean the same in an archived test.
-fn share_test_modules(project: &Project, journal: &mut Journal) -> Result<()> {
+fn share_test_modules(project: &Project) -> Result<()> {
     for entry in fs::read_dir(project.root().join("tests")).into_iter().flatten().flatten() {
         let module = Path::new("tests").join(entry.file_name()).join("mod.rs");
         let stand_in = project.root().join(ARCHIVE).join(&module);
@@ -61,7 +60,7 @@ fn share_test_modules(project: &Project, journal: &mut Journal) -> Result<()> {
             let path = format!("../../../tests/{}/mod.rs", entry.file_name().display());
             let text =
                 format!("#[macro_use]\n#[path = {path:?}]\nmod shared;\n\npub use shared::*;\n");
-            journal.write(&stand_in, &text)?;
+            replace_file(&stand_in, text)?;
         }
     }
     Ok(())
@@ -69,7 +68,7 @@ fn share_test_modules(project: &Project, journal: &mut Journal) -> Result<()> {
 
 /// As a member, the archive shares the lock file, the patches and the target folder, and the
 /// aliases work inside it. Cargo builds only the package at the root unless it is told otherwise.
-fn enrol(top: &Package, journal: &mut Journal) -> Result<()> {
+fn enrol(top: &Package) -> Result<()> {
     let path = top.manifest_path.as_std_path();
     let mut manifest = read_manifest(path)?;
     let members = manifest["workspace"]["members"].or_insert(value(Array::new()));
@@ -91,5 +90,5 @@ fn enrol(top: &Package, journal: &mut Journal) -> Result<()> {
             packages.entry(ARCHIVE).or_insert(own);
         }
     }
-    journal.write(path, &manifest.to_string())
+    replace_file(path, manifest.to_string())
 }

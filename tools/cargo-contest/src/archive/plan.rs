@@ -1,10 +1,11 @@
 //! What moves where, and the refusals that need no compiler.
 
 use anyhow::{Result, bail, ensure};
-use project::{ARCHIVE, Project, Solution, files_in};
+use project::{ARCHIVE, Project, Solution, files_in, without_dots};
 use std::fs;
 use std::path::{Path, PathBuf};
 use toml::{Table, Value};
+use walkdir::WalkDir;
 
 pub struct Plan<'a> {
     pub project: &'a Project,
@@ -28,23 +29,34 @@ impl<'a> Plan<'a> {
         let (from, to) = if is_restoring { (archive, top) } else { (top, archive) };
         let mut plan = Plan { project, chosen, is_restoring, from, to, parts: Vec::new() };
         for solution in chosen {
-            plan.check_helpers(solution)?;
             plan.check_manifest(solution)?;
             for part in solution.parts() {
                 let destination = plan.destination(&part);
-                ensure!(
-                    destination.symlink_metadata().is_err(),
-                    "{} is in the way; nothing was moved",
-                    project.relative(&destination).display()
-                );
+                let is_blocked = destination.symlink_metadata().is_ok();
+                let obstacle = if is_blocked {
+                    Some(&*destination)
+                } else {
+                    destination.ancestors().find(|it| it.is_file())
+                };
+                if let Some(obstacle) = obstacle {
+                    bail!("{} is in the way; nothing was moved", plan.shown(obstacle));
+                }
                 // Two problems may share a checker.
                 if !plan.parts.contains(&part) {
                     plan.parts.push(part);
                 }
             }
         }
+        for solution in project.solutions() {
+            plan.check_helpers(solution)?;
+        }
+        plan.check_links()?;
         plan.check_tests_that_run_programs()?;
         Ok(plan)
+    }
+
+    pub fn shown(&self, path: impl AsRef<Path>) -> String {
+        self.project.relative(path.as_ref()).display().to_string()
     }
 
     pub fn moves(&self, file: &Path) -> bool {
@@ -56,19 +68,57 @@ impl<'a> Plan<'a> {
         self.to.join(path.strip_prefix(&self.from).unwrap_or(path))
     }
 
-    fn check_helpers(&self, solution: &Solution) -> Result<()> {
-        for other in self.project.solutions() {
-            let stays = self.chosen.iter().all(|moving| moving.id != other.id);
-            if stays
-                && other.package.id == solution.package.id
-                && let Some(helper) = solution.helpers.iter().find(|it| other.helpers.contains(it))
-            {
-                bail!(
-                    "`{}` shares {helper} with `{}`; move both at once",
-                    solution.name,
-                    other.name
-                );
-            }
+    /// A checker or an interactor must stay on the side of its problem.
+    fn check_helpers(&self, solution: Solution) -> Result<()> {
+        let moves = self.moves(solution.source());
+        let mut files = solution.parts();
+        // Settings that cannot be read break nothing by moving.
+        if let Ok(problem) = solution.problem() {
+            let commands =
+                format!("{:?} {:?}", problem.settings.checker, problem.settings.interactor);
+            // A whole path still leads to its file after the problem has moved.
+            let is_anchored = |file: &PathBuf| {
+                moves && !self.moves(file) && commands.contains(&*file.to_string_lossy())
+            };
+            files.extend(
+                problem
+                    .helper_files()
+                    .iter()
+                    .filter(|it| !is_anchored(it))
+                    .map(|it| without_dots(it)),
+            );
+        }
+        if let Some(file) = files.iter().find(|file| self.moves(file) != moves) {
+            bail!(
+                "`{}` needs {}, and only one of the two would move; move all problems that share it at \
+                 once, or give each a copy",
+                solution.name,
+                self.shown(file)
+            );
+        }
+        Ok(())
+    }
+
+    /// A link must lead to the same file after the move.
+    fn check_links(&self) -> Result<()> {
+        let homes = [&self.from, &self.to];
+        let folders =
+            homes.into_iter().flat_map(|home| ["src", "samples", "tests"].map(|it| home.join(it)));
+        for entry in folders.flat_map(WalkDir::new).flatten() {
+            let link = entry.path();
+            let Ok(written) = fs::read_link(link) else { continue };
+            let target = without_dots(&link.with_file_name(&written));
+            let is_kept = if written.is_absolute() {
+                !self.moves(&target)
+            } else {
+                self.moves(link) == self.moves(&target)
+            };
+            ensure!(
+                is_kept || !target.exists(),
+                "the link {} would no longer lead to {}; move both at once, or replace the link by a copy",
+                self.shown(link),
+                self.shown(&target)
+            );
         }
         Ok(())
     }
@@ -89,8 +139,7 @@ impl<'a> Plan<'a> {
         Ok(())
     }
 
-    /// Cargo does not check a test again when a program that it names has gone, so this reads the
-    /// text.
+    /// A test that names a program does not compile without it.
     fn check_tests_that_run_programs(&self) -> Result<()> {
         let files = ["tests", "benches"].map(|folder| files_in(&self.from.join(folder)));
         for file in files.iter().flatten().filter(|file| !self.moves(file)) {

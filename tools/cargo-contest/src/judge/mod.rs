@@ -1,127 +1,173 @@
 //! `cargo judge`: building problems and running their cases.
 
 mod cases;
-pub mod flags;
-mod tally;
 mod watch;
 
-use crate::explanation::Explainer;
+use crate::checks::Checks;
 use crate::report;
 use anyhow::{Result, anyhow, ensure};
-use cargo_metadata::Package;
-use cases::Chosen;
-use judge::{TestData, one_line};
+use cargo_metadata::MetadataCommand;
+use judge::{Program, Tally, TestData, one_line};
 use project::{Profile, Project, Solution, folder_of};
+use std::collections::{BTreeMap, BTreeSet};
 use std::io::Write;
-use std::path::{Path, PathBuf};
-use std::process::Command;
-use tally::Tally;
+use std::path::PathBuf;
 
-#[derive(Default)]
-pub struct Options {
-    /// The problems to judge. If there are none, all active ones are judged.
-    pub names: Vec<String>,
-    /// The folder of the cases to run in place of the samples.
-    pub folder: Option<PathBuf>,
-    /// The one case to run.
-    pub case: Option<String>,
-    pub is_debug: bool,
-    pub is_verbose: bool,
+/// Build problems in release mode and run their samples
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  cargo judge                       every problem
+  cargo judge poker --watch         again on each save
+  cargo judge poker --case 2 -v     all that one case reads and prints
+  cargo judge poker --dir ~/data    a site's test data, as it comes")]
+pub struct Arguments {
+    /// The problems, by name or by path; all active ones if none is named
+    #[arg(value_name = "NAME")]
+    names: Vec<String>,
+    /// Run the cases in and under this folder in place of the samples
+    #[arg(long, value_name = "FOLDER")]
+    dir: Option<PathBuf>,
+    /// Run only this case
+    #[arg(long, value_name = "NAME")]
+    case: Option<String>,
+    /// Show each case's whole input, output and stderr
+    #[arg(short, long)]
+    verbose: bool,
+    /// Run again on each save
+    #[arg(long)]
+    watch: bool,
+    /// Judge the build that has overflow checks, and show backtraces
+    #[arg(long)]
+    debug: bool,
 }
 
-impl Options {
+/// What one run of the command has found so far.
+#[derive(Default)]
+struct Findings {
+    tally: Tally,
+    /// For each problem's id, the files that its verdicts rest on.
+    sources: BTreeMap<String, Vec<PathBuf>>,
+    /// The lib's warnings come again with each problem, and are shown once.
+    shown_diagnostics: BTreeSet<String>,
+}
+
+impl Arguments {
     /// Returns whether nothing failed.
     pub fn run(&self) -> Result<bool> {
-        let project = Project::find()?;
-        let names = project.expand(&self.names)?;
-        if let Some(folder) = &self.folder {
+        if self.watch {
+            return self.judge_each_save();
+        }
+        self.judge_once(&self.project()?, &mut Findings::default())
+    }
+
+    fn project(&self) -> Result<Project> {
+        Project::open(&self.names, MetadataCommand::new().no_deps())
+    }
+
+    fn profile(&self) -> Profile {
+        if self.debug { Profile::Checked } else { Profile::Release }
+    }
+
+    fn solutions<'a>(&self, project: &'a Project) -> Result<Vec<Solution<'a>>> {
+        let names = project.expand(&self.names, false)?;
+        if let Some(folder) = &self.dir {
             ensure!(names.len() == 1, "--dir needs exactly one problem");
             TestData::check_folder(folder)?;
         }
         ensure!(self.case.is_none() || names.len() == 1, "--case needs exactly one problem");
-        let solutions: Vec<Solution> = if names.is_empty() {
-            project.active().collect()
-        } else {
-            names.iter().map(|name| project.solution(name)).collect::<Result<_>>()?
-        };
+        if names.is_empty() {
+            return Ok(project.active().collect());
+        }
+        names.iter().map(|name| project.solution_or_ending(name)).collect()
+    }
 
-        let mut tally = Tally::default();
-        // The next package's build may replace the programs of this one.
+    fn judge_once(&self, project: &Project, findings: &mut Findings) -> Result<bool> {
+        let solutions = self.solutions(project)?;
         for group in solutions.chunk_by(|a, b| a.package.id == b.package.id) {
-            let build = project.compile(group, self.profile())?;
-            anstream::eprint!("{}", build.diagnostics.in_full());
+            project.compile_ahead(group, self.profile())?;
             for &solution in group {
-                match (self.prepare(&project, solution), build.program(solution.target)) {
-                    (Err(fault), _) => tally.note(solution.id, &fault),
-                    (Ok(_), None) => tally.fail(solution.id, "CE", "it does not compile")?,
-                    (Ok(chosen), Some(program)) => {
-                        self.judge(&project, solution, chosen, program, &mut tally)?
+                if let Err(fault) = self.judge(solution, findings) {
+                    // Nobody reads the verdicts any more.
+                    if fault.is::<std::io::Error>() && fault.chain().count() == 1 {
+                        return Err(fault);
                     }
+                    findings.tally.note(solution.id, &fault);
                 }
             }
         }
-        if names.is_empty() {
-            for package in project.active_packages() {
-                report_orphans(package, &solutions, &mut tally)?;
+        let tally = &mut findings.tally;
+        if self.names.is_empty() {
+            fail_orphans(project, tally)?;
+        }
+        if !tally.is_empty() {
+            writeln!(anstream::stdout(), "{tally}")?;
+        }
+        tally.ensure_complete()?;
+        ensure!(
+            !tally.is_empty(),
+            "there is no active problem; name an archived one, or run `cargo scaffold NAME`"
+        );
+        ensure!(
+            self.dir.is_none() || !tally.has_compared_nothing(),
+            "no input has an answer; the paths of a pair may differ only in words such as `in` and `out`"
+        );
+        Ok(tally.failed == 0)
+    }
+
+    fn judge(&self, solution: Solution, findings: &mut Findings) -> Result<()> {
+        let Findings { tally, sources, shown_diagnostics } = findings;
+        let build = solution.compile(self.profile())?;
+        let sources = sources.entry(solution.id.to_owned()).or_default();
+        sources.extend(build.files);
+        for text in build.diagnostics.warnings.into_iter().chain(build.diagnostics.errors) {
+            if shown_diagnostics.insert(text.clone()) {
+                anstream::eprint!("{text}");
             }
         }
-        tally.finish()
-    }
-
-    fn profile(&self) -> Profile {
-        if self.is_debug { Profile::Checked } else { Profile::Release }
-    }
-
-    fn prepare(&self, project: &Project, solution: Solution) -> Result<Chosen> {
-        let mut chosen = self.choose(solution)?;
-        project.build_helpers(solution, &mut chosen.problem, self.profile())?;
-        Ok(chosen)
-    }
-
-    fn judge(
-        &self,
-        project: &Project,
-        solution: Solution,
-        Chosen { problem, cases, fault }: Chosen,
-        program: &Path,
-        tally: &mut Tally,
-    ) -> Result<()> {
-        if cases.is_empty() {
-            return tally.fail(solution.id, "--", &problem.no_samples_advice());
-        }
-        if let Some(fault) = fault {
+        let mut problem = solution.problem()?;
+        if let Some(fault) = self.choose_cases(&mut problem)? {
             tally.note(solution.id, &anyhow!(fault));
         }
+        report::remark_on(solution, &problem);
+        sources.extend(problem.helper_files());
+        sources.extend(solution.build_helpers(&mut problem, self.profile())?);
+
         let mut out = anstream::stdout();
-        writeln!(out, "{}", solution.id)?;
-        let mut explainer = Explainer::new(project, solution, self.profile());
-        for case in &cases {
-            let mut command = Command::new(program);
-            command.env("RUST_BACKTRACE", if self.is_debug { "1" } else { "0" });
-            let report = match problem.judge(command, case) {
-                Ok(report) => report,
-                Err(fault) => {
-                    tally.note(&format!("{}, case {}", solution.id, one_line(&case.name)), &fault);
-                    continue;
-                }
-            };
-            tally.count(report.verdict);
-            // The verdict comes first, since the explanation may have to wait for a build.
-            write!(out, "{}", report::case(&problem, case, &report, self.is_verbose)?)?;
-            if let Some(panic) = explainer.find(&problem, case, &report) {
-                write!(out, "{}", report::finding(&report, &panic))?;
-            }
+        let Some(program) = build.program else {
+            return fail(solution.id, "CE", "it does not compile", tally);
+        };
+        if problem.cases()?.is_empty() {
+            fail(solution.id, "--", &problem.no_samples_advice(), tally)?;
+            return Ok(write!(out, "{}", report::unused_files(&problem, &Tally::default())?)?);
         }
+        writeln!(out, "{}", solution.id)?;
+        let program = Program::with_backtrace(&program, if self.debug { "1" } else { "0" });
+        let mut checks = Checks::new(solution);
+        let own = problem.judge_all(&program, |case, report| {
+            // The verdict comes first, since the explanation may have to wait for a build.
+            write!(out, "{}", report::case(&problem, case, report, self.verbose)?)?;
+            Ok(write!(out, "{}", checks.explain(&problem, case, report))?)
+        })?;
+        write!(out, "{}", report::unused_files(&problem, &own)?)?;
+        tally.add(own);
         Ok(())
     }
 }
 
-/// Fails each folder of samples in `package` that belongs to none of `solutions`.
-fn report_orphans(package: &Package, solutions: &[Solution], tally: &mut Tally) -> Result<()> {
-    let samples = folder_of(package).join("samples");
-    for name in judge::find_problems(&samples)? {
-        if !solutions.iter().any(|solution| solution.samples() == samples.join(&name)) {
-            tally.fail(&name, "--", "its samples have no binary")?;
+/// Prints and counts a problem that fails as a whole.
+fn fail(name: &str, label: &str, why: &str, tally: &mut Tally) -> Result<()> {
+    tally.failed += 1;
+    Ok(write!(anstream::stdout(), "{}\n{}", one_line(name), report::no_verdict(label, why))?)
+}
+
+/// Fails each folder of samples that belongs to no problem.
+fn fail_orphans(project: &Project, tally: &mut Tally) -> Result<()> {
+    for package in project.active_packages() {
+        let samples = folder_of(package).join("samples");
+        for name in judge::find_problems(&samples)? {
+            if !project.solutions().any(|solution| solution.samples() == samples.join(&name)) {
+                fail(&name, "--", "its samples have no binary", tally)?;
+            }
         }
     }
     Ok(())

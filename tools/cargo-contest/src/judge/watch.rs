@@ -1,57 +1,54 @@
 //! `cargo judge --watch`: judging again on each save.
 
+use super::{Arguments, Findings};
 use crate::complain;
-use crate::judge::Options;
-use crate::saves::{Saves, Stamps, TICK};
+use crate::saves::{Saves, TICK};
 use anyhow::Result;
-use project::{Project, Solution};
+use project::files_in;
 use std::thread;
 use std::time::SystemTime;
 
-/// A folder of test data may hold thousands of files, so it is looked at only every so many ticks.
+/// A folder of test data may hold thousands of files, so it is listed only every so many ticks.
 const TICKS_A_LOOK_AT_DATA: u32 = 25;
 
-/// Returns only on an error.
-pub fn watch(options: &Options) -> Result<bool> {
-    let mut saves = Saves::watch(Project::find()?);
-    for name in &options.names {
-        saves.project().solution(name)?;
-    }
-    let test_data = || options.folder.as_deref().map(Stamps::of_all_in);
-    loop {
-        let (started, data) = (SystemTime::now(), test_data());
-        if let Err(error) = options.run() {
-            complain(&error);
-        }
-        let mut is_stale = false;
-        for id in judged(options, saves.project()) {
-            is_stale |= saves.follow_sources(&id, started);
-        }
-        if is_stale {
-            continue;
-        }
-        eprintln!("waiting for a save (Ctrl-C to stop)");
-        for tick in 0.. {
-            thread::sleep(TICK);
-            if has_save(options, &mut saves)
-                || tick % TICKS_A_LOOK_AT_DATA == 0 && test_data() != data
-            {
-                break;
+impl Arguments {
+    /// Returns only on an error.
+    pub(super) fn judge_each_save(&self) -> Result<bool> {
+        let mut saves = Saves::watch(self.project()?, self.names.clone());
+        self.solutions(saves.project())?;
+        let test_data = || self.dir.as_deref().map(files_in).unwrap_or_default();
+        loop {
+            let (started, data, mut findings) =
+                (SystemTime::now(), test_data(), Findings::default());
+            if let Err(error) = self.judge_once(saves.project(), &mut findings) {
+                complain(&error);
+            }
+            let mut is_stale = false;
+            for (id, sources) in &findings.sources {
+                is_stale |= saves.follow(id, &[&sources[..], &data].concat(), started);
+            }
+            if is_stale {
+                continue;
+            }
+            eprintln!("waiting for a save (Ctrl-C to stop)");
+            for tick in 0.. {
+                thread::sleep(TICK);
+                if self.has_save(&mut saves)
+                    || tick % TICKS_A_LOOK_AT_DATA == 0 && test_data() != data
+                {
+                    break;
+                }
             }
         }
     }
-}
 
-fn has_save(options: &Options, saves: &mut Saves) -> bool {
-    let Some(changes) = saves.changes() else { return false };
-    judged(options, saves.project()).iter().any(|id| changes.affected.contains(id))
-}
-
-/// The ids of the problems that `options` choose, as far as they exist.
-fn judged(options: &Options, project: &Project) -> Vec<String> {
-    let id = |solution: Solution| solution.id.to_owned();
-    if options.names.is_empty() {
-        return project.active().map(id).collect();
+    fn has_save(&self, saves: &mut Saves) -> bool {
+        let Some(changes) = saves.changes() else { return false };
+        if let Some(fault) = &changes.fault {
+            complain(fault);
+            return false;
+        }
+        let solutions = self.solutions(saves.project()).unwrap_or_default();
+        solutions.iter().any(|solution| changes.affected.contains(solution.id))
     }
-    options.names.iter().flat_map(|name| project.solution(name)).map(id).collect()
 }

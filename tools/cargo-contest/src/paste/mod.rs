@@ -1,16 +1,16 @@
-//! The options of `cargo paste`, and its report.
+//! `cargo paste`: its flags and its report. The crate `paste` makes the file.
 
 mod clipboard;
 pub mod delivery;
 
-use crate::announce;
+use crate::{announce, warn};
 use anstyle::AnsiColor;
 use anyhow::{Result, ensure};
 use delivery::{deliver, is_replaceable};
 use paste::{Check, Request};
 use project::{Language, Profile, Project, Site, Sites};
 use std::io::{self, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 /// Print a solution as one file that a site can compile
 #[derive(clap::Args)]
@@ -60,27 +60,23 @@ pub struct Arguments {
 impl Arguments {
     pub fn run(&self) -> Result<()> {
         if self.judges {
-            return list(&Sites::load(Project::find()?.root())?);
+            return list(&Sites::load(
+                Project::find().as_ref().map_or(Path::new("."), Project::root),
+            )?);
         }
         let result = self.paste();
         if result.is_err() && self.copy {
-            announce(
-                "warning",
-                AnsiColor::Yellow,
-                "nothing was copied: the clipboard still holds its old text",
-            );
+            warn("nothing was copied: the clipboard still holds its old text");
         }
         result
     }
 
     fn paste(&self) -> Result<()> {
-        let project = paste::project()?;
+        let project = paste::project(self.name.as_slice())?;
         let solution = project.named_or_saved_last(self.name.as_deref())?;
         let mut problem = solution.problem()?;
         let sites = Sites::load(project.root())?;
-        let site = sites.get(
-            self.judge.as_deref().or(problem.settings.judge.as_deref()).unwrap_or(Sites::GENERIC),
-        )?;
+        let site = sites.for_problem(&problem, self.judge.as_deref())?;
         let language = match self.lang.as_deref() {
             Some("c") => Language::C,
             Some(_) => Language::Rust,
@@ -110,8 +106,9 @@ impl Arguments {
             (_, true) => Check::Compilation,
             _ => Check::Samples,
         };
+        crate::report::remark_on(solution, &problem);
         if check == Check::Samples {
-            project.build_helpers(solution, &mut problem, Profile::Release)?;
+            solution.build_helpers(&mut problem, Profile::Release)?;
         }
         let wants_crates = self.use_crates || problem.settings.use_crates == Some(true);
         let paste = paste::paste(&Request {
@@ -130,7 +127,7 @@ impl Arguments {
         }
         deliver(&paste.text, self.output.as_deref(), self.copy)?;
         for warning in paste.warnings.iter().chain(&self.doubts(site, language)) {
-            announce("warning", AnsiColor::Yellow, warning);
+            warn(warning);
         }
         let (size, limit, name) = (paste.text.len(), site.size_limit, &site.name);
         let mut summary = format!("{size} bytes of {language:?} for {name} (limit {limit})");

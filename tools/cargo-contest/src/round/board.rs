@@ -1,15 +1,17 @@
 //! The state of each problem, and the lines that show it.
 
-use crate::round::screen::{coloured, fill, time_of_day};
-use crate::round::worker::{Judgement, Paste};
+use super::screen::{fill, time_of_day};
+use super::worker::Paste;
+use crate::report::coloured;
 use anstyle::AnsiColor;
+use serde::{Deserialize, Serialize};
 use std::path::Path;
 
 /// The end of a name, such as the `a` of `cf_954_a`, stands for it if it is at most this long.
 const LONGEST_LETTER: usize = 2;
 
 /// The order is that on the screen, where what needs attention comes first.
-#[derive(Clone, Copy, Debug, Eq, Ord, PartialEq, PartialOrd)]
+#[derive(Clone, Copy, Debug, Deserialize, Eq, Ord, PartialEq, PartialOrd, Serialize)]
 pub enum State {
     Failed,
     /// Its samples pass, but there is no paste of it.
@@ -20,6 +22,8 @@ pub enum State {
     Overflow,
     /// Its samples pass, but the checked build panics in another way, or does not compile.
     DebugError,
+    /// It runs, but none of its cases has an answer.
+    NotCompared,
     Passed,
     /// It has changed since it was judged or imported.
     Edited,
@@ -34,6 +38,7 @@ impl State {
             State::Forced => "forced",
             State::Overflow => "overflow",
             State::DebugError => "debug error",
+            State::NotCompared => "not compared",
             State::Passed => "passed",
             State::Edited => "edited",
             State::New => "new",
@@ -43,7 +48,9 @@ impl State {
     pub fn colour(self) -> AnsiColor {
         match self {
             State::Failed | State::NoPaste => AnsiColor::Red,
-            State::Forced | State::Overflow | State::DebugError => AnsiColor::Yellow,
+            State::Forced | State::Overflow | State::DebugError | State::NotCompared => {
+                AnsiColor::Yellow
+            }
             State::Passed => AnsiColor::Green,
             State::Edited | State::New => AnsiColor::Cyan,
         }
@@ -53,11 +60,9 @@ impl State {
 pub struct Entry {
     pub id: String,
     pub state: State,
-    /// The digest of the files that `state` and `paste` are about.
-    pub digest: u64,
-    /// Whether the files are different now.
+    /// Whether the files differ from those that `state` and `paste` are about.
     pub is_stale: bool,
-    pub judgement: Option<Judgement>,
+    pub has_compile_error: bool,
     pub paste: Option<Paste>,
 }
 
@@ -89,23 +94,25 @@ impl Board {
         self.entries.iter_mut().find(|entry| entry.id == id)
     }
 
-    /// Whether the problem has been judged as it is now.
-    pub fn has_result(&mut self, id: &str) -> bool {
-        self.get(id).is_some_and(|entry| entry.judgement.is_some() && !entry.is_stale)
+    pub fn ids(&self) -> impl Iterator<Item = &str> {
+        self.entries.iter().map(|entry| entry.id.as_str())
     }
 
-    /// Forgets what was known of the problem, or adds it.
-    pub fn reset(&mut self, id: &str, state: State, digest: u64) {
+    /// Whether the problem has been judged as it is now.
+    pub fn has_result(&mut self, id: &str) -> bool {
+        self.get(id).is_some_and(|entry| entry.shown_state() < State::Edited)
+    }
+
+    /// Forgets what was known of the problem, or adds it. `is_different` says that its files have changed.
+    pub fn reset(&mut self, id: &str, state: State, is_different: bool) {
         let entry = Entry {
             id: id.to_owned(),
             state,
-            digest,
             is_stale: false,
-            judgement: None,
+            has_compile_error: false,
             paste: None,
         };
         let Some(known) = self.get(id) else { return self.entries.push(entry) };
-        let is_different = known.digest != digest;
         *known = entry;
         if let Some(delivery) = &mut self.delivery
             && delivery.id == id
@@ -148,7 +155,7 @@ impl Board {
         let mut groups = Vec::new();
         for group in entries.chunk_by(|a, b| a.shown_state() == b.shown_state()) {
             let state = group[0].shown_state();
-            let label = coloured(&format!("{}:", state.name()), state.colour());
+            let label = coloured(format!("{}:", state.name()), state.colour());
             let names = group.iter().map(|entry| self.short_name(&entry.id));
             groups.push(fill([label.as_str()].into_iter().chain(names), " ", width));
         }
@@ -190,7 +197,7 @@ mod tests {
 
     fn board(entries: &[(&str, State)]) -> Board {
         let mut board = Board::default();
-        entries.iter().for_each(|&(id, state)| board.reset(id, state, 0));
+        entries.iter().for_each(|&(id, state)| board.reset(id, state, false));
         board
     }
 
@@ -214,7 +221,7 @@ mod tests {
     fn names_that_a_letter_cannot_tell_apart_stay_whole() {
         let names = ["abc300_a", "cf_1_a", "cf_1_b2", "two_sum", "hello_world"];
         let mut board = board(&names.map(|name| (name, New)));
-        board.reset("cf_1_c", Failed, 0);
+        board.reset("cf_1_c", Failed, false);
         assert_eq!(short(&board, 30), "failed: c\nnew: abc300_a cf_1_a b2\ntwo_sum hello_world");
     }
 
@@ -223,13 +230,13 @@ mod tests {
         let mut board = board(&[("a", Passed)]);
         board.note_delivery("a", None, true);
         let is_stale = |board: &Board| short(board, 79).contains("\nstale: copied a at ");
-        board.reset("a", Passed, 0);
+        board.reset("a", Passed, false);
         assert!(!is_stale(&board));
         board.get("a").unwrap().is_stale = true;
         assert!(is_stale(&board) && short(&board, 79).starts_with("edited: a"));
         board.get("a").unwrap().is_stale = false;
         assert!(!is_stale(&board));
-        board.reset("a", Failed, 1);
+        board.reset("a", Failed, true);
         assert!(is_stale(&board) && board.in_one_line().ends_with(": an earlier save of a\n"));
     }
 }

@@ -1,48 +1,41 @@
 //! What the round does when files change.
 
-use crate::round::Round;
+use super::Round;
+use super::board::State;
 use crate::saves::Changes;
-use anstyle::AnsiColor;
 use anyhow::Result;
-use std::time::{Instant, SystemTime};
+use judge::one_line;
+use std::time::Instant;
 
 impl Round<'_> {
     /// Marks what has become stale. Returns whether that ends or replaces the work in hand.
-    pub(super) fn follow(&mut self, changes: Changes) -> Result<bool> {
+    pub(super) fn follow(&mut self, mut changes: Changes) -> Result<bool> {
         if changes.has_new_layout {
             self.jobs.dismiss_ready();
         }
-        let mut has_new_states = false;
-        for id in &changes.affected {
-            let Some(entry) = self.board.get(id) else { continue };
-            // A problem that was removed and has come back is watched from scratch.
-            if entry.judgement.is_some() && self.focus.current.as_ref() != Some(id) {
-                self.saves.follow_sources(id, SystemTime::now());
-            }
-            let is_stale = entry.digest != self.saves.digest(id);
-            has_new_states |= is_stale != entry.is_stale;
-            entry.is_stale = is_stale;
-        }
+        let mut has_new_states = self.mark_stale(&changes);
+        has_new_states |= self.set_brute_forces_aside(&mut changes)?;
         let before = self.focus.current.clone();
-        self.focus.follow(&changes, Instant::now());
+        self.focus.follow(&changes.saved, Instant::now());
+        self.name_current();
         let current = self.focus.current.clone();
         let is_affected = current.as_ref().is_some_and(|id| changes.affected.contains(id));
         let is_outdated = is_affected || current != before || changes.fault.is_some();
         if is_outdated {
-            self.work = None;
+            self.drop_work()?;
         }
 
         if let Some(fault) = &changes.fault {
             self.complain(fault)?;
         } else if let Some(id) = &current
-            && self.saves.has(id)
-            && (is_affected || self.work.is_none() && !self.board.has_result(id))
+            && self.saves.project().by_id(id).is_ok()
+            // A burst of changes may have taken the focus away for a moment, and ended its work.
+            && (is_affected || current != before && !self.board.has_result(id))
         {
-            self.start(id)?;
+            self.judge(id, self.arguments.wants_pastes())?;
             return Ok(true);
         } else if changes.saved.iter().any(|id| current.as_ref() != Some(id)) {
-            let note = "several problems changed at once; save one alone to judge it";
-            self.screen.announce("note", AnsiColor::Cyan, note)?;
+            self.note("several problems changed at once; save one alone to judge it")?;
         }
         if has_new_states {
             self.log_board()?;
@@ -50,20 +43,59 @@ impl Round<'_> {
         Ok(is_outdated)
     }
 
+    /// Returns whether any state on the board is new.
+    fn mark_stale(&mut self, changes: &Changes) -> bool {
+        let mut has_new_states = false;
+        for id in &changes.affected {
+            if let Some(entry) = self.board.get(id) {
+                let is_stale = self.saves.differs_from_mark(id);
+                has_new_states |= is_stale != entry.is_stale;
+                entry.is_stale = is_stale;
+            }
+        }
+        has_new_states
+    }
+
+    /// A save of a brute force must not take the place of the problem that it serves. Returns
+    /// whether there was one.
+    fn set_brute_forces_aside(&mut self, changes: &mut Changes) -> Result<bool> {
+        let is_bare = |id: &str| self.saves.project().by_id(id).is_ok_and(|it| it.is_bare());
+        let Some(current) = self.focus.current.clone().filter(|id| !is_bare(id)) else {
+            return Ok(false);
+        };
+        let bare: Vec<String> = changes.saved.iter().filter(|id| is_bare(id)).cloned().collect();
+        for id in &bare {
+            changes.saved.remove(id);
+            self.board.reset(id, State::Edited, true);
+            self.note(&format!("{id} has no samples and no URL, so {current} stays current; the arrow keys change that"))?;
+        }
+        Ok(!bare.is_empty())
+    }
+
+    /// Looks up the title of the current problem, which the screen always shows.
+    pub(super) fn name_current(&mut self) {
+        let Some(id) = &self.focus.current else { return };
+        let problem = self.saves.project().by_id(id).and_then(|solution| solution.problem());
+        self.focus.title = match problem.ok().and_then(|it| it.settings.title.or(it.settings.url)) {
+            Some(title) => format!("{id} ({})", one_line(&title)),
+            None => id.clone(),
+        };
+    }
+
+    /// Takes in the files that the round itself has just written for `id`, which are no save.
+    pub(super) fn changes_apart_from(&mut self, id: &str) -> Changes {
+        let mut changes = self.saves.changes_now().unwrap_or_default();
+        self.mark_stale(&changes);
+        changes.saved.remove(id);
+        changes.affected.remove(id);
+        changes
+    }
+
     /// Makes sure that no save is still unseen. Returns whether the current problem is as before.
     pub(super) fn is_up_to_date(&mut self) -> Result<bool> {
-        if let Some(changes) = self.saves.changes_now()
-            && self.follow(changes)?
-        {
-            return Ok(false);
+        match self.saves.changes_now() {
+            Some(changes) => Ok(!self.follow(changes)?),
+            None => Ok(true),
         }
-        // On a disk that keeps times coarsely, only the contents tell two quick saves apart.
-        let Some(id) = self.focus.current.clone() else { return Ok(true) };
-        let digest = self.saves.digest(&id);
-        if self.saves.has(&id) && self.board.get(&id).is_some_and(|entry| entry.digest != digest) {
-            self.start(&id)?;
-            return Ok(false);
-        }
-        Ok(true)
     }
 }

@@ -1,6 +1,6 @@
-//! Opening the solutions that were clicked, a contest's first one last so that it ends up in front.
+//! Opening files. Of those that come together, the first is opened last, so that it is in front.
 
-use crate::round::Event;
+use super::events::Event;
 use anyhow::{Context, Result, ensure};
 use judge::CommandLine;
 use judge::process::in_own_group;
@@ -10,20 +10,19 @@ use std::sync::mpsc::{self, Receiver, Sender};
 use std::time::Duration;
 use std::{env, thread};
 
-/// How long to wait for a contest's next problem.
+/// How long to wait for the next request of a batch.
 const GAP: Duration = Duration::from_secs(3);
 /// Some editors return once the file is open, and others when it is closed.
 const OPENING: Duration = Duration::from_secs(1);
 
-/// A problem that a click sent.
-pub struct Arrived {
-    /// How many problems the click sent in all.
+pub struct Request {
+    /// How many requests come together, such as the problems of one click.
     pub batch_size: usize,
-    /// Its solution, if that is to be opened.
-    pub solution: Option<PathBuf>,
+    /// A problem that was there before has nothing to open.
+    pub file: Option<PathBuf>,
 }
 
-pub fn start(command: &str, events: Sender<Event>) -> Result<Sender<Arrived>> {
+pub fn start(command: &str, events: Sender<Event>) -> Result<Sender<Request>> {
     let command = CommandLine::parse(command, &env::current_dir()?)?;
     let (sender, arrivals) = mpsc::channel();
     thread::spawn(move || {
@@ -37,12 +36,12 @@ pub fn start(command: &str, events: Sender<Event>) -> Result<Sender<Arrived>> {
     Ok(sender)
 }
 
-fn next_batch(arrivals: &Receiver<Arrived>) -> Option<Vec<PathBuf>> {
+fn next_batch(arrivals: &Receiver<Request>) -> Option<Vec<PathBuf>> {
     let first = arrivals.recv().ok()?;
-    let mut files: Vec<PathBuf> = first.solution.into_iter().collect();
+    let mut files: Vec<PathBuf> = first.file.into_iter().collect();
     for _ in 1..first.batch_size {
         let Ok(next) = arrivals.recv_timeout(GAP) else { break };
-        files.extend(next.solution);
+        files.extend(next.file);
     }
     Some(files)
 }

@@ -1,9 +1,8 @@
 //! Deciding which problem is the current one.
 //!
-//! It is the problem that was saved last. But `cargo fmt`, git and "save all" change several at
-//! once, and that says nothing about which one the user is working on.
+//! It is the problem that was saved last. But git and "save all" may change several at once, and
+//! that says nothing about which one the user is working on.
 
-use crate::saves::Changes;
 use std::collections::BTreeSet;
 use std::time::{Duration, Instant};
 
@@ -13,6 +12,8 @@ const GAP: Duration = Duration::from_millis(300);
 #[derive(Default)]
 pub struct Focus {
     pub current: Option<String>,
+    /// The id and the title of the current problem, as the screen shows them.
+    pub title: String,
     burst: Option<Burst>,
 }
 
@@ -20,23 +21,20 @@ pub struct Focus {
 struct Burst {
     current_before: Option<String>,
     saved: BTreeSet<String>,
-    has_shared_code: bool,
     last_at: Instant,
 }
 
 impl Focus {
-    pub fn follow(&mut self, changes: &Changes, now: Instant) {
+    pub fn follow(&mut self, saved: &BTreeSet<String>, now: Instant) {
         self.burst.take_if(|burst| now - burst.last_at > GAP);
         let burst = self.burst.get_or_insert_with(|| Burst {
             current_before: self.current.clone(),
             saved: BTreeSet::new(),
-            has_shared_code: false,
             last_at: now,
         });
         burst.last_at = now;
-        burst.saved.extend(changes.saved.iter().cloned());
-        burst.has_shared_code |= changes.has_shared_code;
-        self.current = if burst.saved.len() == 1 && !burst.has_shared_code {
+        burst.saved.extend(saved.iter().cloned());
+        self.current = if burst.saved.len() == 1 {
             burst.saved.first().cloned()
         } else {
             burst.current_before.clone()
@@ -58,9 +56,7 @@ mod tests {
         let (mut focus, start) = (Focus::default(), Instant::now());
         let step = |&(time, files): &(u64, &str)| {
             let saved = files.split(' ').filter(|it| *it != "lib").map(str::to_owned).collect();
-            let changes =
-                Changes { saved, has_shared_code: files.contains("lib"), ..Changes::default() };
-            focus.follow(&changes, start + Duration::from_millis(time));
+            focus.follow(&saved, start + Duration::from_millis(time));
             focus.current.clone().unwrap_or("-".into())
         };
         steps.iter().map(step).collect()
@@ -69,12 +65,12 @@ mod tests {
     #[test]
     fn only_a_save_of_one_problem_makes_it_current() {
         assert_eq!(currents(&[(0, "a"), (1000, "b"), (1100, "b"), (2000, "lib")]), "abbb");
-        assert_eq!(currents(&[(0, "a"), (1000, "b c"), (2000, "a b"), (3000, "b lib")]), "aaaa");
+        assert_eq!(currents(&[(0, "a"), (1000, "b c"), (2000, "a b"), (3000, "b lib")]), "aaab");
         assert_eq!(currents(&[(0, "a b"), (1000, "b")]), "-b");
     }
 
     #[test]
-    fn a_formatter_that_writes_one_file_after_another_changes_nothing() {
+    fn a_program_that_writes_one_file_after_another_changes_nothing() {
         assert_eq!(currents(&[(0, "a"), (1000, "b"), (1200, "c"), (1400, "d")]), "abaa");
     }
 }

@@ -1,7 +1,7 @@
-//! Starting a [worker](crate::round::worker), and stopping it with all that it started.
+//! Starting a [worker](super::worker), and stopping it with all that it started.
 
-use crate::round::Event;
-use crate::round::worker::{Message, Role, Task};
+use super::events::Event;
+use super::worker::{self, Message, Task};
 use anyhow::{Context, Result};
 use judge::process::Group;
 use std::io::{self, BufRead, BufReader, Write};
@@ -15,67 +15,57 @@ use std::{env, thread};
 const GRACE: Duration = Duration::from_secs(2);
 const POLL: Duration = Duration::from_millis(2);
 
-/// Starts jobs. It keeps workers ready that have read the workspace, so that a save need not wait.
+/// Starts jobs. It keeps a worker ready that has read the project, so that a save need not wait.
 pub struct Jobs {
     /// It is asked for once, because on Linux the answer is spoilt when the tools are built again.
     program: PathBuf,
     events: Sender<Event>,
     is_on_terminal: bool,
     started: u64,
-    ready: Vec<Job>,
+    ready: Option<Job>,
 }
 
 /// A worker's process. Dropping it cancels it.
 pub struct Job {
     /// The events of this job carry its number.
     pub number: u64,
-    role: Role,
     child: Child,
     group: Group,
 }
 
 impl Jobs {
     pub fn new(events: Sender<Event>, is_on_terminal: bool) -> Result<Jobs> {
-        let program = env::current_exe()?;
-        Ok(Jobs { program, events, is_on_terminal, started: 0, ready: Vec::new() })
+        Ok(Jobs { program: env::current_exe()?, events, is_on_terminal, started: 0, ready: None })
     }
 
-    /// Has a worker wait for a task. A new one does `preparation` first.
-    pub fn keep_ready(&mut self, role: Role, preparation: Option<Task>) {
-        // A fault here comes again, and is reported, when a save needs the worker.
-        if !self.ready.iter().any(|job| job.role == role)
-            && let Ok(mut job) = self.spawn(role)
-            && preparation.is_none_or(|task| job.send(&task).is_ok())
-        {
-            self.ready.push(job);
+    pub fn keep_ready(&mut self, likely_problem: &str) {
+        if self.ready.is_none() {
+            // A fault here comes again, and is reported, when a save needs the worker.
+            self.ready = self.spawn(likely_problem).ok();
         }
     }
 
-    /// Stops the workers that wait, because what they know of the workspace is out of date.
+    /// Stops the worker that waits, because what it knows of the project is out of date.
     pub fn dismiss_ready(&mut self) {
-        self.ready.clear();
+        self.ready = None;
     }
 
     pub fn start(&mut self, task: &Task) -> Result<Job> {
-        let role = match task {
-            Task::Judge(_) => Role::Judge,
-            Task::Paste(_) | Task::PrepareToPaste { .. } => Role::Paste,
+        // A worker ends if it cannot read the project. On Windows, any Ctrl-C ends it too.
+        let mut job = match self.ready.take_if(Job::is_running) {
+            Some(job) => job,
+            None => self.spawn(&task.id)?,
         };
-        // On Windows, a Ctrl-C that was meant for a submit command also ends the workers.
-        self.ready.retain_mut(Job::is_running);
-        let mut job = match self.ready.iter().position(|job| job.role == role) {
-            Some(position) => self.ready.remove(position),
-            None => self.spawn(role)?,
-        };
+        self.dismiss_ready();
         job.send(task)?;
         Ok(job)
     }
 
-    fn spawn(&mut self, role: Role) -> Result<Job> {
+    fn spawn(&mut self, likely_problem: &str) -> Result<Job> {
         let (output, writer) = io::pipe()?;
         let mut command = Command::new(&self.program);
         // The round's own arguments lead to the round's code, whatever this program is called.
-        command.args(env::args_os().skip(1)).env(Role::VARIABLE, role.name());
+        command.args(env::args_os().skip(1)).env(worker::VARIABLE, format!(":{likely_problem}"));
         command.stdin(Stdio::piped()).stdout(writer.try_clone()?).stderr(writer);
         if self.is_on_terminal {
             // The footer shows the progress.
@@ -83,18 +73,18 @@ impl Jobs {
         }
         let (child, group) = Group::spawn(&mut command).context("cannot start a worker")?;
         self.started += 1;
-        let (number, events) = (self.started, self.events.clone());
+        let (job, events) = (self.started, self.events.clone());
         thread::spawn(move || {
+            // The receiver is gone only when the program is ending.
+            let tell = |message: Message| drop(events.send(Event::Said { job, message }));
             for line in BufReader::new(output).split(b'\n').map_while(Result::ok) {
-                // Any other line comes from the worker's stderr, such as an error of cargo's.
                 let remark = || Message::Remark(String::from_utf8_lossy(&line).into_owned() + "\n");
-                let message = serde_json::from_slice(&line).unwrap_or_else(|_| remark());
-                // The receiver is gone only when the program is ending.
-                let _ = events.send(Event::Said { job: number, message });
+                tell(serde_json::from_slice(&line).unwrap_or_else(|_| remark()));
             }
-            let _ = events.send(Event::Ended { job: number });
+            // A worker that ends as it should has been dropped at its last message.
+            tell(Message::Failed("the worker stopped without an answer".to_owned()));
         });
-        Ok(Job { number, role, child, group })
+        Ok(Job { number: job, child, group })
     }
 }
 

@@ -1,95 +1,132 @@
 //! What the keys do.
 
-use crate::round::Round;
-use crate::round::terminal::Keys;
-use anstyle::{AnsiColor, Style};
-use anyhow::{Context, Result, bail, ensure};
+use super::submit::Submitting;
+use super::terminal::{Key, Keys};
+use super::worker::Kind;
+use super::{Round, editor};
+use crate::scaffold::{add_sample, unwritten_generator};
+use anstyle::Style;
+use anyhow::{Context, Result};
+use project::Solution;
+use std::path::PathBuf;
 
 impl Round<'_> {
     pub(super) fn key_line(&self) -> String {
-        let mut keys = vec![("c", "paste now"), ("v", "view the run in full")];
-        if self.submitter.is_some() {
+        let mut keys = vec![
+            ("←→", "choose"),
+            ("c", "paste now"),
+            ("v", "view"),
+            ("a", "add case"),
+            ("t", "stress"),
+        ];
+        if self.arguments.can_submit() {
             keys.push(("s", "submit"));
         }
         keys.push(("Ctrl-C", "stop"));
+        if let Submitting::Asking = self.submitting {
+            keys = vec![("y", "submit"), ("any other key", "do not submit")];
+        }
         let bold = Style::new().bold();
-        let describe = |(key, effect): (&str, &str)| format!("{bold}{key}{bold:#} {effect}");
-        let keys: Vec<String> = keys.into_iter().map(describe).collect();
-        format!("keys: {}", keys.join(", "))
+        let keys: Vec<_> =
+            keys.iter().map(|(key, effect)| format!("{bold}{key}{bold:#} {effect}")).collect();
+        keys.join(", ")
     }
 
     pub(super) fn follow_keys(&mut self) -> Result<()> {
-        if self.submission.is_some() {
-            return self.follow_submission();
+        // A submit command has the terminal to itself.
+        if self.submitting.running_command().is_some() {
+            return Ok(());
         }
-        match self.keys.as_mut().and_then(Keys::pressed) {
-            Some('c') => {
-                self.is_up_to_date()?;
-                let id = self.current()?;
-                self.force_paste(&id)
+        let Some(key) = self.keys.as_mut().and_then(Keys::pressed) else { return Ok(()) };
+        self.is_up_to_date()?;
+        match key {
+            Key::Alone('y') if matches!(self.submitting, Submitting::Asking) => {
+                self.submit().context("nothing was submitted")
             }
-            Some('v') => self.view(),
-            Some('s') => self.submit().context("nothing was submitted"),
-            _ => Ok(()),
+            _ if matches!(self.submitting, Submitting::Asking) => {
+                self.withdraw("the key was not y")
+            }
+            Key::Previous | Key::Next => self.choose(key == Key::Next),
+            Key::Alone('c') => self.force_paste(&self.current_id()?),
+            Key::Alone('v') => self.view(),
+            Key::Alone('a') => self.add_case(),
+            Key::Alone('t') => self.stress(),
+            Key::Alone('s') => self.ask_to_submit().context("nothing was submitted"),
+            Key::Alone(_) | Key::Text => Ok(()),
         }
     }
 
-    fn current(&self) -> Result<String> {
-        let id = self.focus.current.clone().context("no problem is current yet; save one first")?;
-        ensure!(self.saves.has(&id), "the current problem, {id}, is gone");
-        Ok(id)
+    fn current(&self) -> Result<Solution<'_>> {
+        let id = self
+            .focus
+            .current
+            .as_ref()
+            .context("no problem is current yet; save one, or press an arrow key")?;
+        self.saves
+            .project()
+            .by_id(id)
+            .ok()
+            .with_context(|| format!("the current problem, {id}, is gone"))
+    }
+
+    pub(super) fn current_id(&self) -> Result<String> {
+        Ok(self.current()?.id.to_owned())
+    }
+
+    /// Steps through the problems of this round, and then through the other active ones. That
+    /// delivers nothing, because a shell's user presses these keys too.
+    fn choose(&mut self, is_forward: bool) -> Result<()> {
+        let project = self.saves.project();
+        let mut ids: Vec<&str> = self.board.ids().filter(|id| project.by_id(id).is_ok()).collect();
+        for solution in project.active() {
+            if !ids.contains(&solution.id) {
+                ids.push(solution.id);
+            }
+        }
+        if !is_forward {
+            ids.reverse();
+        }
+        let position = ids.iter().position(|id| Some(*id) == self.focus.current.as_deref());
+        let next = ids.get(position.map_or(0, |position| position + 1)).or(ids.first());
+        self.focus.current = Some((*next.context("there is no problem yet")?).to_owned());
+        self.focus.settle();
+        self.name_current();
+        self.drop_work()
     }
 
     fn view(&mut self) -> Result<()> {
-        let id = self.last_run_id.as_ref().context("nothing has run yet; save a solution first")?;
-        self.screen.heading(&format!("{id} in full"))?;
+        anyhow::ensure!(!self.last_run.is_empty(), "nothing has run yet; save a solution first");
+        self.screen.heading("the last run in full")?;
         Ok(self.screen.print(&self.last_run)?)
     }
 
-    fn submit(&mut self) -> Result<()> {
-        let is_up_to_date = self.is_up_to_date()?;
-        let Some(submitter) = &self.submitter else {
-            bail!("start the round with a command, as in --submit 'oj submit -y {{url}} {{file}}'");
-        };
-        let id = self.current()?;
-        let paste = match self.board.get(&id) {
-            Some(entry) if is_up_to_date && !entry.is_stale => entry.paste.as_ref(),
-            _ => None,
-        };
-        let Some(paste) = paste else {
-            ensure!(self.work.is_none(), "{id} is not pasted yet; press s again when it is");
-            bail!("the last save of {id} has no paste; press c to make one");
-        };
-        submitter.check(&id, paste)?;
-        self.screen.heading(&format!("submitting {id}"))?;
-        if let Some(keys) = &mut self.keys {
-            keys.lend();
-        }
-        self.submission = Some(submitter.start(&id, paste)?);
-        Ok(self.screen.hold()?)
+    fn add_case(&mut self) -> Result<()> {
+        let case = add_sample(&self.current()?.problem()?, "", b"", Some(b""))?;
+        self.drop_work()?;
+        self.open("fill in", &[case.input, case.expected])
     }
 
-    /// Takes the terminal back if the submit command has ended.
-    fn follow_submission(&mut self) -> Result<()> {
-        let Some(submission) = &mut self.submission else { return Ok(()) };
-        let Some(status) = submission.ending()? else { return Ok(()) };
-        let id = submission.id.clone();
-        self.submission = None;
-        self.signals.forget_interrupt();
-        if let Some(keys) = &mut self.keys {
-            keys.take_back();
+    fn stress(&mut self) -> Result<()> {
+        if let Some(file) = unwritten_generator(self.current()?)? {
+            return self
+                .open("write the generator and the brute force, and press t again:", &[file]);
         }
-        let held = self.screen.resume();
-        // The command may have left its last line unfinished.
-        self.screen.print("\n")?;
-        // Only the command knows whether the site has taken the file.
-        let (label, colour) =
-            if status.success() { ("done", AnsiColor::Green) } else { ("error", AnsiColor::Red) };
-        self.screen.announce(
-            label,
-            colour,
-            &format!("the submit command for {id} ended ({status})"),
-        )?;
-        Ok(self.screen.print(&held)?)
+        self.screen.heading(&format!("stressing {}", self.focus.title))?;
+        self.start(&self.current_id()?, Kind::Stress)
+    }
+
+    /// Hands the user `files` that the round has made for the current problem.
+    fn open(&mut self, advice: &str, files: &[PathBuf]) -> Result<()> {
+        let changes = self.changes_apart_from(&self.current_id()?);
+        self.follow(changes)?;
+        let mut names = Vec::new();
+        for file in files {
+            names.push(self.saves.project().relative(file).display().to_string());
+            if let Some(editor) = &self.editor {
+                editor
+                    .send(editor::Request { batch_size: files.len(), file: Some(file.clone()) })?;
+            }
+        }
+        self.note(&format!("{advice} {}", names.join(" and ")))
     }
 }

@@ -1,6 +1,7 @@
 //! Printing: a log that grows, and on a terminal a few lines of state that stay below it.
 
-use crate::round::terminal;
+use super::terminal;
+use crate::report::coloured;
 use anstream::adapter::strip_str;
 use anstyle::{AnsiColor, Style};
 use std::io::{self, Write};
@@ -47,7 +48,7 @@ impl Screen {
     pub fn announce(&mut self, label: &str, colour: AnsiColor, message: &str) -> io::Result<()> {
         let message = project::as_typed(message);
         let (first, rest) = message.split_once('\n').unwrap_or((&message, ""));
-        let mut text = format!("{} {first}", coloured(&format!("{label}:"), colour));
+        let mut text = format!("{} {first}", coloured(format!("{label}:"), colour));
         if self.is_terminal {
             text = fill(text.split(' '), " ", width());
         }
@@ -110,11 +111,6 @@ pub fn width() -> usize {
 
 pub fn time_of_day() -> String {
     chrono::Local::now().format("%H:%M:%S").to_string()
-}
-
-pub fn coloured(text: &str, colour: AnsiColor) -> String {
-    let style = Style::new().bold().fg_color(Some(colour.into()));
-    format!("{style}{text}{style:#}")
 }
 
 pub fn columns(text: &str) -> usize {

@@ -1,6 +1,6 @@
 //! Ctrl-C and the other requests to stop. They are caught, so that the terminal can be restored.
 
-use crate::round::submit::Submission;
+use super::submit_command::Submission;
 use anyhow::Result;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};

@@ -1,284 +1,196 @@
-//! The way of one save from its verdict to its paste.
+//! Starting the work on the current problem, and taking in what its worker says.
+//!
+//! The [worker](super::worker) judges and then pastes. A newer save drops the [`Work`], which ends
+//! both, so an old paste never arrives late.
 
-use crate::round::Round;
-use crate::round::board::State;
-use crate::round::job::Job;
-use crate::round::worker::{JudgeRequest, Judgement, Message, Paste, PasteRequest, Task};
+use super::Round;
+use super::board::State;
+use super::job::Job;
+use super::worker::{Conclusion, Kind, Message, Paste, Task};
+use crate::paste::delivery;
 use anstyle::AnsiColor;
-use anyhow::Result;
-use std::time::{Instant, SystemTime};
+use anyhow::{Result, anyhow};
+use std::path::PathBuf;
+use std::time::SystemTime;
 
-/// What is being done for the current problem. Dropping it cancels that.
 pub struct Work {
     id: String,
-    started_at: Instant,
-    /// The same moment, on the clock of the files' times.
-    start_time: SystemTime,
-    judging: Option<Job>,
-    judgement: Option<Judgement>,
-    pasting: Pasting,
+    kind: Kind,
+    started_at: SystemTime,
+    job: Job,
     /// Whether the key `c` has asked for the paste, whatever the verdict.
     is_forced: bool,
-}
-
-enum Pasting {
-    NotStarted,
-    Running {
-        job: Job,
-        runs_samples: bool,
-    },
-    /// The paste waits for the verdict.
-    Made(Paste),
-    Delivered,
-    Failed,
+    has_failed_to_deliver: bool,
 }
 
 impl Work {
-    fn new(id: &str) -> Work {
-        Work {
-            id: id.to_owned(),
-            started_at: Instant::now(),
-            start_time: SystemTime::now(),
-            judging: None,
-            judgement: None,
-            pasting: Pasting::NotStarted,
-            is_forced: false,
-        }
-    }
-
     pub fn progress(&self) -> String {
-        let step = if self.judgement.is_none() { "judging" } else { "pasting" };
-        match self.started_at.elapsed().as_secs() {
+        let step = match self.kind {
+            Kind::Judge | Kind::JudgeAndPaste => "judging",
+            Kind::PasteAnyway => "pasting",
+            Kind::Stress => "stressing",
+        };
+        match self.started_at.elapsed().unwrap_or_default().as_secs() {
             0..2 => format!("{step} {}...", self.id),
             seconds => format!("{step} {}... {seconds} s", self.id),
         }
     }
-
-    fn is_judged_by(&self, number: u64) -> bool {
-        self.judging.as_ref().is_some_and(|job| job.number == number)
-    }
-
-    fn is_pasted_by(&self, number: u64) -> bool {
-        matches!(&self.pasting, Pasting::Running { job, .. } if job.number == number)
-    }
 }
 
 impl Round<'_> {
-    /// Starts to judge the problem and, so that no time is lost if it passes, to paste it.
-    pub(super) fn start(&mut self, id: &str) -> Result<()> {
+    pub(super) fn judge(&mut self, id: &str, is_pasted: bool) -> Result<()> {
+        self.drop_work()?;
+        self.board.reset(id, State::Edited, self.saves.differs_from_mark(id));
+        self.saves.mark(id);
+        self.last_run.clear();
+        self.screen.heading(if self.screen.is_terminal { &self.focus.title } else { id })?;
+        self.start(id, if is_pasted { Kind::JudgeAndPaste } else { Kind::Judge })
+    }
+
+    pub(super) fn start(&mut self, id: &str, kind: Kind) -> Result<()> {
         self.work = None;
-        let mut work = Work::new(id);
-        self.saves.follow_sources(id, work.start_time);
-        self.board.reset(id, State::Edited, self.saves.digest(id));
-        (self.last_run, self.last_run_id) = (String::new(), Some(id.to_owned()));
-        self.screen.heading(id)?;
-        let request = JudgeRequest {
-            id: id.to_owned(),
-            site: self.options.site.clone(),
-            is_pasted: self.options.wants_pastes(),
-            is_brief: self.screen.is_terminal,
-        };
-        work.judging = Some(self.jobs.start(&Task::Judge(request))?);
-        if self.options.wants_pastes() {
-            work.pasting = self.start_pasting(id, true)?;
-        }
-        self.work = Some(work);
+        let (id, started_at) = (id.to_owned(), SystemTime::now());
+        let job =
+            self.jobs.start(&Task { id: id.clone(), kind, is_brief: self.screen.is_terminal })?;
+        self.work = Some(Work {
+            id,
+            kind,
+            started_at,
+            job,
+            is_forced: false,
+            has_failed_to_deliver: false,
+        });
         Ok(())
     }
 
-    fn start_pasting(&mut self, id: &str, runs_samples: bool) -> Result<Pasting> {
-        let request =
-            PasteRequest { id: id.to_owned(), site: self.options.site.clone(), runs_samples };
-        let job = self.jobs.start(&Task::Paste(request))?;
-        Ok(Pasting::Running { job, runs_samples })
+    /// Ends all that is about the current problem as it was.
+    pub(super) fn drop_work(&mut self) -> Result<()> {
+        self.work = None;
+        self.withdraw("the current problem has changed")
     }
 
     /// Delivers the paste of the current problem `id` as soon as there is one that compiles.
     pub(super) fn force_paste(&mut self, id: &str) -> Result<()> {
-        if self.work.is_none() && !self.board.has_result(id) {
-            self.start(id)?;
-        }
-        let mut work = self.work.take().unwrap_or_else(|| Work::new(id));
-        if let Some(entry) = self.board.get(id) {
-            work.judgement = work.judgement.or(entry.judgement.clone());
-            if let Some(paste) = entry.paste.take() {
-                work.pasting = Pasting::Made(paste);
-            } else if entry.state == State::NoPaste && matches!(work.pasting, Pasting::NotStarted) {
-                work.pasting = self.start_pasting(id, false)?;
+        let has_result = self.board.has_result(id);
+        let is_in_hand = self.work.as_ref().is_some_and(|work| work.kind != Kind::Stress);
+        match self.board.get(id).filter(|entry| !entry.is_stale) {
+            Some(entry) if entry.paste.is_some() => return self.deliver(id, true),
+            _ if is_in_hand => {}
+            Some(entry) if entry.has_compile_error => {
+                let words = format!("{id} does not compile");
+                return Ok(self.screen.announce("failed", AnsiColor::Red, &words)?);
             }
+            Some(entry) if has_result && entry.state <= State::NoPaste => {
+                self.start(id, Kind::PasteAnyway)?
+            }
+            _ => self.judge(id, true)?,
         }
-        work.is_forced = true;
-        self.work = Some(work);
-        self.advance()
+        if let Some(work) = &mut self.work {
+            work.is_forced = true;
+        }
+        Ok(())
     }
 
     pub(super) fn hear(&mut self, job: u64, message: Message) -> Result<()> {
-        let Some(work) = &mut self.work else { return Ok(()) };
-        let is_from_judge = work.is_judged_by(job);
-        if !is_from_judge && !work.is_pasted_by(job) {
-            return Ok(());
-        }
-        match message {
-            Message::Result(lines) => return Ok(self.screen.print(&lines)?),
-            // Until the verdict, the pasting worker would repeat what the judging one says.
-            Message::Remark(_) if !is_from_judge && work.judgement.is_none() => return Ok(()),
-            Message::Remark(lines) => return Ok(self.screen.remark(&lines)?),
-            Message::Details(lines) => self.last_run += &lines,
-            Message::Built => return self.follow_sources(),
-            Message::Judged(judgement) => (work.judging, work.judgement) = (None, Some(judgement)),
-            Message::Pasted(paste) => {
-                self.saves.add_sources(&work.id, &paste.files);
-                work.pasting = Pasting::Made(paste);
-                self.follow_sources()?;
-            }
-            Message::Failed(reason) if is_from_judge => {
-                (work.judging, work.judgement) = (None, Some(Judgement::Failed));
-                self.show_fault(&reason)?;
-            }
-            Message::Failed(reason) => self.follow_refusal(&reason)?,
-        }
-        self.advance()
-    }
-
-    fn show_fault(&mut self, reason: &str) -> Result<()> {
-        self.last_run += &format!("error: {reason}\n");
-        Ok(self.screen.announce("error", AnsiColor::Red, reason)?)
-    }
-
-    /// Watches the files that the work has read so far.
-    fn follow_sources(&mut self) -> Result<()> {
-        let Some(Work { id, start_time, .. }) = &self.work else { return Ok(()) };
-        let id = id.clone();
-        let start_time = *start_time;
-        // The new digest must not take in a save that came after the start.
-        if !self.is_up_to_date()? {
-            return Ok(());
-        }
-        if self.saves.follow_sources(&id, start_time) {
-            return self.start(&id);
-        }
-        if let Some(entry) = self.board.get(&id) {
-            entry.digest = self.saves.digest(&id);
-        }
-        Ok(())
-    }
-
-    fn follow_refusal(&mut self, reason: &str) -> Result<()> {
-        let Some(mut work) = self.work.take() else { return Ok(()) };
-        let has_run_samples = matches!(work.pasting, Pasting::Running { runs_samples: true, .. });
-        if work.is_forced && has_run_samples {
-            work.pasting = self.start_pasting(&work.id, false)?;
-        } else if work.is_forced || work.judgement.is_some() {
-            work.pasting = Pasting::Failed;
-            self.show_fault(reason)?;
-        } else {
-            // The verdict will most likely say why. If it is a pass, the paste is tried again, as
-            // it may have lost a time limit to the judging that ran beside it.
-            work.pasting = Pasting::NotStarted;
-        }
-        self.work = Some(work);
-        Ok(())
-    }
-
-    /// Takes whatever step the verdict and the paste allow by now.
-    fn advance(&mut self) -> Result<()> {
-        let Some(mut work) = self.work.take() else { return Ok(()) };
-        let has_passed = work.judgement.as_ref().is_some_and(Judgement::is_pass);
-        let has_failed = work.judgement.is_some() && !has_passed;
-        let is_wanted = work.is_forced || has_passed && self.options.wants_pastes();
-        match &work.pasting {
-            Pasting::Delivered | Pasting::Failed => {}
-            _ if has_failed && !is_wanted || work.judgement == Some(Judgement::DoesNotCompile) => {
-                work.pasting = Pasting::NotStarted;
-            }
-            Pasting::NotStarted if is_wanted => {
-                work.pasting = self.start_pasting(&work.id, !has_failed)?;
-            }
-            _ => {}
-        }
-        let is_due = is_wanted && matches!(work.pasting, Pasting::Made(_));
-        let is_over = work.judgement.is_some() && !matches!(work.pasting, Pasting::Running { .. });
-        self.work = Some(work);
-        if !is_due && !is_over || !self.is_up_to_date()? {
-            return Ok(());
-        }
-        if is_due {
-            self.deliver()?;
-        }
-        if is_over { self.conclude() } else { Ok(()) }
-    }
-
-    fn deliver(&mut self) -> Result<()> {
-        let Some(work) = &mut self.work else { return Ok(()) };
-        let Pasting::Made(paste) = std::mem::replace(&mut work.pasting, Pasting::Delivered) else {
+        let Some(work) = self.work.as_ref().filter(|work| work.job.number == job) else {
             return Ok(());
         };
-        let (id, file) = (work.id.clone(), self.options.output);
-        let is_copied = self.options.is_copied || work.is_forced && file.is_none();
-        let delivered = (self.options.deliver)(self.saves.project(), &paste.text, is_copied);
-        if delivered.is_err() {
-            work.pasting = Pasting::Failed;
+        let (id, kind) = (work.id.clone(), work.kind);
+        match message {
+            Message::Result(lines) => self.screen.print(&lines)?,
+            Message::Remark(lines) => self.screen.remark(&lines)?,
+            Message::Details(lines) => self.last_run += &lines,
+            Message::Sources(files) => drop(self.is_still_current(&files)?),
+            Message::Pasted(paste) => self.take_paste(&id, *paste)?,
+            Message::Done(conclusion) => self.conclude(conclusion)?,
+            Message::Failed(reason) => {
+                self.complain(&anyhow!(reason))?;
+                let words = " could not be judged".to_owned();
+                let failed = Conclusion { state: State::Failed, words, has_compile_error: false };
+                let was_judging = matches!(kind, Kind::Judge | Kind::JudgeAndPaste);
+                self.conclude(was_judging.then_some(failed))?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Watches the `files` that the work has read. If anything has changed meanwhile, the work has
+    /// been dropped or started again.
+    fn is_still_current(&mut self, files: &[PathBuf]) -> Result<bool> {
+        if !self.is_up_to_date()? {
+            return Ok(false);
+        }
+        let Some(Work { id, kind, started_at, is_forced, .. }) = &self.work else {
+            return Ok(false);
+        };
+        if !self.saves.follow(id, files, *started_at) {
+            return Ok(true);
+        }
+        let (id, is_pasted, is_forced) = (id.clone(), *kind != Kind::Judge, *is_forced);
+        self.judge(&id, is_pasted)?;
+        if is_forced {
+            self.force_paste(&id)?;
+        }
+        Ok(false)
+    }
+
+    fn take_paste(&mut self, id: &str, paste: Paste) -> Result<()> {
+        if !self.is_still_current(&paste.files)? {
+            return Ok(());
         }
         for warning in &paste.warnings {
             self.screen.announce("warning", AnsiColor::Yellow, warning)?;
         }
         let description = format!("{}; {}", paste.summary, paste.checked);
         self.last_run += &format!("paste: {description}\n");
-        if !self.screen.is_terminal {
-            self.screen.announce(&id, AnsiColor::Green, &description)?;
-        }
-        if let Some(entry) = self.board.get(&id) {
+        if let Some(entry) = self.board.get(id) {
             entry.paste = Some(paste);
         }
-        match delivered {
-            Ok(()) if is_copied || file.is_some() => self.board.note_delivery(&id, file, is_copied),
-            Ok(()) => {}
-            Err(fault) => self.complain(&fault)?,
+        let delivered = self.deliver(id, self.work.as_ref().is_some_and(|work| work.is_forced));
+        if let Some(work) = &mut self.work {
+            work.has_failed_to_deliver = delivered.is_err();
+        }
+        if delivered.is_ok() && !self.screen.is_terminal {
+            self.screen.announce(id, AnsiColor::Green, &description)?;
+        }
+        delivered
+    }
+
+    fn deliver(&mut self, id: &str, is_forced: bool) -> Result<()> {
+        let file = self.arguments.output.as_deref();
+        let is_copied = self.arguments.copy || is_forced && file.is_none();
+        if let Some(paste) = self.board.get(id).and_then(|entry| entry.paste.as_ref())
+            && (is_copied || file.is_some())
+        {
+            self.arguments.check_output(self.saves.project())?;
+            delivery::deliver(&paste.text, file, is_copied)?;
+            self.board.note_delivery(id, file, is_copied);
         }
         Ok(())
     }
 
     /// Gives the problem its state, and says it in a line.
-    fn conclude(&mut self) -> Result<()> {
-        let Some(Work { id, judgement: Some(judgement), pasting, .. }) = self.work.take() else {
+    fn conclude(&mut self, conclusion: Option<Conclusion>) -> Result<()> {
+        if !self.is_up_to_date()? {
+            return Ok(());
+        }
+        let Some(Work { id, is_forced, has_failed_to_deliver, .. }) = self.work.take() else {
             return Ok(());
         };
         self.focus.settle();
-        let Some(entry) = self.board.get(&id) else { return Ok(()) };
-        let (state, words) = outcome(&judgement, &pasting, entry.paste.as_ref());
-        (entry.state, entry.judgement) = (state, Some(judgement));
+        let (Some(conclusion), Some(entry)) = (conclusion, self.board.get(&id)) else {
+            return Ok(());
+        };
+        let Conclusion { mut state, mut words, has_compile_error } = conclusion;
+        if has_failed_to_deliver {
+            (state, words) = (State::NoPaste, ", for the reason above".to_owned());
+        }
+        (entry.state, entry.has_compile_error) = (state, has_compile_error);
+        let still_wants_paste = is_forced && entry.paste.is_none() && !has_compile_error;
         if self.screen.is_terminal || matches!(state, State::Overflow | State::DebugError) {
             self.screen.announce(state.name(), state.colour(), &format!("{id}{words}"))?;
         }
-        self.log_board()
+        self.log_board()?;
+        if still_wants_paste { self.force_paste(&id) } else { Ok(()) }
     }
-}
-
-/// The state, and the words that follow the problem's name in the line about it.
-fn outcome(judgement: &Judgement, pasting: &Pasting, paste: Option<&Paste>) -> (State, String) {
-    let is_delivered = matches!(pasting, Pasting::Delivered);
-    let (state, words): (State, &str) = match (judgement, paste) {
-        (Judgement::DoesNotCompile, _) => (State::Failed, " does not compile"),
-        (Judgement::NoSamples, _) if is_delivered => (State::Forced, " is pasted with no samples"),
-        (Judgement::NoSamples, _) => (State::Failed, " has no samples; press c to paste it anyway"),
-        (Judgement::Failed, _) if is_delivered => {
-            (State::Forced, " is pasted, but did not pass its samples")
-        }
-        (Judgement::Failed, _) => (State::Failed, " did not pass its samples"),
-        _ if matches!(pasting, Pasting::Failed) => (State::NoPaste, ", for the reason above"),
-        (_, Some(paste)) if paste.has_skipped_samples => {
-            (State::Forced, " is pasted, but that file did not pass the samples")
-        }
-        (Judgement::Overflow(finding), _) => {
-            (State::Overflow, &format!(" passed despite {finding}"))
-        }
-        (Judgement::DebugError(finding), _) => {
-            (State::DebugError, &format!(" passed only without the checks: {finding}"))
-        }
-        (Judgement::Passed, Some(paste)) => {
-            (State::Passed, &format!(" is pasted as {}", paste.summary))
-        }
-        (Judgement::Passed, None) => (State::Passed, ""),
-    };
-    (state, words.to_owned())
 }

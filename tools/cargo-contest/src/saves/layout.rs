@@ -1,6 +1,6 @@
 //! Telling when cargo must be asked again which problems exist.
 
-use super::stamps::{Stamps, counts};
+use super::snapshot::{Snapshot, counts};
 use project::Project;
 use std::collections::BTreeSet;
 use std::fs;
@@ -10,7 +10,7 @@ use std::path::{Path, PathBuf};
 pub struct Layout {
     manifests: Vec<PathBuf>,
     folders: BTreeSet<PathBuf>,
-    stamps: Stamps,
+    snapshot: Snapshot,
     entries: BTreeSet<PathBuf>,
 }
 
@@ -27,7 +27,12 @@ impl Layout {
                     manifests.push(folder.join("Cargo.toml").into());
                 }
             }
-            folders.extend([home.join("src"), home.join("src").join("bin"), home.join("tests")]);
+            folders.extend([
+                home.join("src"),
+                home.join("src").join("bin"),
+                home.join("tests"),
+                home.join("examples"),
+            ]);
             // A pattern among the workspace's members may take in a package beside this one.
             if let Some(parent) = home.parent()
                 && parent.starts_with(root)
@@ -35,8 +40,8 @@ impl Layout {
                 folders.insert(parent.to_owned());
             }
         }
-        let (stamps, entries) = (Stamps::of(&manifests), entries(&folders));
-        Layout { manifests, folders, stamps, entries }
+        let (snapshot, entries) = (Snapshot::default().retake(&manifests), entries(&folders));
+        Layout { manifests, folders, snapshot, entries }
     }
 
     /// Moves on to the places of `workspace`, unless that would hide a change in the present ones.
@@ -48,7 +53,8 @@ impl Layout {
     }
 
     pub fn has_changed(&self) -> bool {
-        Stamps::of(&self.manifests) != self.stamps || entries(&self.folders) != self.entries
+        self.snapshot.retake(&self.manifests) != self.snapshot
+            || entries(&self.folders) != self.entries
     }
 }
 

@@ -1,19 +1,20 @@
 //! Noticing which problems were saved, by looking at their files again and again.
 //!
 //! The system's own events would miss saves on network folders, under WSL's `/mnt/c`, and in a
-//! folder that was removed and restored. A file's time and length change everywhere.
+//! folder that was removed and restored. Only a change of contents is a save.
 
+mod formatting;
 mod layout;
-mod stamps;
-
-pub(crate) use stamps::Stamps;
+mod snapshot;
 
 use anyhow::Result;
+use cargo_metadata::MetadataCommand;
+use formatting::is_only_formatted;
 use judge::Settings;
 use layout::Layout;
 use project::{Project, Solution};
+use snapshot::{Snapshot, Stamp};
 use std::collections::{BTreeMap, BTreeSet};
-use std::hash::{DefaultHasher, Hasher};
 use std::path::PathBuf;
 use std::time::{Duration, Instant, SystemTime};
 use std::{mem, thread};
@@ -24,12 +25,18 @@ pub const TICK: Duration = Duration::from_millis(20);
 const PAUSE_FACTOR: u32 = 20;
 /// The longest pause. Archived problems, which may be hundreds, always get it until they are used.
 const LONG_PAUSE: Duration = Duration::from_secs(1);
+/// When more problems than this change at once, it does not matter which were only formatted.
+const FEW_PROBLEMS: usize = 3;
 
 pub struct Saves {
     project: Project,
+    /// The names that the project was opened for.
+    names: Vec<String>,
     layout: Layout,
     /// The keys are the problems' ids.
     problems: BTreeMap<String, Files>,
+    /// The files that have gone. One that comes with such a stamp was moved, and not saved.
+    departed: BTreeSet<Stamp>,
     next_look: Instant,
     next_look_at_archive: Instant,
 }
@@ -37,52 +44,48 @@ pub struct Saves {
 #[derive(Default)]
 struct Files {
     /// The problem's own files and folders: its source, samples, test, checker and interactor.
-    parts: Vec<PathBuf>,
-    part_stamps: Stamps,
-    /// All else that it is built from. This is empty until [`Saves::follow_sources`] is called.
-    shared: Vec<PathBuf>,
-    shared_stamps: Stamps,
-    /// The files of [`Saves::add_sources`].
-    added: BTreeSet<PathBuf>,
+    own: Vec<PathBuf>,
+    /// All else that its verdict rests on, as far as [`Saves::follow`] was told.
+    shared: BTreeSet<PathBuf>,
+    /// All of them at the last look.
+    seen: Snapshot,
+    /// All of them at [`Saves::mark`].
+    marked: Snapshot,
     is_archived: bool,
 }
 
 #[derive(Default)]
 pub struct Changes {
-    /// The problems whose own files have changed.
+    /// The problems into whose own files the user has written.
     pub saved: BTreeSet<String>,
-    /// The problems that are built from any file that has changed, and those that are gone.
+    /// The problems of which any file has changed, and those that are gone.
     pub affected: BTreeSet<String>,
-    /// Whether a Rust file that belongs to no problem has changed, such as one of the lib.
-    pub has_shared_code: bool,
-    /// Whether cargo was asked about the workspace again.
+    /// Whether what cargo said of the project may no longer hold.
     pub has_new_layout: bool,
-    /// Why cargo could not read the workspace. The problems are then those that it knew last.
+    /// Why cargo could not read the project. The problems are then those that it knew last.
     pub fault: Option<anyhow::Error>,
 }
 
 impl Saves {
-    pub fn watch(project: Project) -> Saves {
+    pub fn watch(project: Project, names: Vec<String>) -> Saves {
         let mut saves = Saves {
             layout: Layout::of(&project),
             project,
+            names,
             problems: BTreeMap::new(),
+            departed: BTreeSet::new(),
             next_look: Instant::now(),
             next_look_at_archive: Instant::now(),
         };
         saves.list_problems(&mut Changes::default());
         for files in saves.problems.values_mut() {
-            files.part_stamps = Stamps::of(&files.parts);
+            files.seen = files.now();
         }
         saves
     }
 
     pub fn project(&self) -> &Project {
         &self.project
-    }
-
-    pub fn has(&self, id: &str) -> bool {
-        self.problems.contains_key(id)
     }
 
     /// What has changed since the last call. It does not look if the last look was too recent.
@@ -93,10 +96,18 @@ impl Saves {
     pub fn changes_now(&mut self) -> Option<Changes> {
         let started = Instant::now();
         let with_archive = started >= self.next_look_at_archive;
-        let has_changed = self.layout.has_changed()
-            || self.problems.values().any(|files| {
-                (with_archive || !files.is_archived || !files.shared.is_empty()) && files.differ()
-            });
+        let mut has_changed = self.layout.has_changed();
+        for files in self.problems.values_mut() {
+            if with_archive || !files.is_archived || !files.shared.is_empty() {
+                let now = files.now();
+                if now == files.seen {
+                    // The stamps may be new, and keeping them spares the next look a read.
+                    files.seen = now;
+                } else {
+                    has_changed = true;
+                }
+            }
+        }
         let pause = started.elapsed() * PAUSE_FACTOR;
         if with_archive {
             self.next_look_at_archive = Instant::now() + pause.max(LONG_PAUSE);
@@ -114,12 +125,13 @@ impl Saves {
     fn take_changes(&mut self) -> Changes {
         let mut changes = Changes::default();
         // The settings name a problem's checker, which is then no problem of its own.
-        let has_new_settings = self.problems.values().any(|files| {
-            let stamps = Stamps::of(&files.parts);
-            let changed = stamps.changed_since(&files.part_stamps);
-            changed.iter().any(|file| file.ends_with(Settings::FILE))
-        });
-        if has_new_settings || self.layout.has_changed() {
+        let is_described =
+            |file: &&PathBuf| file.ends_with(Settings::FILE) || file.ends_with("Cargo.toml");
+        let has_new_description = self
+            .problems
+            .values()
+            .any(|it| it.now().changed_since(&it.seen).iter().any(is_described));
+        if has_new_description || self.layout.has_changed() {
             changes.has_new_layout = true;
             // Git removes files before it writes them, so a fault may be over already.
             if let Err(fault) = self.read_project()
@@ -130,30 +142,48 @@ impl Saves {
             self.list_problems(&mut changes);
         }
 
-        let mut own_files: BTreeSet<PathBuf> = BTreeSet::new();
-        let mut shared_files: BTreeSet<PathBuf> = BTreeSet::new();
+        let mut before: BTreeMap<String, Snapshot> = BTreeMap::new();
         for (id, files) in &mut self.problems {
-            let parts = mem::replace(&mut files.part_stamps, Stamps::of(&files.parts));
-            for file in files.part_stamps.changed_since(&parts) {
-                own_files.insert(file.clone());
-                changes.saved.insert(id.clone());
+            let now = files.now();
+            let earlier = mem::replace(&mut files.seen, now);
+            if earlier != files.seen {
+                let gone = earlier.0.iter().filter(|(file, _)| !files.seen.0.contains_key(*file));
+                self.departed.extend(gone.map(|(_, version)| version.stamp));
                 changes.affected.insert(id.clone());
-            }
-            let shared = mem::replace(&mut files.shared_stamps, Stamps::of(&files.shared));
-            for file in files.shared_stamps.changed_since(&shared) {
-                shared_files.insert(file.clone());
-                changes.affected.insert(id.clone());
+                before.insert(id.clone(), earlier);
             }
         }
-        let is_code = |file: &PathBuf| file.extension().unwrap_or_default() == "rs";
-        changes.has_shared_code = shared_files.difference(&own_files).any(is_code);
+        before.retain(|id, earlier| self.is_saved(id, earlier, false));
+        if before.len() <= FEW_PROBLEMS {
+            before.retain(|id, earlier| self.is_saved(id, earlier, true));
+        }
+        changes.saved = before.into_keys().collect();
         changes
+    }
+
+    /// Whether one of the problem's own files has contents that the user wrote since `earlier`.
+    fn is_saved(&self, id: &str, earlier: &Snapshot, asks_rustfmt: bool) -> bool {
+        let (files, Ok(solution)) = (&self.problems[id], self.project.by_id(id)) else {
+            return false;
+        };
+        let is_written = |file: &&PathBuf| {
+            let Some(new) = files.seen.0.get(*file) else { return false };
+            let Some(old) = earlier.0.get(*file) else {
+                return !self.departed.contains(&new.stamp);
+            };
+            let (true, Some(old), Some(new)) = (asks_rustfmt, &old.contents, &new.contents) else {
+                return true;
+            };
+            !is_only_formatted(file, solution.target.edition.as_str(), old, new)
+        };
+        let is_own = |file: &&PathBuf| files.own.iter().any(|place| file.starts_with(place));
+        files.seen.changed_since(earlier).into_iter().filter(is_own).any(|file| is_written(&file))
     }
 
     fn read_project(&mut self) -> Result<()> {
         // The layout is taken first, so that a change while cargo reads is seen by the next look.
         self.layout = Layout::of(&self.project);
-        self.project = Project::find()?;
+        self.project = Project::open(&self.names, MetadataCommand::new().no_deps())?;
         self.layout.follow(&self.project);
         Ok(())
     }
@@ -161,78 +191,60 @@ impl Saves {
     fn list_problems(&mut self, changes: &mut Changes) {
         let mut earlier = mem::take(&mut self.problems);
         for solution in self.project.solutions() {
-            let known = earlier.remove(solution.id);
-            let has_moved = known.as_ref().is_some_and(|it| it.is_archived != solution.is_archived);
-            let mut files = known.unwrap_or_default();
-            files.parts = parts(solution);
-            files.is_archived = solution.is_archived;
-            // Archiving a problem or restoring it is no save.
-            if has_moved {
-                files.part_stamps = Stamps::of(&files.parts);
-            }
+            let mut files = earlier.remove(solution.id).unwrap_or_default();
+            (files.own, files.is_archived) = (own_places(solution), solution.is_archived);
             self.problems.insert(solution.id.to_owned(), files);
         }
-        changes.affected.extend(earlier.into_keys());
-    }
-
-    /// Names files of the problem that a build may not list, for the next [`Saves::follow_sources`].
-    pub fn add_sources(&mut self, id: &str, sources: &[PathBuf]) {
-        if let Some(files) = self.problems.get_mut(id) {
-            files.added.extend(sources.iter().cloned());
+        for (id, files) in earlier {
+            self.departed.extend(files.seen.0.values().map(|version| version.stamp));
+            changes.affected.insert(id);
         }
     }
 
-    /// From now on, watches all that the problem's last build read. Returns whether a file that
-    /// was not watched so far has been written since `build_start`, so that the build may be stale.
-    pub fn follow_sources(&mut self, id: &str, build_start: SystemTime) -> bool {
-        let (Ok(solution), Some(files)) = (self.project.solution(id), self.problems.get_mut(id))
-        else {
-            return false;
-        };
+    /// From now on, watches `sources` for the problem too. Returns whether one that was not watched
+    /// so far has been written since `read_at`, so that what was made of it may be stale.
+    pub fn follow(&mut self, id: &str, sources: &[PathBuf], read_at: SystemTime) -> bool {
+        let Some(files) = self.problems.get_mut(id) else { return false };
         let root = self.project.root();
-        let mut shared = BTreeSet::from([
-            root.join("Cargo.toml"),
-            root.join("judges.toml"),
-            root.join(".cargo").join("config.toml"),
-        ]);
-        shared.extend(files.added.iter().cloned());
-        for target in &solution.package.targets {
-            let is_own = target.name == solution.name || solution.helpers.contains(&target.name);
-            if is_own && target.is_bin() {
-                shared.extend(self.project.last_built_from(target));
-            }
-        }
-        // Files that were watched keep their stamps, so that the next look sees their changes.
-        let unwatched: Vec<PathBuf> =
-            shared.iter().filter(|file| !files.shared.contains(file)).cloned().collect();
-        let unwatched = Stamps::of(&unwatched);
-        let is_stale = unwatched.has_addition_after(&files.part_stamps, build_start);
-        files.shared = shared.into_iter().collect();
-        files.shared_stamps.extend(unwatched);
-        files.shared_stamps.keep_only(&files.shared);
+        let settings = [root.join("judges.toml"), root.join(".cargo").join("config.toml")];
+        let mut unwatched: Vec<&PathBuf> = sources.iter().chain(&settings).collect();
+        unwatched.retain(|file| {
+            !self.project.is_generated(file) && files.shared.insert((*file).clone())
+        });
+        let mut added = Snapshot::default().retake(unwatched).0;
+        added.retain(|file, _| !files.seen.0.contains_key(file));
+        let is_stale = added.values().any(|version| version.stamp.modified >= read_at);
+        files.marked.0.extend(added.clone());
+        files.seen.0.extend(added);
         is_stale
     }
 
-    /// A number that changes with the contents of any file of the problem that is watched.
-    pub fn digest(&self, id: &str) -> u64 {
-        let mut hasher = DefaultHasher::new();
-        if let Some(files) = self.problems.get(id) {
-            files.part_stamps.hash_contents(&mut hasher);
-            files.shared_stamps.hash_contents(&mut hasher);
+    /// Remembers the problem's files as they were at the last look.
+    pub fn mark(&mut self, id: &str) {
+        if let Some(files) = self.problems.get_mut(id) {
+            files.marked = files.seen.clone();
         }
-        hasher.finish()
+    }
+
+    pub fn differs_from_mark(&self, id: &str) -> bool {
+        self.problems.get(id).is_none_or(|files| files.seen != files.marked)
     }
 }
 
 impl Files {
-    fn differ(&self) -> bool {
-        Stamps::of(&self.parts) != self.part_stamps
-            || Stamps::of(&self.shared) != self.shared_stamps
+    fn now(&self) -> Snapshot {
+        self.seen.retake(self.own.iter().chain(&self.shared))
     }
 }
 
-fn parts(solution: Solution) -> Vec<PathBuf> {
+fn own_places(solution: Solution) -> Vec<PathBuf> {
     // The last two are left out of `parts` while they do not exist.
-    let parts = solution.parts().into_iter().chain([solution.samples(), solution.source().into()]);
-    parts.collect::<BTreeSet<PathBuf>>().into_iter().collect()
+    let mut places = solution.parts();
+    places.extend([solution.samples(), solution.source().into()]);
+    if !solution.samples().exists() {
+        places.extend(solution.other_sample_places());
+    }
+    places.sort();
+    places.dedup();
+    places
 }

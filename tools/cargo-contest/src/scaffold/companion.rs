@@ -2,10 +2,12 @@
 
 use super::known::Origin;
 use super::place::Place;
+use super::samples::add_case;
 use super::start::Start;
-use super::{Extras, INTERACTIVE_KEY, add_sample, names, suggest_archive, templates, write_new};
+use super::{Extras, INTERACTIVE_KEY, names, suggest_archive, templates, write_new};
 use anyhow::Result;
-use judge::{Case, Settings, one_line};
+use judge::process::Limits;
+use judge::{Case, Problem, Settings, one_line};
 use project::{Project, SentLimits, Site, Sites};
 use serde::Deserialize;
 use std::num::NonZeroU32;
@@ -14,7 +16,7 @@ use std::path::{Path, PathBuf};
 /// What the extension sends where it has read no limits.
 const PLACEHOLDER_TIME_MS: u32 = 1000;
 const PLACEHOLDER_MEMORY_MB: u32 = 1024;
-const DIALOGUE: &str = "dialogue.txt";
+const DIALOGUE: &str = Problem::DIALOGUE;
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
@@ -70,8 +72,7 @@ impl Task {
         let sites = Sites::load(project.root())?;
         let site = sites.of_url(&self.url);
         let url = site.map_or(self.url.clone(), |site| site.problem_url(&self.url, &self.name));
-        let site_names = |title: &str| site.map_or(Vec::new(), |it| it.problem_names(&url, title));
-        let names = site_names(&self.name);
+        let names = site.map_or(Vec::new(), |site| site.problem_names(&url, &self.name));
         let origin = Origin { url: url.clone(), title: Some(self.name.clone()) };
         let place = match origin.find(&project, &sites)? {
             Some(place) => place,
@@ -86,12 +87,13 @@ impl Task {
         if !url.is_empty() {
             settings.url = Some(url.clone());
         }
-        // The title is kept where the URL alone would not tell the problem again.
-        if names.is_empty() || names != site_names("") {
-            settings.title = Some(self.name.clone());
-        }
+        settings.title = Some(self.name.clone());
         settings.judge = site.map(|site| site.name.clone());
-        self.set_limits(&mut settings, site);
+        // A tolerance needs tokens.
+        if settings.tolerance.is_some() && settings.compare == Some(judge::Compare::Exact) {
+            settings.compare = None;
+        }
+        let limit_remark = self.set_limits(&mut settings, site);
         let remarks = self.set_files(&mut settings);
         let mut heading = String::new();
         for line in [&self.name, &url].into_iter().chain(&remarks) {
@@ -117,7 +119,7 @@ impl Task {
         } else {
             self.add_samples(&place.samples(), &project)?
         };
-        facts.extend(remarks);
+        facts.extend(remarks.into_iter().chain(limit_remark));
         let mut archived_solution = None;
         if let Some(solution) = place.existing
             && solution.is_archived
@@ -134,9 +136,12 @@ impl Task {
         Ok(Imported { name, new_solution, archived_solution, summary })
     }
 
-    fn set_limits(&self, settings: &mut Settings, site: Option<&Site>) {
+    /// Returns what the user must know of the limits.
+    fn set_limits(&self, settings: &mut Settings, site: Option<&Site>) -> Option<String> {
+        let factor =
+            if site.is_some_and(|site| site.has_doubled_limits(&self.url)) { 2.0 } else { 1.0 };
         let [time, memory] = [self.time_limit, self.memory_limit]
-            .map(|limit| NonZeroU32::new(limit.unwrap_or_default().ceil() as u32));
+            .map(|limit| NonZeroU32::new((limit.unwrap_or_default() / factor).ceil() as u32));
         let is_default_memory = memory.map(u32::from) == Some(PLACEHOLDER_MEMORY_MB);
         let are_defaults = is_default_memory && time.map(u32::from) == Some(PLACEHOLDER_TIME_MS);
         let (has_time, has_memory) = match site.map_or(SentLimits::Unknown, |it| it.sent_limits) {
@@ -150,6 +155,14 @@ impl Task {
         if has_memory && memory.is_some() {
             settings.memory_limit_mb = memory;
         }
+        let (sent, least) = (settings.memory_limit_mb?.get(), (Limits::LEAST_MEMORY >> 20) as u32);
+        if sent >= least {
+            return None;
+        }
+        settings.memory_limit_mb = NonZeroU32::new(sent + least);
+        Some(format!(
+            "its memory limit of {sent} MB is raised by {least}, which any Rust program needs"
+        ))
     }
 
     /// Stores the names of the input and output files, and returns what the user must know of them.
@@ -186,7 +199,7 @@ impl Task {
                 continue;
             }
             let Some(case) = same.first() else {
-                add_sample(folder, "", input.as_bytes(), output.as_bytes())?;
+                add_case(folder, "", input.as_bytes(), Some(output.as_bytes()))?;
                 added += 1;
                 continue;
             };

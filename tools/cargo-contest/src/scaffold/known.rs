@@ -10,7 +10,7 @@ use toml::{Table, Value};
 /// What tells one imported problem from another.
 pub struct Origin {
     pub url: String,
-    /// A stored problem has a title only if its URL does not say enough.
+    /// A problem that was not imported may have none.
     pub title: Option<String>,
 }
 

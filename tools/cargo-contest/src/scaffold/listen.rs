@@ -2,14 +2,11 @@
 
 use super::Extras;
 use super::companion::{Imported, Task};
-use super::http::{self, Response};
+use crate::http::{self, Request, Response};
 use anyhow::{Context, Result};
 use project::Project;
 use std::io::{self, Write};
-use std::net::{Ipv4Addr, TcpListener, TcpStream};
 use std::sync::mpsc::{self, Sender};
-use std::thread;
-use std::time::Duration;
 
 /// One of the ports that the extension tries unasked.
 pub const DEFAULT_PORT: u16 = 10043;
@@ -49,37 +46,30 @@ pub fn listen(port: u16, extras: &Extras) -> Result<()> {
 
 /// Starts serving in the background. Port 0 takes any free one.
 pub fn serve<E: From<Arrival> + Send + 'static>(port: u16, arrivals: Sender<E>) -> Result<()> {
-    let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port))
-        .with_context(|| format!("cannot listen on port {port}; pick another with --port"))?;
-    eprintln!("listening on {} for Competitive Companion (Ctrl-C to stop)", listener.local_addr()?);
-    thread::spawn(move || {
-        for stream in listener.incoming() {
-            let arrivals = arrivals.clone();
-            let started = stream
-                .and_then(|stream| thread::Builder::new().spawn(move || talk(&stream, &arrivals)));
-            if started.is_err() {
-                // Out of descriptors or threads, until some connection times out.
-                thread::sleep(Duration::from_millis(100));
+    let address = http::serve(port, move |request| {
+        let response = match request.and_then(parse) {
+            Ok(task) => {
+                let (answer, answers) = mpsc::channel();
+                arrivals.send(Arrival { task, answer }.into()).ok()?;
+                answers.recv().ok()?
             }
+            Err(refusal) => refusal,
+        };
+        if !response.status.starts_with("200") {
+            eprintln!("refused a request: {}", judge::one_line(&response.message));
         }
+        Some(response)
     });
+    let address = address
+        .with_context(|| format!("cannot listen on port {port}; pick another with --port"))?;
+    eprintln!("listening on {address} for Competitive Companion (Ctrl-C to stop)");
     Ok(())
 }
 
-fn talk<E: From<Arrival>>(stream: &TcpStream, arrivals: &Sender<E>) -> Option<()> {
-    let parse = |body: Vec<u8>| {
-        serde_json::from_slice(&body).map_err(|it| Response::bad_request(format!("bad JSON: {it}")))
-    };
-    let response = match http::receive(stream)?.and_then(parse) {
-        Ok(task) => {
-            let (answer, answers) = mpsc::channel();
-            arrivals.send(Arrival { task, answer }.into()).ok()?;
-            answers.recv().ok()?
-        }
-        Err(refusal) => refusal,
-    };
-    if !response.status.starts_with("200") {
-        eprintln!("refused a request: {}", judge::one_line(&response.message));
+fn parse(request: Request) -> Result<Task, Response> {
+    if request.method != "POST" {
+        return Err(Response::new("405 Method Not Allowed", "only POST is served"));
     }
-    response.send(stream).ok()
+    serde_json::from_slice(&request.body)
+        .map_err(|it| Response::bad_request(format!("bad JSON: {it}")))
 }

@@ -1,29 +1,29 @@
 //! `cargo scaffold`: starting a problem's files. Nothing here ever overwrites a file.
 
 mod companion;
-pub mod flags;
-mod http;
 mod known;
 mod listen;
 mod names;
 mod place;
+mod samples;
 mod start;
 mod templates;
 mod variables;
 
 pub use companion::Imported;
-pub use listen::{Arrival, DEFAULT_PORT, listen, serve};
+pub use listen::{Arrival, DEFAULT_PORT, serve};
+pub use samples::add_sample;
 
 use anyhow::{Context, Result, ensure};
-use judge::Case;
 use place::{Place, check_crates};
-use project::{Project, as_typed};
+use project::{Project, Solution, as_typed};
 use start::{Changes, Start};
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Once;
 use templates::Template;
+use variables::Variables;
 
 /// With more active problems than this, `cargo test` has become slow.
 const MANY_PROBLEMS: usize = 30;
@@ -35,6 +35,47 @@ const SETTINGS_HINT: &str = "\
 # memory_limit_mb = 256
 # tolerance = 1e-6
 ";
+
+/// Start problems from templates; never overwrites a file
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  cargo scaffold knapsack                src/bin/knapsack.rs and samples/knapsack/
+  cargo scaffold a b c --template cases  three problems, from the template `cases`
+  cargo scaffold knapsack --stress       also tests/knapsack.rs, for cargo stress
+  cargo scaffold knapsack --checker      also a checker, for a problem with many right answers
+  cargo scaffold --listen                take problems from Competitive Companion")]
+pub struct Arguments {
+    /// The new problems, or existing ones to add to
+    #[arg(value_name = "NAME", required_unless_present = "listen")]
+    #[arg(conflicts_with_all = ["listen", "port"])]
+    names: Vec<String>,
+    /// Start the solution from this template; your own go in templates/NAME.rs [default: solution]
+    #[arg(long, value_name = "NAME")]
+    template: Option<String>,
+    /// Also start the generator and the brute force
+    #[arg(long)]
+    stress: bool,
+    /// Also start a checker
+    #[arg(long, conflicts_with = "listen")]
+    checker: bool,
+    /// Also start an interactor
+    #[arg(long, conflicts_with = "listen")]
+    interactor: bool,
+    /// Take problems and contests from the Competitive Companion browser extension
+    #[arg(long)]
+    listen: bool,
+    /// The loopback port; the extension posts to this one by default
+    #[arg(long, default_value_t = DEFAULT_PORT)]
+    port: u16,
+}
+
+impl Arguments {
+    pub fn run(self) -> Result<()> {
+        let Arguments { names, template, stress, checker, interactor, listen, port } = self;
+        let extras = Extras { template, stress, checker, interactor };
+        if listen { listen::listen(port, &extras) } else { scaffold(&names, &extras) }
+    }
+}
 
 /// What the user wants beyond a plain solution.
 #[derive(Default)]
@@ -74,7 +115,7 @@ impl Extras {
 }
 
 /// Starts each problem, or adds what it lacks. One bad name stops them all.
-pub fn scaffold(arguments: &[String], extras: &Extras) -> Result<()> {
+fn scaffold(arguments: &[String], extras: &Extras) -> Result<()> {
     let project = Project::find()?;
     extras.check(&project)?;
     let places = choose(&project, arguments)?;
@@ -110,7 +151,7 @@ pub fn scaffold(arguments: &[String], extras: &Extras) -> Result<()> {
 
 fn choose<'a>(project: &'a Project, arguments: &[String]) -> Result<Vec<Place<'a>>> {
     let mut places = Vec::new();
-    for given in project.expand(arguments)? {
+    for given in project.expand(arguments, false)? {
         let place = Place::of_argument(project, &given)?;
         let name = &place.name;
         let is_alike = |other: &&Place| {
@@ -137,26 +178,35 @@ fn suggest_archive(project: &Project, added: usize) {
     }
 }
 
-/// Writes a file unless it exists, and says whether it did.
-fn write_new(path: &Path, contents: &[u8]) -> Result<bool> {
-    let written =
-        fs::create_dir_all(path.with_file_name("")).and_then(|()| match File::create_new(path) {
-            Err(error) if error.kind() == ErrorKind::AlreadyExists => Ok(false),
-            file => file?.write_all(contents).map(|()| true),
-        });
-    written.with_context(|| format!("cannot write {}", path.display()))
+/// The file of the problem's generator, unless the user has written one. A file that is missing is
+/// started from the template.
+pub fn unwritten_generator(solution: Solution) -> Result<Option<PathBuf>> {
+    let Solution { project, package, name, .. } = solution;
+    let template = Template::find(project, templates::STRESS)?;
+    check_crates(package, templates::STRESS, &template)?;
+    let text = Variables { name, title: name, url: "" }.fill(&template.text()?);
+    if let Some(test) = solution.test() {
+        let is_untouched = judge::read_lines(test.src_path.as_ref())? == text.as_bytes();
+        return Ok(if is_untouched { Some(test.src_path.clone().into()) } else { None });
+    }
+    names::validate_test(name, project, package)?;
+    let file = solution.home().join("tests").join(format!("{name}.rs"));
+    write_new(&file, text.as_bytes())?;
+    Ok(Some(file))
 }
 
-/// Adds a case named `prefix` and the first free number.
-pub(crate) fn add_sample(folder: &Path, prefix: &str, input: &[u8], output: &[u8]) -> Result<Case> {
-    let mut cases = (1..=u32::MAX).map(|number| Case::new(folder, &format!("{prefix}{number}")));
-    let case = cases
-        .find(|case| !case.input.exists() && !case.expected.exists())
-        .context("no free name")?;
-    ensure!(
-        write_new(&case.input, input)? && write_new(&case.expected, output)?,
-        "{} appeared meanwhile",
-        case.input.display()
-    );
-    Ok(case)
+/// Writes a file unless it exists, and says whether it did.
+fn write_new(path: &Path, contents: &[u8]) -> Result<bool> {
+    let cannot_write = || format!("cannot write {}", path.display());
+    fs::create_dir_all(path.with_file_name("")).with_context(cannot_write)?;
+    let mut file = match File::create_new(path) {
+        Err(error) if error.kind() == ErrorKind::AlreadyExists => return Ok(false),
+        file => file.with_context(cannot_write)?,
+    };
+    let written = file.write_all(contents);
+    if written.is_err() {
+        // On a full disk, an empty file would stay and pass for the real one.
+        fs::remove_file(path)?;
+    }
+    written.with_context(cannot_write).map(|()| true)
 }

@@ -2,9 +2,7 @@
 
 use super::names;
 use super::templates::{self, Template};
-use crate::announce;
-use crate::archive::crates_named_in;
-use anstyle::AnsiColor;
+use crate::mentions::names_crate;
 use anyhow::{Result, ensure};
 use cargo_metadata::{Dependency, Package};
 use project::{Project, Solution, folder_of, is_path};
@@ -73,11 +71,10 @@ impl<'a> Place<'a> {
 
     /// Says what the package's manifest lacks for a new file, since no command edits it unasked.
     pub fn advise_on_manifest(&self, project: &Project, file: &Path, text: &str) -> Result<()> {
-        let warn = |message: String| announce("warning", AnsiColor::Yellow, &message);
+        let warn = |message: String| crate::warn(&message);
         let shown = project.relative(file);
-        let named = crates_named_in(text);
         for (name, options) in TEMPLATE_CRATES {
-            if named.contains(name) && !has_crate(self.package, name) {
+            if names_crate(text, name) && !has_crate(self.package, name) {
                 let command = format!("cargo add {name}{options} --package {}", self.package.name);
                 warn(format!("{} uses {name}; run `{command}`", shown.display()));
             }
@@ -127,7 +124,7 @@ pub fn check_crates(package: &Package, name: &str, template: &Template) -> Resul
     Ok(())
 }
 
-fn has_crate(package: &Package, name: &str) -> bool {
+pub fn has_crate(package: &Package, name: &str) -> bool {
     let is_named = |it: &Dependency| it.rename.as_deref().unwrap_or(&it.name) == name;
     package.dependencies.iter().any(is_named)
         || package.targets.iter().any(|target| target.is_lib() && target.name == name)

@@ -7,7 +7,6 @@ use super::{Extras, names, write_new};
 use anyhow::{Result, bail};
 use judge::Settings;
 use project::{Project, replace_file};
-use std::fs;
 use std::path::{Path, PathBuf};
 use toml::Table;
 
@@ -45,7 +44,8 @@ impl Start<'_> {
         let fill = |template_name: &str| -> Result<String> {
             let template = Template::find(project, template_name)?;
             check_crates(place.package, template_name, &template)?;
-            Ok(Variables { name, title: self.title, url: self.url }.fill(&template.text()?))
+            let text = template.text_for(place.package)?;
+            Ok(Variables { name, title: self.title, url: self.url }.fill(&text))
         };
 
         let mut changes = Changes::default();
@@ -99,7 +99,7 @@ impl Start<'_> {
 }
 
 fn append_lines(file: &Path, lines: &str) -> Result<()> {
-    let text = fs::read_to_string(file)?;
+    let text = judge::read_text(file)?;
     let line_end = if text.is_empty() || text.ends_with('\n') { "" } else { "\n" };
-    replace_file(file, &format!("{text}{line_end}{lines}"))
+    replace_file(file, format!("{text}{line_end}{lines}"))
 }

@@ -1,6 +1,8 @@
-//! Finding a template: the user's own, else that of `tools/templates`, else the built-in copy.
+//! Finding a template: the user's own, or else the built-in one.
 
+use super::place::has_crate;
 use anyhow::{Context, Result, ensure};
+use cargo_metadata::Package;
 use project::{Project, unknown};
 use std::collections::BTreeMap;
 use std::fs;
@@ -13,8 +15,20 @@ pub const STRESS: &str = "stress";
 const USERS_FOLDER: &str = "templates";
 /// Each of these templates has a flag of its name.
 const NOT_SOLUTIONS: [&str; 3] = [STRESS, "checker", "interactor"];
-/// The name and the text of each file that was in `tools/templates` when this program was built.
-const BUILT_IN: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/templates.rs"));
+const BUILT_IN: [(&str, &str); 7] = [
+    ("cases", include_str!("../../../templates/cases.rs")),
+    ("checker", include_str!("../../../templates/checker.rs")),
+    (INTERACTIVE, include_str!("../../../templates/interactive.rs")),
+    ("interactor", include_str!("../../../templates/interactor.rs")),
+    (LIB, include_str!("../../../templates/lib.rs")),
+    (DEFAULT, include_str!("../../../templates/solution.rs")),
+    (STRESS, include_str!("../../../templates/stress.rs")),
+];
+const LIB_HEAD: &str = "#[macro_use]\nextern crate cplib;\n";
+const PLAIN_HEAD: &str = "\
+// For faster input and output, run `cargo add cplib --git URL` before you scaffold.
+use proconio::input;
+";
 
 pub enum Template {
     BuiltIn(&'static str),
@@ -39,6 +53,16 @@ impl Template {
         Template::find(project, name)
     }
 
+    /// The text for a package that may lack the lib, which the built-in solutions start with.
+    pub fn text_for(&self, package: &Package) -> Result<String> {
+        match self {
+            Template::BuiltIn(text) if !has_crate(package, "cplib") => {
+                Ok(text.replace(LIB_HEAD, PLAIN_HEAD))
+            }
+            _ => self.text(),
+        }
+    }
+
     pub fn text(&self) -> Result<String> {
         match self {
             Template::BuiltIn(text) => Ok((*text).to_owned()),
@@ -52,9 +76,9 @@ impl Template {
 fn all(project: &Project) -> BTreeMap<String, Template> {
     let mut templates: BTreeMap<String, Template> = BTreeMap::new();
     for (name, text) in BUILT_IN {
-        templates.insert((*name).to_owned(), Template::BuiltIn(text));
+        templates.insert(name.to_owned(), Template::BuiltIn(text));
     }
-    let mut folders = vec![project.shipped_templates()];
+    let mut folders = Vec::new();
     // Each contest of cargo-compete is a workspace of its own, below the folder of `compete.toml`.
     let is_compete_top = |folder: &&Path| folder.join("compete.toml").is_file();
     if let Some(top) = project.root().ancestors().find(is_compete_top) {

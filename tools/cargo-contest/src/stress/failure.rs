@@ -1,112 +1,78 @@
-//! A case that failed: describing it, explaining it, and keeping it as a sample.
+//! A case that failed: describing it, and keeping it as a sample.
 
-use super::rig::{Answer, Oracle, Rig, command};
-use crate::explanation::Explainer;
+use super::rig::{Oracle, Rig};
 use crate::report::{self, badge};
 use crate::scaffold::add_sample;
 use anyhow::Result;
-use judge::process::Scratch;
-use judge::{Case, Report, excerpt};
+use judge::process::{Limits, Outcome};
+use judge::{Case, Draw, Panic, Report, excerpt};
 use std::fs;
 
 pub struct Failure {
-    pub seed: u64,
+    pub draw: Draw,
     pub input: Vec<u8>,
-    culprit: Culprit,
+    /// What the output was compared with, if anything.
+    answer: Option<Vec<u8>>,
     pub headline: String,
     /// Whole lines that say what went wrong.
     pub details: String,
 }
 
-enum Culprit {
-    Solution { expected: Vec<u8>, report: Box<Report> },
-    Oracle { output_of_solution: Vec<u8> },
-}
-
 impl Rig {
+    /// `panic` is what the run with the checks on found.
     pub(super) fn solution_failure(
         &self,
-        seed: u64,
+        draw: Draw,
         case: &Case,
-        report: Report,
+        report: &Report,
+        panic: Option<Panic>,
     ) -> Result<Failure> {
-        let (expected, mut details) = (fs::read(&case.expected)?, String::new());
-        if self.problem.settings.interactor.is_none() && !report.is_side_by_side() {
-            if let Some(oracle) = &self.oracle
-                && !expected.is_empty()
+        let (answer, mut details) = (fs::read(&case.expected).ok(), String::new());
+        let is_failure = report.verdict.is_failure();
+        if is_failure && self.problem.settings.interactor.is_none() && !report.is_side_by_side() {
+            if let (Some(oracle), Some(answer)) = (&self.oracle, &answer)
+                && !answer.is_empty()
             {
-                details += &excerpt(&format!("output of {oracle}"), &expected);
+                details += &excerpt(&format!("output of {oracle}"), answer);
             }
             details += &excerpt("output of the solution", &report.run.stdout);
         }
-        Ok(Failure {
-            seed,
-            input: fs::read(&case.input)?,
-            headline: badge(report.verdict, false),
-            details: details + &report.details() + &report::hint(&self.problem, &report),
-            culprit: Culprit::Solution { expected, report: Box::new(report) },
-        })
+        details += &(report.details() + &report::hint(&self.problem, report));
+        let mut headline = badge(report.verdict, false);
+        if let Some(panic) = panic {
+            details += &report.finding(&panic);
+            if !is_failure {
+                headline =
+                    badge(if panic.is_overflow() { "overflow" } else { "debug error" }, false);
+            }
+        }
+        Ok(Failure { draw, input: fs::read(&case.input)?, answer, headline, details })
     }
 
     pub(super) fn oracle_failure(
         &self,
-        seed: u64,
+        draw: Draw,
         case: &Case,
         oracle: &Oracle,
-        fault: String,
+        run: &Outcome,
     ) -> Result<Failure> {
-        let settings = &self.problem.settings;
-        let (mut actual, mut details) = (Vec::new(), String::new());
-        if settings.interactor.is_none() {
-            actual =
-                self.problem.run(command(&self.solution), &case.input, settings.limits())?.stdout;
-            details += &excerpt("output of the solution", &actual);
-        }
-        details += &(fault + "\n");
-        if matches!(oracle, Oracle::BruteForce(_)) && !settings.helper_binaries().is_empty() {
+        let mut details = run.summary(Limits::GENEROUS) + "\n";
+        if matches!(oracle, Oracle::BruteForce(_))
+            && !self.problem.settings.helper_binaries().is_empty()
+        {
             details += "hint: if no answer is needed, let `brute_force` return `String::new()`\n";
         }
         let (input, headline) = (fs::read(&case.input)?, format!("{oracle} failed"));
-        let culprit = Culprit::Oracle { output_of_solution: actual };
-        Ok(Failure { seed, input, culprit, headline, details })
-    }
-
-    /// The line that names the solution's own part in its panic, if the panic does not.
-    pub fn explain(&self, failure: &Failure, mut explainer: Explainer) -> Result<String> {
-        let Culprit::Solution { expected, report } = &failure.culprit else {
-            return Ok(String::new());
-        };
-        let folder = Scratch::new()?;
-        let case = Case::new(folder.path(), "failure");
-        fs::write(&case.input, &failure.input)?;
-        fs::write(&case.expected, expected)?;
-        let found = explainer.find(&self.problem, &case, report);
-        Ok(found.map(|panic| report.finding(&panic)).unwrap_or_default())
+        Ok(Failure { draw, input, answer: None, headline, details })
     }
 
     /// Writes a new sample, and says what its answer is.
     pub fn save(&self, failure: &Failure) -> Result<(Case, String)> {
-        let (mut what, mut output) = match (&failure.culprit, &self.oracle) {
-            (Culprit::Solution { expected, .. }, Some(oracle)) if !expected.is_empty() => {
-                (format!("the output of {oracle}"), expected.clone())
-            }
-            (Culprit::Solution { .. }, _) => ("an empty answer".to_owned(), Vec::new()),
-            (Culprit::Oracle { output_of_solution }, _) => (
-                "the output of the solution itself, so check it".to_owned(),
-                output_of_solution.clone(),
-            ),
+        let what = match (&failure.answer, &self.oracle) {
+            (Some(answer), Some(oracle)) if !answer.is_empty() => format!("the output of {oracle}"),
+            (Some(_), _) => "an empty answer".to_owned(),
+            (None, _) => "no answer".to_owned(),
         };
-        if let Some(brute_force) = &self.brute_force {
-            let scratch = Scratch::new()?;
-            let input = scratch.path().join("input");
-            fs::write(&input, &failure.input)?;
-            // A brute force that only stands in for a missing one is no better than another oracle.
-            if let Answer::Given(answer) = self.ask(brute_force, &input)?
-                && !answer.is_empty()
-            {
-                (what, output) = (format!("the output of {brute_force}"), answer);
-            }
-        }
-        Ok((add_sample(&self.problem.folder, "stress_", &failure.input, &output)?, what))
+        Ok((add_sample(&self.problem, "stress_", &failure.input, failure.answer.as_deref())?, what))
     }
 }

@@ -3,9 +3,9 @@
 use super::failure::Failure;
 use anyhow::{Context, Result, bail};
 use judge::process::{self, Limits, Outcome, Scratch};
-use judge::{Case, CommandLine, Model, Problem, one_line};
+use judge::{Case, Checked, CommandLine, Draw, Finding, Problem, Program, Verdict, one_line};
 use std::path::{Path, PathBuf};
-use std::process::Command;
+use std::sync::Mutex;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 use std::{fmt, fs, iter, thread};
@@ -17,7 +17,7 @@ const TRIES_PER_SIZE: u64 = 100;
 const SHRINKING_TIME: Duration = Duration::from_secs(15);
 
 pub enum Generator {
-    /// The program of [`super::model_program`].
+    /// The program that serves the `MODEL` of `tests/NAME.rs`.
     Model(PathBuf),
     Command(CommandLine),
 }
@@ -25,7 +25,7 @@ pub enum Generator {
 /// A program whose output counts as right.
 pub enum Oracle {
     BruteForce(PathBuf),
-    Solution(String, PathBuf),
+    Solution(String, Program),
     Command(String, CommandLine),
 }
 
@@ -39,53 +39,45 @@ impl fmt::Display for Oracle {
     }
 }
 
-/// How a program that is not on trial ended.
-pub enum Answer {
-    Given(Vec<u8>),
-    Failed { summary: String },
-}
-
-impl From<Outcome> for Answer {
-    fn from(run: Outcome) -> Answer {
-        if run.ending.is_success() {
-            Answer::Given(run.stdout)
-        } else {
-            Answer::Failed { summary: run.summary(Limits::GENEROUS) }
-        }
-    }
+/// The most that any case has cost.
+#[derive(Default)]
+pub struct Worst {
+    time: Duration,
+    memory: Option<u64>,
+    /// Whether a run with the checks on went over even its wider limits.
+    has_unchecked_run: bool,
 }
 
 pub struct Rig {
     pub problem: Problem,
-    pub solution: PathBuf,
+    /// The release build, which gets the verdict.
+    pub solution: Program,
+    pub checked: Checked,
     pub generator: Generator,
-    /// A problem with a checker or an interactor needs no oracle.
+    /// A checker, an interactor and a test of the limits need no oracle.
     pub oracle: Option<Oracle>,
-    pub brute_force: Option<Oracle>,
     pub max_size: usize,
     pub workers: usize,
-}
-
-pub fn command(program: &Path) -> Command {
-    let mut command = Command::new(program);
-    command.env("RUST_BACKTRACE", "0");
-    command
+    pub worst: Mutex<Worst>,
 }
 
 impl Rig {
-    /// The first failure among `count` seeds, whichever worker comes upon one first.
-    pub fn search(&self, first_seed: u64, count: u64) -> Result<Option<Failure>> {
+    /// The first failure among `count` draws, whichever worker comes upon one first.
+    pub fn search(&self, count: u64, draw: impl Fn(u64) -> Draw + Sync) -> Result<Option<Failure>> {
         let (next, end) = (AtomicU64::new(0), AtomicU64::new(count));
         let work = || {
-            let starts = iter::repeat_with(|| next.fetch_add(BATCH, Relaxed));
-            starts.take_while(|&start| start < end.load(Relaxed)).find_map(|start| {
-                let indices = start..count.min(start + BATCH);
-                let seeds = indices.map(|index| first_seed.wrapping_add(index)).collect();
-                let attempts = self.attempts(seeds).take_while(|_| start < end.load(Relaxed));
-                let found = attempts.filter_map(Result::transpose).next()?;
-                end.fetch_min(start, Relaxed);
-                Some((start, found))
-            })
+            loop {
+                let start = next.fetch_add(BATCH, Relaxed);
+                let is_wanted = || start < end.load(Relaxed);
+                if !is_wanted() {
+                    return None;
+                }
+                let draws: Vec<Draw> = (start..count.min(start + BATCH)).map(&draw).collect();
+                if let Some(found) = self.first_failure(&draws, is_wanted).transpose() {
+                    end.fetch_min(start, Relaxed);
+                    return Some((start, found));
+                }
+            }
         };
         let first = thread::scope(|scope| {
             let workers: Vec<_> = (0..self.workers).map(|_| scope.spawn(work)).collect();
@@ -95,26 +87,40 @@ impl Rig {
         first.map(|(_, found)| found).transpose()
     }
 
+    fn first_failure(
+        &self,
+        draws: &[Draw],
+        is_wanted: impl Fn() -> bool,
+    ) -> Result<Option<Failure>> {
+        let folder = self.prepare(draws)?;
+        for &draw in draws.iter().take_while(|_| is_wanted()) {
+            if let Some(failure) = self.attempt(draw, &folder)? {
+                return Ok(Some(failure));
+            }
+        }
+        Ok(None)
+    }
+
     /// Generates afresh at smaller sizes, which keeps the input valid as cutting it would not.
     pub fn shrink(&self, mut smallest: Failure) -> Result<Failure> {
-        let failing_size = Model::size_for(smallest.seed, self.max_size);
-        let sizes = iter::successors(Some(1), |size| Some(size + size / 3 + 1))
-            .take_while(|&size| size < failing_size);
+        let failing_size = smallest.draw.size;
+        let sizes = iter::successors(Some(1), |size| Some(size + size / 3 + 1));
         let deadline = Instant::now() + SHRINKING_TIME;
-        for size in sizes.chain([failing_size]).take_while(|_| Instant::now() < deadline) {
-            let mut is_failing = false;
-            let seeds = (0..TRIES_PER_SIZE).map(|round| {
-                round.wrapping_mul(self.max_size as u64).wrapping_add(size as u64 - 1)
-            });
-            for attempt in self.attempts(seeds.collect()) {
-                if let Some(failure) = attempt? {
+        for size in sizes.take_while(|&size| size < failing_size).chain([failing_size]) {
+            let draws: Vec<Draw> = (0..TRIES_PER_SIZE).map(|seed| Draw { seed, size }).collect();
+            let (folder, mut is_failing) = (self.prepare(&draws)?, false);
+            for draw in draws {
+                if process::is_interrupted() || Instant::now() > deadline {
+                    return Ok(smallest);
+                }
+                let attempt = self.attempt(draw, &folder);
+                if !process::is_interrupted()
+                    && let Some(failure) = attempt?
+                {
                     is_failing = true;
                     if failure.input.len() < smallest.input.len() {
                         smallest = failure;
                     }
-                }
-                if Instant::now() > deadline {
-                    break;
                 }
             }
             if is_failing {
@@ -124,83 +130,113 @@ impl Rig {
         Ok(smallest)
     }
 
-    /// Tries each seed when the iterator gets to it.
-    fn attempts(&self, seeds: Vec<u64>) -> impl Iterator<Item = Result<Option<Failure>>> {
-        let folder = self.prepare(&seeds).map_err(|fault| format!("{fault:#}"));
-        seeds.into_iter().map(move |seed| {
-            let folder = folder.as_ref().map_err(|fault| anyhow::Error::msg(fault.clone()))?;
-            let case = Case::new(folder.path(), &seed.to_string());
-            let failure = self.attempt(seed, &case)?;
-            fs::remove_file(&case.input)?;
-            Ok(failure)
-        })
-    }
-
-    /// A folder with the files that the model can write for these seeds in one run. Starting it
+    /// A folder with the files that the model can write for these draws in one run. Starting it
     /// twice a case would take longer than the solution does.
-    fn prepare(&self, seeds: &[u64]) -> Result<Scratch> {
+    fn prepare(&self, draws: &[Draw]) -> Result<Scratch> {
         let folder = Scratch::new()?;
         if let Generator::Model(model) = &self.generator {
             let is_own = matches!(self.oracle, Some(Oracle::BruteForce(_)));
-            let mut model = command(model);
-            model.arg(if is_own { "cases" } else { "inputs" }).arg(folder.path());
-            model.arg(self.max_size.to_string()).args(seeds.iter().map(u64::to_string));
+            let mut model =
+                CommandLine::new(model, &[if is_own { "cases" } else { "inputs" }]).command();
+            model.arg(folder.path());
+            for Draw { seed, size } in draws {
+                model.args([seed.to_string(), size.to_string()]);
+            }
             // If the model fails, it does so again on that case alone, and is reported then.
             process::run(model, None, Limits { time: BATCH_TIME, ..Limits::GENEROUS })?;
         }
         Ok(folder)
     }
 
-    fn generate(&self, seed: u64) -> Result<Vec<u8>> {
-        let size = Model::size_for(seed, self.max_size);
+    fn generate(&self, Draw { seed, size }: Draw) -> Result<Vec<u8>> {
         let mut generator = match &self.generator {
             Generator::Model(model) => CommandLine::new(model, &["generate"]).command(),
             Generator::Command(line) => line.command(),
         };
         generator.args([seed.to_string(), size.to_string()]);
         let failed = || format!("the generator failed on seed {seed}, size {size}");
-        match process::run_trusted(generator, None).with_context(failed)?.into() {
-            Answer::Given(input) => Ok(input),
-            Answer::Failed { summary } => bail!("{}: {summary}", failed()),
+        let run = process::run_trusted(generator, None).with_context(failed)?;
+        if !run.ending.is_success() {
+            bail!("{}: {}", failed(), run.summary(Limits::GENEROUS));
         }
+        Ok(run.stdout)
     }
 
-    pub(super) fn ask(&self, oracle: &Oracle, input: &Path) -> Result<Answer> {
+    fn ask(&self, oracle: &Oracle, input: &Path) -> Result<Outcome> {
         let trusted = |line: &CommandLine| process::run_trusted(line.command(), Some(input));
-        Ok(Answer::from(match oracle {
-            Oracle::BruteForce(model) => trusted(&CommandLine::new(model, &["brute-force"]))?,
-            Oracle::Command(_, line) => trusted(line)?,
-            Oracle::Solution(_, program) => {
-                self.problem.run(command(program), input, Limits::GENEROUS)?
-            }
-        }))
+        match oracle {
+            Oracle::BruteForce(model) => trusted(&CommandLine::new(model, &["brute-force"])),
+            Oracle::Command(_, line) => trusted(line),
+            Oracle::Solution(_, program) => self.problem.run(program, input, Limits::GENEROUS),
+        }
     }
 
-    /// Writes the files of `case` that are not there yet, and judges it.
-    fn attempt(&self, seed: u64, case: &Case) -> Result<Option<Failure>> {
+    /// Writes the files of the draw that are not in `folder` yet, and judges it.
+    fn attempt(&self, draw: Draw, folder: &Scratch) -> Result<Option<Failure>> {
+        let (case, settings) = (draw.case_in(folder.path()), &self.problem.settings);
+        let write = |file: &Path, text: &[u8]| {
+            fs::write(file, text).with_context(|| format!("cannot write {}", file.display()))
+        };
         if !case.input.exists() {
-            fs::write(&case.input, self.generate(seed)?)?;
+            write(&case.input, &self.generate(draw)?)?;
         }
-        if !case.expected.exists() {
-            let mut expected = Vec::new();
-            if let Some(oracle) = &self.oracle {
-                expected = match self.ask(oracle, &case.input)? {
-                    Answer::Given(expected) => expected,
-                    Answer::Failed { summary } => {
-                        return self.oracle_failure(seed, case, oracle, summary).map(Some);
-                    }
-                };
+        match &self.oracle {
+            Some(oracle) if !case.expected.exists() => {
+                let run = self.ask(oracle, &case.input)?;
+                if !run.ending.is_success() {
+                    return self.oracle_failure(draw, &case, oracle, &run).map(Some);
+                }
+                write(&case.expected, &run.stdout)?;
             }
-            fs::write(&case.expected, expected)?;
+            None if settings.checker.is_some() || settings.interactor.is_some() => {
+                write(&case.expected, b"")?
+            }
+            _ => {}
         }
-        let report = self.problem.judge(command(&self.solution), case).with_context(|| {
+        let failure = self.judge(draw, &case).with_context(|| {
             let input = fs::read(&case.input).unwrap_or_default();
             let start = String::from_utf8_lossy(&input[..input.len().min(40)]);
-            format!("on seed {seed}, whose input starts with `{}`", one_line(&start))
+            format!("on seed {}, whose input starts with `{}`", draw.seed, one_line(&start))
         })?;
-        if !report.verdict.is_failure() {
-            return Ok(None);
+        fs::remove_file(&case.input)?;
+        Ok(failure)
+    }
+
+    /// A case also fails if only the checks find something, since another input may show it.
+    fn judge(&self, draw: Draw, case: &Case) -> Result<Option<Failure>> {
+        let report = self.problem.judge(&self.solution, case)?;
+        let finding = match report.verdict {
+            Verdict::TimeLimit | Verdict::MemoryLimit | Verdict::OutputLimit => Finding::Nothing,
+            _ => self.problem.check(&self.checked, case)?,
+        };
+        let mut worst = self.worst.lock().expect("no panic");
+        worst.time = worst.time.max(report.run.time);
+        worst.memory = worst.memory.max(report.run.peak_memory);
+        worst.has_unchecked_run |= matches!(finding, Finding::Unfinished);
+        match finding {
+            Finding::Panic(panic) => {
+                self.solution_failure(draw, case, &report, Some(panic)).map(Some)
+            }
+            _ if report.verdict.is_failure() => {
+                self.solution_failure(draw, case, &report, None).map(Some)
+            }
+            _ => Ok(None),
         }
-        self.solution_failure(seed, case, report).map(Some)
+    }
+
+    /// The lines that give the worst time and memory so far, as shares of the limits.
+    pub fn costs(&self) -> String {
+        let (worst, limits) =
+            (self.worst.lock().expect("no panic"), self.problem.settings.limits());
+        let (time, limit) = (worst.time.as_millis(), limits.time.as_millis());
+        let mut lines = format!("worst time:   {time} ms, {}% of {limit} ms\n", 100 * time / limit);
+        if let Some(bytes) = worst.memory {
+            let (share, limit) = (100 * bytes / limits.memory, limits.memory >> 20);
+            lines += &format!("worst memory: {} MB, {share}% of {limit} MB\n", bytes >> 20);
+        }
+        if worst.has_unchecked_run {
+            lines += "a run with the checks on was too slow or too large to finish, so it may hide an overflow\n";
+        }
+        lines
     }
 }

@@ -92,7 +92,7 @@ fn nothing_moves_unless_everything_can() {
     outside.write("main.rs", main);
     let folder = outside.path("").file_name().unwrap().display().to_string();
     scratch.write("src/bin/b.rs", format!("include!(\"../../../{folder}/main.rs\");"));
-    assert_refused(&scratch, &["a", "b"], &["src/bin/b.rs would no longer compile: couldn't read"]);
+    assert_refused(&scratch, &["a", "b"], &["main.rs, which lies outside its package"]);
     assert!(!scratch.path("archive").exists());
 
     scratch.write("src/bin/b.rs", main);
@@ -162,9 +162,9 @@ fn the_archive_gets_only_the_crates_that_it_needs_and_keeps_them() {
     scratch.append("Cargo.toml", "newer = { package = 'dice', path = 'crates/dice-0.9' }");
     let versions = "written for dice 0.9, but the problems of archive/Cargo.toml have dice 0.8";
     scratch.write("src/bin/second.rs", "fn main() { dice_lib::new() }");
-    assert_refused(&scratch, &["second"], &["would no longer compile", versions]);
-    scratch.write("src/bin/second.rs", "fn main() { dice_lib::roll() }");
-    scratch.run(&["archive", "second"]).expect(0, &["archived second", versions]);
+    assert_refused(&scratch, &["second"], &[versions]);
+    scratch.write("src/bin/second.rs", "fn main() {}");
+    scratch.run(&["archive", "second"]).expect(0, &["archived second"]);
     assert_eq!(scratch.read("archive/Cargo.toml"), pinned);
     assert_refused(&scratch, &["--restore", "first"], &["written for dice 0.8"]);
     cargo(&scratch, &["check", "--bins", "--package", "archive"]).expect(0, &[]);
@@ -173,19 +173,43 @@ fn the_archive_gets_only_the_crates_that_it_needs_and_keeps_them() {
 #[test]
 fn an_interrupted_move_is_finished_by_the_same_command() {
     let scratch = Scratch::new();
+    scratch.write("tests/samples.rs", "fn main() {}");
     scratch.write("src/bin/parts/main.rs", "mod more; fn main() {}");
     scratch.write("src/bin/parts/more.rs", "// more");
     scratch.write("src/bin/parts_checker.rs", "fn main() {}");
     scratch.write("samples/parts/problem.toml", "checker = 'src/bin/parts_checker.rs'");
-    // A file where a folder has to go stops the move half-way, and that is undone.
     scratch.write("archive/samples", "");
-    assert_refused(&scratch, &["parts"], &["cannot make the folder", "nothing was moved"]);
+    assert_refused(&scratch, &["parts"], &["archive/samples is in the way; nothing was moved"]);
     fs::remove_file(scratch.path("archive/samples")).unwrap();
 
-    // This is what a process leaves that is killed after its first rename.
+    // This is what a process leaves that is killed after one problem and one more rename.
+    scratch.write("src/bin/whole.rs", "fn main() {}");
+    scratch.run(&["archive", "whole"]).expect(0, &[]);
     scratch.write("archive/src/bin/parts_checker.rs", "fn main() {}");
     fs::remove_file(scratch.path("src/bin/parts_checker.rs")).unwrap();
-    scratch.run(&["archive", "parts"]).expect(0, &[]);
+    scratch.run(&["archive", "whole", "parts"]).expect(0, &["archived parts"]);
     assert_eq!(scratch.read("archive/src/bin/parts/more.rs"), "// more");
     assert!(scratch.read("archive/samples/parts/problem.toml").contains("parts_checker"));
+}
+
+#[cfg(unix)]
+#[test]
+fn a_link_or_a_shared_checker_moves_only_with_all_that_use_it() {
+    let scratch = Scratch::new();
+    scratch.write("tests/samples.rs", "fn main() {}");
+    for name in ["easy", "hard"] {
+        scratch.problem(name, "fn main() {}", "", "");
+    }
+    scratch.write("samples/easy/check.sh", "exit 0");
+    scratch.write("samples/hard/problem.toml", "checker = 'sh ../easy/check.sh'");
+    for name in ["easy", "hard"] {
+        assert_refused(&scratch, &[name], &["`hard` needs samples/easy/check.sh"]);
+    }
+    scratch.write("samples/hard/problem.toml", "");
+    std::os::unix::fs::symlink("../easy/1.in", scratch.path("samples/hard/2.in")).unwrap();
+    for name in ["easy", "hard"] {
+        assert_refused(&scratch, &[name], &["the link samples/hard/2.in would no longer lead"]);
+    }
+    scratch.run(&["archive", "easy", "hard"]).expect(0, &[]);
+    assert!(scratch.path("archive/samples/hard/2.in").exists());
 }

@@ -262,10 +262,94 @@ fn nothing_is_left_running() {
 fn watch_runs_again_on_each_save() {
     let scratch = Scratch::new();
     scratch.problem("watched", "fn main() {}", "", "1");
-    let watch = scratch.start(&["judge", "watched", "--watch"]);
+    let watch = scratch.start(&["judge", "watch*d", "--watch"]);
     watch.wait_for("0 accepted, 1 not");
     scratch.write("src/bin/watched.rs", "fn main() { println!(\"1\") }");
     watch.wait_for("1 accepted, 0 not");
     scratch.case("watched", "2", "", "1");
     watch.wait_for("2 accepted, 0 not");
+}
+
+#[cfg(unix)]
+#[test]
+fn an_older_folder_that_is_moved_in_after_a_plain_cargo_build_is_what_is_judged() {
+    let scratch = Scratch::new();
+    scratch.write("older/main.rs", "fn main() {}");
+    scratch.write("src/bin/swapped/main.rs", "fn main() { println!(\"1\") }");
+    scratch.case("swapped", "1", "", "1");
+    Run::of(&mut scratch.command(env!("CARGO"), &["build", "--release"])).expect(0, &[]);
+    scratch.rename("src/bin/swapped", "newer");
+    scratch.rename("older", "src/bin/swapped");
+    // The old folder's files must not make it the solution that was saved last.
+    scratch.problem("swapped_not", "fn main() {}", "", "");
+    scratch.run(&["judge", "swapped"]).expect(1, &["WA"]);
+    scratch.run(&["stress"]).expect(2, &["taking swapped_not"]);
+}
+
+#[test]
+fn no_verdict_hides_that_nothing_was_compared() {
+    let scratch = Scratch::new();
+    let source = "fn main() { println!(\"{}\", 255 + std::env::args().count() as u8) }";
+    scratch.write("src/bin/lone.rs", source);
+    for file in ["samples/lone/1.in", "samples/lone/1.out.txt", "data/in1.txt", "data/res1.txt"] {
+        scratch.write(file, "");
+    }
+    let said =
+        ["nothing was compared", "not used: 1.out.txt", "with checks on: overflow in an add"];
+    scratch.run(&["judge", "lone"]).expect(0, &said);
+    scratch
+        .run(&["judge", "lone", "--dir", "data"])
+        .expect(2, &["res1.txt", "no input has an answer"]);
+    #[cfg(unix)]
+    for link in ["1.out", "2.in"] {
+        let path = scratch.path("samples/lone").join(link);
+        std::os::unix::fs::symlink("gone", &path).unwrap();
+        scratch
+            .run(&["judge", "lone"])
+            .expect(2, &[&format!("{link} is a link that leads nowhere")]);
+        std::fs::remove_file(path).unwrap();
+    }
+}
+
+#[test]
+fn a_name_may_be_an_ending_and_no_name_means_no_brute_force() {
+    let scratch = Scratch::new();
+    for name in ["cf_1_e2", "cf_2_e2", "cf_2_e1"] {
+        scratch.problem(name, "", "", "");
+    }
+    // `stress` names its problem before it builds anything.
+    let taken = |name: &[&str]| scratch.run(&[&["stress", "--against", "nobody"], name].concat());
+    taken(&["E1"]).expect(2, &["taking cf_2_e1"]);
+    taken(&["e2"]).expect_refusal(2, &["the end of both cf_1_e2 and cf_2_e2"]);
+    let age = |name: &str, hours: u64| {
+        let file =
+            std::fs::File::options().write(true).open(scratch.path(&format!("src/bin/{name}.rs")));
+        let time = std::time::SystemTime::now() - std::time::Duration::from_secs(3600 * hours);
+        file.unwrap().set_modified(time).unwrap();
+    };
+    age("cf_1_e2", 50);
+    age("cf_2_e1", 2);
+    age("cf_2_e2", 1);
+    taken(&["e2"]).expect(2, &["taking cf_2_e2"]);
+    scratch.write("src/bin/brute.rs", "");
+    scratch.run(&["scaffold", "cf_2_e2_slow"]).expect(0, &[]);
+    taken(&[]).expect(2, &["taking cf_2_e2,"]);
+    scratch.run(&["scaffold", "e1"]).expect(0, &["created src/bin/e1.rs"]);
+    taken(&[]).expect(2, &["taking e1,"]);
+}
+
+#[test]
+fn a_paste_for_a_site_with_crlf_is_also_run_that_way() {
+    let scratch = Scratch::new();
+    let source =
+        "fn main() { let mut line = String::new(); std::io::stdin().read_line(&mut line).unwrap();
+        line.pop(); println!(\"{}\", line.len()) }";
+    scratch.problem("popped", source, "ab\n", "2\n");
+    let warns = |site| {
+        scratch.run(&["paste", "popped", "--judge", site]).expect(0, &[]).stderr.contains("CRLF")
+    };
+    assert!(warns("codeforces") && !warns("generic"));
+    scratch
+        .write("src/bin/popped.rs", source.replace("line.pop();", "let line = line.trim_end();"));
+    assert!(!warns("codeforces"));
 }

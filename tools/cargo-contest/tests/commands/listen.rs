@@ -62,7 +62,7 @@ fn a_problem_sent_twice_loses_nothing() {
     let url = "https://codeforces.com/problemset/problem/954/G";
     assert_eq!(listener.post("moz-extension://id", &task("G. Castle", url, &["1 5\n"])), 200);
     let settings = format!(
-        "url = \"{url}\"\njudge = \"codeforces\"\ntime_limit_ms = 1500\nmemory_limit_mb = 256\n"
+        "url = \"{url}\"\ntitle = \"G. Castle\"\njudge = \"codeforces\"\ntime_limit_ms = 1500\nmemory_limit_mb = 256\n"
     );
     assert_eq!(scratch.read("samples/cf_954_g/problem.toml"), settings);
     assert!(
@@ -243,4 +243,41 @@ fn a_dialogue_becomes_a_note() {
     assert!(scratch.read("samples/guess/problem.toml").contains("interactive = true"));
     let template = scratch.read("tools/templates/interactive.rs");
     assert!(scratch.read("src/bin/guess.rs").ends_with(&template));
+}
+
+#[test]
+fn each_site_gets_its_own_rules_and_real_limits() {
+    let scratch = Scratch::new();
+    let listener = Listener::start(&scratch);
+    for (url, name, memory, keys) in [
+        (
+            "www.luogu.com.cn/problem/P1",
+            "luogu_p1",
+            1,
+            "compare = \"lines\"\ntime_limit_ms = 1500\nmemory_limit_mb = 5\n",
+        ),
+        (
+            "www.luogu.com.cn/problem/UVA1",
+            "luogu_uva1",
+            256,
+            "judge = \"uva\"\ncompare = \"exact\"\n",
+        ),
+        ("open.kattis.com/problems/x", "kattis_x", 256, "ignore_case = true\n"),
+        (
+            "ac.nowcoder.com/acm/problem/1",
+            "nowcoder_1",
+            256,
+            "time_limit_ms = 750\nmemory_limit_mb = 128\n",
+        ),
+        ("ac.nowcoder.com/pat/1/problem/2", "nowcoder_1_2", 256, "time_limit_ms = 1500\n"),
+    ] {
+        listener.import(name, &format!("https://{url}"), json!({ "memoryLimit": memory }));
+        let settings = scratch.read(&format!("samples/{name}/problem.toml"));
+        assert!(settings.contains(keys), "{settings}");
+    }
+    if std::net::TcpListener::bind("[::1]:0").is_ok() {
+        let other =
+            Listener { address: listener.address.replace("127.0.0.1", "[::1]"), ..listener };
+        other.import("Six", "", json!({}));
+    }
 }

@@ -28,10 +28,6 @@ fn two_contests(prefix: &str) -> Scratch {
     scratch
 }
 
-fn run_in(scratch: &Scratch, folder: &str, arguments: &[&str]) -> Run {
-    Run::of(scratch.xtask(arguments).current_dir(scratch.path(folder)))
-}
-
 #[test]
 fn each_problem_is_built_from_its_own_package() {
     let scratch = two_contests("built");
@@ -39,7 +35,9 @@ fn each_problem_is_built_from_its_own_package() {
     scratch.run(&["judge", "built_same"]).expect_refusal(2, &both);
     scratch.run(&["paste", "a"]).expect_refusal(2, &["one/src/bin/a.rs and two/src/bin/a.rs"]);
     scratch.run(&["judge"]).expect(0, &["4 accepted, 0 not"]);
-    run_in(&scratch, "two", &["judge"]).expect(0, &["2 accepted, 0 not"]);
+    scratch.run_in("two", &["judge"]).expect(0, &["2 accepted, 0 not"]);
+    scratch.run_in("two", &["paste", "a"]).expect(0, &["println!(\"2\")"]);
+    scratch.run_in("two", &["judge", "built_same"]).expect(0, &["built2:built_same"]);
     scratch.run(&["judge", "*/src/bin/built_*.rs"]).expect(0, &["2 accepted, 0 not"]);
     scratch.run(&["paste", "built2:built_same"]).expect(0, &["println!(\"2\")", "1 of 1 samples"]);
 }
@@ -52,13 +50,13 @@ fn a_new_problem_goes_to_the_current_package_and_no_manifest_changes() {
     let before = manifests();
     scratch.run(&["scaffold", "b"]).expect_refusal(2, &["is in no package"]);
     let advice = "`cargo add proconio --features derive --package new1`";
-    run_in(&scratch, "one", &["scaffold", "b"]).expect(0, &["created one/src/bin/b.rs", advice]);
-    run_in(&scratch, "two", &["scaffold", "b"]).expect(0, &["created two/src/bin/b.rs"]);
+    scratch.run_in("one", &["scaffold", "b"]).expect(0, &["created one/src/bin/b.rs", advice]);
+    scratch.run_in("two", &["scaffold", "b"]).expect(0, &["created two/src/bin/b.rs"]);
     scratch.run(&["scaffold", "two/src/bin/c.rs"]).expect(0, &["created two/samples/c/"]);
-    run_in(&scratch, "two", &["scaffold", "a"]).expect(0, &["created two/samples/new2-a/"]);
+    scratch.run_in("two", &["scaffold", "a"]).expect(0, &["created two/samples/new2-a/"]);
 
     let refused = |arguments: &[&str], reason| {
-        run_in(&scratch, "one", arguments).expect_refusal(2, &[reason]);
+        scratch.run_in("one", arguments).expect_refusal(2, &[reason]);
     };
     refused(&["scaffold", "d", "--template", "lib"], "cargo add cplib --git");
     refused(&["scaffold", "d", "--stress"], "--gen and --against");
@@ -70,4 +68,112 @@ fn a_new_problem_goes_to_the_current_package_and_no_manifest_changes() {
     assert_eq!(line, "new1-a: 1 new of 1 samples (A)");
     assert_eq!(scratch.read("one/samples/new1-a/2.in"), "1 5\n");
     assert_eq!(manifests(), before);
+}
+
+const DOUBLE: &str = "fn main() {
+    let text = std::io::read_to_string(std::io::stdin()).unwrap();
+    println!(\"{}\", 2 * text.trim().parse::<u32>().unwrap());
+}";
+
+fn package(name: &str, more: &str) -> Scratch {
+    let scratch = Scratch::empty();
+    let manifest = format!(
+        "[workspace]\n[package]\nname = '{name}'\nedition = '2021'\nlicense = 'MIT'\n{more}"
+    );
+    scratch.write("Cargo.toml", manifest);
+    scratch
+}
+
+#[test]
+fn cargo_competes_cases_and_rules_are_read() {
+    let scratch = package("compete", "[[bin]]\nname = 'compete-a'\npath = 'src/bin/a.rs'");
+    scratch.write("src/bin/a.rs", DOUBLE);
+    scratch.write("src/bin/compete_b.rs", DOUBLE);
+    let suite = |way: &str| {
+        let cases = "cases:\n  - name: ../one\n    in: |\n      21\n    out: |\n      42.01\n\
+                     extend:\n  - type: Text\n    path: ./a\n    in: /in/*.txt\n    out: /out/*.txt\n";
+        scratch.write(
+            "testcases/a.yml",
+            format!("---\ntype: Batch\ntimelimit: 2s 500ms\nmatch: {way}\n{cases}"),
+        );
+        scratch.run(&["judge", "a"])
+    };
+    scratch.write("testcases/a/in/big.txt", "100\n");
+    scratch.write("testcases/a/out/big.txt", "200\n");
+    suite("Lines").expect(1, &["MB  ../one", "MB  big", "1 accepted, 1 not"]);
+    suite("{ Checker: { cmd: x, shell: Bash } }")
+        .expect(0, &["without its checker", "nothing was compared"]);
+    suite("[").expect_refusal(2, &["testcases/a.yml", "line"]);
+    suite("{ Float: { relative_error: 1e-3 } }").expect(0, &["2 accepted"]);
+    scratch.run(&["judge", "compete_b"]).expect(1, &["no samples"]);
+
+    // The first sample of our own must not hide the others.
+    #[cfg(unix)]
+    {
+        scratch
+            .run(&["stress", "a", "--gen", "sh -c 'echo 1'", "--against", "cat", "--save"])
+            .expect(1, &[]);
+        assert!(scratch.read("samples/compete-a/problem.toml").contains("time_limit_ms = 2500"));
+        scratch.run(&["judge", "a"]).expect(1, &["2 accepted, 1 not"]);
+    }
+}
+
+#[test]
+fn a_task_is_the_program_that_a_site_would_run_with_its_own_tests() {
+    let scratch = package("task_crate", "[features]\ndefault = ['local']\nlocal = []");
+    scratch.write("build.rs", "fn main() {}");
+    scratch.write("src/lib.rs", "#[cfg(feature = \"local\")] pub const TWO: u32 = 2;");
+    let harness = "#[cfg(feature = \"local\")] fn main() {}\n#[cfg(not(feature = \"local\"))]\n";
+    scratch.write("src/main.rs", harness.to_owned() + &DOUBLE.replace("2 *", "task_crate::TWO *"));
+    scratch.write("tests/1.in", "21\n");
+    scratch.write("tests/1.out", "42\n");
+    scratch.run(&["judge", "task_crate"]).expect(0, &["turned off: local", "1 accepted"]);
+    scratch.run(&["paste", "."]).expect(0, &["turned off: local", "1 of 1 samples"]);
+
+    scratch.write("src/bin/second_task.rs", DOUBLE);
+    scratch
+        .run(&["judge", "second_task"])
+        .expect(1, &["could belong to another problem", "no samples"]);
+}
+
+#[test]
+fn examples_and_loose_files_have_the_crates_around_them() {
+    let scratch = package("shelf", "[dev-dependencies]\nshelf_part.path = 'part'");
+    scratch.write(
+        "part/Cargo.toml",
+        "[package]\nname = 'shelf_part'\nedition = '2021'\nlicense = 'MIT'",
+    );
+    scratch.write("part/src/lib.rs", "pub const ONE: u32 = 1;");
+    scratch.write("src/lib.rs", "pub const TWO: u32 = 2;");
+    // Neither this folder nor this file makes the project a fork.
+    scratch.write("tools/templates/solution.rs", "");
+    let source = DOUBLE.replace("2 *", "shelf::TWO * shelf_part::ONE *");
+    let bare = Scratch::empty();
+    for (scratch, file, source, samples) in [
+        (&scratch, "examples/shelf_double.rs", &*source, "samples/shelf_double"),
+        (&scratch, "solved/2025/A 1.rs", &source, "solved/2025/test"),
+        (&bare, "a/main.rs", DOUBLE, "a/test"),
+    ] {
+        scratch.write(file, source);
+        scratch.write(&format!("{samples}/1.in"), "21\n");
+        scratch.write(&format!("{samples}/1.out"), "42\n");
+        scratch.run(&["judge", file]).expect(0, &["1 accepted"]);
+        scratch.run(&["paste", file]).expect(0, &["1 of 1 samples"]);
+    }
+    scratch.run(&["paste", "src/lib.rs"]).expect_refusal(2, &["belongs to no problem"]);
+    scratch.run(&["archive", "shelf_double"]).expect_refusal(2, &["only in a fork"]);
+    bare.run(&["paste", "a"]).expect_refusal(2, &["there is no Cargo.toml"]);
+}
+
+#[cfg(unix)]
+#[test]
+fn cargos_error_keeps_its_lines_and_an_old_toolchain_is_named() {
+    let scratch = package("pinned", "[dependencies");
+    let run = scratch.run(&["judge"]).expect(2, &["[dependencies\n"]);
+    assert!(!run.stderr.contains("pinned to"), "{}", run.stderr);
+
+    let script = "echo cargo 1.42.0; [ $1 = --version ]";
+    scratch.run_with_program("old", script, &["--help"]).expect(0, &[]);
+    Run::of(scratch.xtask(&["judge"]).env("CARGO", scratch.path("bin/old")))
+        .expect(2, &["pinned to Rust 1.42.0", "cargo +stable contest"]);
 }

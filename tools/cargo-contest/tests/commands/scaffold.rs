@@ -21,7 +21,7 @@ fn a_new_problem_goes_through_every_command() {
 #[test]
 fn the_template_is_the_users_and_nothing_is_overwritten() {
     let scratch = Scratch::new();
-    scratch.write("tools/templates/solution.rs", "// PROBLEM_NAME\nfn main() {}\n");
+    scratch.write("templates/solution.rs", "// PROBLEM_NAME\nfn main() {}\n");
     scratch.run(&["scaffold", "mine"]).expect(0, &[]);
     assert_eq!(scratch.read("src/bin/mine.rs"), "// mine\nfn main() {}\n");
     scratch.write("src/bin/mine.rs", "work");
@@ -83,7 +83,8 @@ fn a_checker_joins_an_existing_problem() {
     scratch.write("samples/checked/problem.toml", "checker = 'mine.py'");
     let add = || scratch.run(&["scaffold", "checked", "--checker"]);
     add().expect_refusal(2, &["already says `checker = \"mine.py\"`"]);
-    scratch.write("samples/checked/problem.toml", "judge = 'cses' # mine");
+    let utf16 = "\u{feff}judge = 'cses' # mine".encode_utf16().flat_map(u16::to_le_bytes);
+    scratch.write("samples/checked/problem.toml", utf16.collect::<Vec<_>>());
     add().expect(
         0,
         &["created src/bin/checked_checker.rs", "added to samples/checked/problem.toml"],

@@ -77,14 +77,20 @@ impl Scratch {
         let package = std::thread::current().name().unwrap().replace("::", "-");
         let judge = repository().join("tools/judge");
         scratch.write("Cargo.toml", format!(
-            "[workspace]\n[package]\nname = '{package}'\nversion = '0.1.0'\nedition = '2021'\nlicense = 'MIT'\n\
-             [lib]\nname = 'cplib'\n[profile.dev]\ndebug = false\nincremental = false\n\
+            "[workspace]\nmembers = ['tools/cargo-contest']\n[package]\nname = '{package}'\nversion = '0.1.0'\nedition = '2021'\nlicense = 'MIT'\n\
+             [lib]\nname = 'cplib'\n[profile.dev]\ndebug = 'line-tables-only'\nincremental = false\n\
              [dev-dependencies]\njudge = {{ path = {judge:?} }}\n\
              [dependencies]\nitertools = '0.16'\nproconio = {{ version = '0.6', features = ['derive'] }}\n"
         ));
-        for path in ["Cargo.lock", "LICENSE", "tools/templates"] {
+        for path in ["Cargo.lock", "LICENSE"] {
             scratch.copy(path);
         }
+        // This member is what makes a workspace a fork.
+        scratch.write(
+            "tools/cargo-contest/Cargo.toml",
+            "[package]\nname = 'cargo-contest'\nedition = '2021'",
+        );
+        scratch.write("tools/cargo-contest/src/lib.rs", "");
         scratch.write("src/lib.rs", NO_LIB_YET);
         scratch
     }
@@ -168,6 +174,14 @@ impl Scratch {
             self.add_lib();
         }
         self.command(env!("CARGO_BIN_EXE_cargo-contest"), arguments)
+    }
+
+    pub fn run_in(&self, folder: &str, arguments: &[&str]) -> Run {
+        Run::of(self.xtask(arguments).current_dir(self.path(folder)))
+    }
+
+    pub fn rename(&self, from: &str, to: &str) {
+        fs::rename(self.path(from), self.path(to)).unwrap();
     }
 
     pub fn run(&self, arguments: &[&str]) -> Run {

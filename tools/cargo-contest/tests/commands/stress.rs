@@ -44,11 +44,13 @@ fn a_mistake_is_found_shrunk_repeated_and_saved() {
     assert!(found.starts_with(&again), "{found}\n{again}");
     scratch.write("src/bin/largest.rs", largest("i32::MIN"));
     scratch.run(&["judge", "largest", "--debug"]).expect(0, &["stress_1"]);
-    scratch.run(&["stress", "largest", "--cases", "250"]).expect(0, &["250 cases agree"]);
+    scratch
+        .run(&["stress", "largest", "--cases", "250"])
+        .expect(0, &["250 cases agree with the brute force (sizes 1 to 40)"]);
     std::fs::rename(scratch.path("older attempt"), scratch.path("src/bin/largest.rs")).unwrap();
     scratch
         .run(&["stress", "largest"])
-        .expect(1, &["RE", "overflow in an addition at src", "largest.rs:1\nto repeat it"]);
+        .expect(1, &["WA", "overflow in an addition at src", "largest.rs:1\nto repeat it"]);
 
     scratch.write(
         "tests/largest.rs",
@@ -61,20 +63,24 @@ fn a_mistake_is_found_shrunk_repeated_and_saved() {
 #[test]
 fn another_solution_or_a_checker_replaces_the_brute_force() {
     let scratch = Scratch::new();
-    scratch.write("tests/hasty.rs", model("|_| String::new()"));
+    scratch.write("tests/hasty.rs", model("|_| \"0\".into()"));
     scratch.write("src/bin/hasty.rs", largest("0"));
     scratch.write("src/bin/careful.rs", largest("i32::MIN"));
     let stress =
         |more: &[&str]| scratch.run(&[&["stress", "hasty", "--cases", "200"], more].concat());
     stress(&["--against", "careful", "--save"]).expect(1, &["the output of the solution careful"]);
+    assert!(scratch.read("samples/hasty/stress_1.out").starts_with('-'));
+    scratch.write("tests/hasty.rs", model("|_| String::new()"));
     stress(&["--against", "carefull"]).expect_refusal(2, &["did you mean `careful`?"]);
     stress(&["--against", "src/bin/hasty.rs"]).expect_refusal(2, &["another solution"]);
 
-    scratch.write("src/bin/hasty_checker.rs", scratch.read("tools/templates/checker.rs"));
+    scratch.write("src/bin/hasty_checker.rs", include_str!("../../../templates/checker.rs"));
     scratch.write("samples/hasty/problem.toml", "checker = 'src/bin/hasty_checker.rs'");
     stress(&[]).expect(1, &["WA", "the sum is wrong"]);
     scratch.write("src/bin/hasty.rs", largest("0").replace("i32::max", "|a, b| a + b"));
     stress(&[]).expect(0, &["200 cases pass the checker"]);
+    stress(&["--size", "3000", "--cases", "2"])
+        .expect(0, &["2 cases pass the checker (size 3000)"]);
 }
 
 #[test]
@@ -118,4 +124,54 @@ fn any_program_can_generate_or_answer() {
     stress(&["--against", "cat"]).expect(1, &["RE", "assertion failed"]);
     scratch.write("my gen.sh", "echo broken >&2; exit 1");
     stress(&["--against", "cat"]).expect_refusal(2, &["the generator failed on seed 0", "broken"]);
+}
+
+/// Reads a size and does what that size calls for. Only the checked build prints `debug`.
+#[cfg(unix)]
+const BY_SIZE: &str = r#"fn main() {
+    let size: u32 = std::io::read_to_string(std::io::stdin()).unwrap().trim().parse().unwrap();
+    debug_assert!({ println!("debug"); true });
+    match size {
+        70_000 => drop(std::hint::black_box(size * size)),
+        80_000 => loop { std::hint::black_box(0); },
+        _ => {}
+    }
+    println!("{}", size.min(150_000));
+}"#;
+
+#[cfg(unix)]
+#[test]
+fn full_size_input_meets_the_limits_and_the_checks() {
+    let scratch = Scratch::new();
+    scratch.write("src/bin/sized.rs", BY_SIZE);
+    scratch.write("samples/sized/problem.toml", "time_limit_ms = 2000\nmemory_limit_mb = 64");
+    let stress = |more: &[&str]| {
+        scratch.run(&[&["stress", "sized", "--gen", "sh -c 'echo $1'"], more].concat())
+    };
+    let costs = ["nothing was compared (size 60000)", "% of 2000 ms", "% of 64 MB"];
+    stress(&["--size", "60000"]).expect(0, &costs);
+    stress(&["--size", "70000", "--save"])
+        .expect(1, &["overflow in a multiplication at src/bin/sized.rs:5"]);
+    assert_eq!(scratch.read("samples/sized/stress_1.in"), "70000\n");
+    assert!(!scratch.path("samples/sized/stress_1.out").exists());
+    stress(&["--size", "80000"]).expect(1, &["TLE on seed 0"]);
+    stress(&["--size", "200000", "--against", "cat"]).expect(1, &["WA on seed 0"]);
+
+    let growing = ["--against", "cat", "--cases", "20", "--max-size"];
+    stress(&[&growing[..], &["60000"]].concat()).expect(0, &["(sizes 1 to 60000)"]);
+}
+
+#[cfg(unix)]
+#[test]
+fn ctrl_c_during_the_search_for_a_smaller_input_keeps_the_failure() {
+    let scratch = Scratch::new();
+    scratch.write("src/bin/stopped.rs", BY_SIZE);
+    // The first smaller input stops the command, as Ctrl-C would.
+    let generator = "sh -c 'echo $1; [ $1 != 1 ] || { kill -INT $PPID; sleep 100; }'";
+    let arguments =
+        ["--gen", generator, "--against", "cat", "--cases", "1", "--max-size", "200000"];
+    scratch
+        .run(&[&["stress", "stopped", "--save"], &arguments[..]].concat())
+        .expect(130, &["WA on seed 0"]);
+    assert_eq!(scratch.read("samples/stopped/stress_1.out"), "200000\n");
 }

@@ -3,9 +3,25 @@
 use super::Group;
 use std::path::{Path, PathBuf};
 use std::process::{self, Child, Command};
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, Once, PoisonError};
 use std::{fs, io};
 use tempfile::TempDir;
+
+static IS_DEFERRED: AtomicBool = AtomicBool::new(false);
+static IS_INTERRUPTED: AtomicBool = AtomicBool::new(false);
+
+/// Lets the next Ctrl-C end only the programs that run, so that the caller can still report.
+pub fn defer_interrupt() {
+    IS_DEFERRED.store(true, Ordering::SeqCst);
+}
+
+/// Whether that Ctrl-C has come. The outcome of a run that it may have ended means nothing.
+pub fn is_interrupted() -> bool {
+    // The handler holds the lock from before it kills until it has set the flag.
+    let _handler_is_done = leftovers();
+    IS_INTERRUPTED.load(Ordering::SeqCst)
+}
 
 struct Leftovers {
     groups: Vec<Arc<Group>>,
@@ -23,6 +39,10 @@ fn leftovers() -> MutexGuard<'static, Leftovers> {
             let leftovers = leftovers();
             for group in &leftovers.groups {
                 group.kill();
+            }
+            if IS_DEFERRED.swap(false, Ordering::SeqCst) {
+                IS_INTERRUPTED.store(true, Ordering::SeqCst);
+                return;
             }
             for folder in &leftovers.folders {
                 let _ = fs::remove_dir_all(folder);

@@ -10,19 +10,19 @@ mod peak;
 #[cfg_attr(windows, path = "windows.rs")]
 mod platform;
 
-pub use cleanup::Scratch;
+pub use cleanup::{Scratch, defer_interrupt, is_interrupted};
 pub use platform::{Group, in_own_group};
 
 use anyhow::{Context, Result};
 use cleanup::WatchedGroup;
 use std::fs::{self, File};
-use std::io::{self, Read, Seek};
+use std::io::{Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 use std::process::{Command, ExitStatus, Stdio};
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
-use std::thread;
+use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::{Duration, Instant};
+use std::{env, thread};
 
 const POLL: Duration = Duration::from_millis(5);
 
@@ -37,6 +37,9 @@ pub struct Limits {
 }
 
 impl Limits {
+    /// An empty Rust program holds about 2 MB on Linux, and more on Windows.
+    pub const LEAST_MEMORY: u64 = 4 << 20;
+
     /// The limits for programs that are not on trial: checkers, generators and brute forces.
     pub const GENEROUS: Limits =
         Limits { time: Duration::from_secs(30), memory: 2 << 30, output: 1 << 30 };
@@ -168,11 +171,11 @@ impl Run<'_> {
 
     pub fn supervise(self, stdout: Option<File>) -> Result<Outcome> {
         let Run { mut command, limits, output_file, stop } = self;
-        let stderr = tempfile::tempfile()?;
-        command.stderr(stderr.try_clone()?);
+        let errors = tempfile::tempfile()?;
+        command.stderr(errors.try_clone()?);
         platform::prepare(&mut command, limits.memory);
         let exceeded = |time: Duration, memory: Option<Memory>| {
-            let streams = stdout.iter().chain([&stderr]).map(File::metadata);
+            let streams = stdout.iter().chain([&errors]).map(File::metadata);
             let mut files = streams.chain(output_file.iter().map(fs::metadata)).flatten();
             if memory.is_some_and(|memory| memory.peak > limits.memory) {
                 Some(Ending::OutOfMemory)
@@ -228,7 +231,8 @@ impl Run<'_> {
             }
             Ok(bytes)
         };
-        let (mut stdout, mut stderr) = (contents(stdout.as_ref())?, contents(Some(&stderr))?);
+        let (mut stdout, mut stderr) = (contents(stdout.as_ref())?, contents(Some(&errors))?);
+        ensure_room(&errors)?;
         if let Some(path) = output_file {
             let file = File::open(path).ok();
             if file.is_none() && ending.is_success() {
@@ -250,18 +254,11 @@ impl Run<'_> {
     }
 }
 
-/// A command with the same program, arguments, environment and folder.
-pub(crate) fn duplicate(command: &Command) -> Command {
-    let mut copy = Command::new(command.get_program());
-    copy.args(command.get_args());
-    for (name, value) in command.get_envs() {
-        match value {
-            Some(value) => copy.env(name, value),
-            None => copy.env_remove(name),
-        };
-    }
-    if let Some(folder) = command.get_current_dir() {
-        copy.current_dir(folder);
-    }
-    copy
+/// A program that could not write its output has failed through no fault of its own. `stream` is
+/// one of its files, which still takes its room.
+fn ensure_room(mut stream: &File) -> Result<()> {
+    let probe = stream.seek(SeekFrom::End(0)).and_then(|_| stream.write_all(&[0; 1 << 14]));
+    probe.with_context(|| {
+        format!("cannot write in the temporary folder {}", env::temp_dir().display())
+    })
 }

@@ -6,13 +6,14 @@ mod tests;
 mod words;
 
 use crate::one_line;
-use crate::samples::{Case, entries, sort_by_name};
+use crate::samples::{Case, NO_ANSWER, entries, sort_by_name};
 use anyhow::{Result, bail, ensure};
 use pairing::Found;
 use std::collections::BTreeSet;
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 
+const SOURCE_EXTENSIONS: [&str; 8] = ["c", "cc", "cpp", "h", "java", "py", "rs", "sh"];
 const PACKED_EXTENSIONS: [&str; 8] = ["zip", "7z", "rar", "tar", "gz", "tgz", "xz", "bz2"];
 
 /// The cases in a folder and all folders under it.
@@ -41,7 +42,8 @@ impl TestData {
     fn among(folder: &Path, mut files: Vec<PathBuf>) -> TestData {
         let mut data: Vec<&Path> = files.iter().map(PathBuf::as_path).collect();
         data.retain(|file| words::may_be_data(file) && !is_for_validators(file));
-        let found = pairing::pair(&data);
+        let mut found = pairing::pair(&data);
+        drop_parts_of_programs(&mut found, &files);
 
         let mut cases = Vec::new();
         let mut used: BTreeSet<PathBuf> = BTreeSet::new();
@@ -52,8 +54,7 @@ impl TestData {
                 Found::LoneAnswer(_) | Found::Ambiguous(_) => continue,
             };
             let name = pairing::name_of(input, answer);
-            // No file is named so, and judging then finds no answer.
-            let expected = answer.unwrap_or(Path::new(".no answer"));
+            let expected = answer.unwrap_or(Path::new(NO_ANSWER));
             cases.push(Case { name, input: folder.join(input), expected: folder.join(expected) });
             used.extend([input.to_owned(), expected.to_owned()]);
         }
@@ -107,6 +108,25 @@ fn fault_in(folder: &Path, found: &[Found], files: &[PathBuf]) -> Option<String>
     ))
 }
 
+/// A problem's repository keeps files such as `gen/example.in` and the compiled `sol/correct` beside
+/// its programs' sources. In such a folder, a file with no partner is no case.
+fn drop_parts_of_programs(found: &mut Vec<Found>, files: &[PathBuf]) {
+    let is_source = |file: &&PathBuf| has_extension(file, &SOURCE_EXTENSIONS);
+    let mut folders: BTreeSet<_> = files.iter().filter(is_source).map(|it| it.parent()).collect();
+    // The top folder is the one that the user named as data.
+    folders.remove(&Some(Path::new("")));
+    for each in found.iter() {
+        if let Found::Pair { input, answer } = each {
+            folders.remove(&input.parent());
+            folders.remove(&answer.parent());
+        }
+    }
+    found.retain(|each| match each {
+        Found::LoneInput(file) | Found::LoneAnswer(file) => !folders.contains(&file.parent()),
+        _ => true,
+    });
+}
+
 /// A Kattis package has `invalid_input` and the like for what its validators must refuse, and
 /// `input_validators` and `output_validator` for those programs.
 fn is_for_validators(file: &Path) -> bool {
@@ -115,8 +135,11 @@ fn is_for_validators(file: &Path) -> bool {
 }
 
 fn is_packed(file: &Path) -> bool {
-    let extension = file.extension().unwrap_or_default().to_string_lossy();
-    words::is_among(&extension, &PACKED_EXTENSIONS)
+    has_extension(file, &PACKED_EXTENSIONS)
+}
+
+fn has_extension(file: &Path, extensions: &[&str]) -> bool {
+    words::is_among(&file.extension().unwrap_or_default().to_string_lossy(), extensions)
 }
 
 fn shown(path: &Path) -> String {

@@ -66,6 +66,18 @@ fn the_rest_of_a_package_is_skipped() {
 }
 
 #[test]
+fn the_programs_of_a_problems_repository_are_no_cases() {
+    let others = ["checker", "gen/example_00.in", "gen/max", "gen/max.cpp", "sol/ok", "sol/ok.cpp"];
+    assert_eq!(
+        found(&format!("in/example_00.in out/example_00.out {}", others.join(" "))),
+        format!(
+            "example_00: in/example_00.in out/example_00.out\nskipped: {}",
+            others.join("\nskipped: ")
+        )
+    );
+}
+
+#[test]
 fn cases_whose_names_differ_only_in_such_words_stay_apart() {
     assert_eq!(
         found("z.in z.out z_in.in z_in.out z_out.in A.in A.out a.in a.out"),

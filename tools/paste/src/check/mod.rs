@@ -1,21 +1,21 @@
 //! Compiling a paste alone, as the site would, and running it on the samples.
 
 pub mod differences;
+mod samples;
 pub mod stack;
 mod too_new;
 
+pub use samples::samples;
 pub use too_new::Age;
 
 use crate::merge::{Bundle, Culprit, Fault};
-use crate::refusal::Rejected;
 use crate::{Request, rustc, shake};
 use anyhow::Result;
 use cargo_metadata::diagnostic::Diagnostic;
+use judge::excerpt;
 use judge::process::Scratch;
-use judge::{Problem, Verdict, excerpt};
-use project::{Language, Progress, Site};
+use project::{Language, Progress};
 use std::path::{Path, PathBuf};
-use std::process::Command;
 use std::{env, fs};
 
 /// The largest stack that a program is linked with, which is what `cargo run` gives on Unix.
@@ -27,7 +27,7 @@ pub enum Compiled {
 }
 
 pub struct Program {
-    path: PathBuf,
+    pub path: PathBuf,
     /// The compiler that built the program, as the user should read it.
     pub compiler: String,
     /// What rustc said for the audit of the cut.
@@ -85,6 +85,7 @@ pub fn compile(text: &str, bundle: &Bundle, request: &Request) -> Result<Compile
             _folder: folder,
         }));
     }
+    project::ensure_disk_has_room(&String::from_utf8_lossy(&output.stderr))?;
     // The bundle knows where each line came from, which the file does not.
     if language == Language::Rust
         && compiler.is_none()
@@ -109,63 +110,6 @@ fn stack_flag(host: &str, bytes: u64) -> Option<String> {
     } else {
         None
     }
-}
-
-/// What a paste did on the samples, none of which it failed.
-#[derive(Default)]
-pub struct Samples {
-    passed: usize,
-    without_answer: usize,
-    /// The warning about the first sample on which the paste wrote to stderr.
-    pub stderr_warning: Option<String>,
-}
-
-impl Samples {
-    pub fn summary(&self, compiler: &str) -> String {
-        match (self.passed, self.without_answer) {
-            (0, 0) => format!("compiles with {compiler}, but has no samples to run"),
-            (0, ran) => {
-                format!("compiles with {compiler}, and ran on {ran} inputs, none with an answer")
-            }
-            (passed, 0) => format!("{passed} of {passed} samples passed with {compiler}"),
-            (passed, ran) => format!(
-                "{passed} of {passed} samples passed with {compiler}; ran {ran} more with no answer"
-            ),
-        }
-    }
-}
-
-/// Judges `program` on the samples, and refuses it at the first that fails.
-pub fn samples(program: &Program, site: &Site, problem: &Problem) -> Result<Samples> {
-    let _progress = Progress::start("running the paste on the samples");
-    let mut samples = Samples::default();
-    for case in &problem.cases()? {
-        let mut command = Command::new(&program.path);
-        command.envs(&site.environment);
-        let report = problem.judge(command, case)?;
-        if report.verdict.is_failure() {
-            let hint = problem.hint(&report).map_or(String::new(), |hint| hint.text + "\n");
-            let message = format!(
-                "the file gets {} on sample {}\n{}{hint}to compile the file without judging it, add --no-samples",
-                report.verdict,
-                case.name,
-                report.details()
-            );
-            return Err(Rejected(message).into());
-        }
-        if report.verdict == Verdict::Accepted {
-            samples.passed += 1;
-        } else {
-            samples.without_answer += 1;
-        }
-        if samples.stderr_warning.is_none() && !report.run.stderr.is_empty() {
-            samples.stderr_warning = Some(format!(
-                "the paste writes to stderr on sample {}; debug output can cost a TLE on large inputs, so remove it or put it under `if cfg!(debug_assertions)`",
-                case.name
-            ));
-        }
-    }
-    Ok(samples)
 }
 
 #[cfg(test)]

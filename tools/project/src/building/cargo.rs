@@ -1,117 +1,80 @@
 //! Running cargo, and reading its messages.
 
-use super::dep_info;
-use crate::{Progress, Project, files_in};
 use anyhow::{Context, Result, ensure};
-use cargo_metadata::{Artifact, CompilerMessage, Message, Target};
-use std::collections::BTreeSet;
+use cargo_metadata::{Artifact, BuildScript, CompilerMessage, Message};
 use std::env;
-use std::path::{Path, PathBuf};
-use std::process::Command;
-use std::time::SystemTime;
+use std::path::Path;
+use std::process::{Command, Stdio};
+
+/// The oldest Rust with which every command works.
+const OLDEST_RUST: &str = env!("CARGO_PKG_RUST_VERSION");
+
+/// `cargo SUBCOMMAND` in `folder`, by the cargo that runs this tool.
+pub fn cargo_in(folder: &Path, subcommand: &str) -> Command {
+    let mut cargo = Command::new(env::var_os("CARGO").unwrap_or("cargo".into()));
+    cargo.current_dir(folder).stdin(Stdio::null()).arg(subcommand);
+    cargo
+}
 
 /// What one run of cargo reported.
 #[derive(Default)]
 pub struct Messages {
-    /// The crates that compile, without those from a registry or from git.
-    pub built: Vec<Built>,
+    pub artifacts: Vec<Artifact>,
+    pub scripts: Vec<BuildScript>,
     pub from_compiler: Vec<CompilerMessage>,
     pub stderr: String,
     pub is_success: bool,
 }
 
-pub struct Built {
-    pub artifact: Artifact,
-    /// What the artifact's dependency list names, without the files that the build itself made.
-    pub files: BTreeSet<PathBuf>,
-}
-
 impl Messages {
-    pub fn built(&self, target: &Target) -> Option<&Built> {
-        self.built.iter().find(|built| is_same(&built.artifact.target, target))
-    }
-}
-
-pub fn is_same(one: &Target, other: &Target) -> bool {
-    one.name == other.name && one.src_path == other.src_path && one.kind == other.kind
-}
-
-/// `cargo SUBCOMMAND` in `folder`, by the cargo that runs this tool.
-pub fn cargo_in(folder: &Path, subcommand: &str) -> Command {
-    let mut cargo = Command::new(env::var_os("CARGO").unwrap_or("cargo".into()));
-    cargo.current_dir(folder).arg(subcommand);
-    cargo
-}
-
-impl Project {
-    /// `cargo SUBCOMMAND` at the root, set up for [`Project::run_on_current_files`].
-    pub(super) fn reporting_cargo(&self, subcommand: &str) -> Command {
-        let mut cargo = cargo_in(self.root(), subcommand);
-        cargo.args(["--quiet", "--keep-going", "--message-format=json-diagnostic-rendered-ansi"]);
-        // The paths in rustc's lists start at the root. With this, those in cargo's lists do too.
-        cargo.env("CARGO_BUILD_DEP_INFO_BASEDIR", self.root());
-        cargo
-    }
-
-    /// Runs `cargo`, and runs it again if it overlooked a file that was replaced by an older one.
-    pub(super) fn run_on_current_files(&self, cargo: &mut Command, step: &str) -> Result<Messages> {
-        let started_at = SystemTime::now();
-        let messages = self.run(cargo, step)?;
-        let mut is_stale = false;
-        for Built { artifact, files } in &messages.built {
-            let Some(output) = artifact.filenames.first() else { continue };
-            let built_at = match output.metadata().and_then(|file| file.modified()) {
-                Ok(time) if artifact.fresh => time,
-                _ => started_at,
-            };
-            let record = self.record_of_times(artifact);
-            is_stale |= judge::renew_replaced_files(self.root(), files, built_at, &record)?;
-        }
-        if is_stale { self.run(cargo, step) } else { Ok(messages) }
-    }
-
-    fn run(&self, cargo: &mut Command, step: &str) -> Result<Messages> {
-        let output = Progress::start(step).cargo_output(cargo).context("cannot run cargo")?;
+    /// Runs a command that has one of cargo's JSON message formats. Code that does not compile is
+    /// no error here, but a build that cargo cannot start or store is.
+    pub fn of(cargo: &mut Command) -> Result<Messages> {
+        let output = cargo.output().context("cannot run cargo")?;
         let stderr = String::from_utf8_lossy(&output.stderr).into_owned();
-        let mut messages = Messages { stderr, ..Messages::default() };
-        let mut has_finished = false;
+        let mut messages =
+            Messages { stderr, is_success: output.status.success(), ..Messages::default() };
+        let mut has_finished = messages.is_success;
         for message in Message::parse_stream(output.stdout.as_slice()).flatten() {
             match message {
-                Message::CompilerArtifact(artifact)
-                    if artifact.package_id.repr.starts_with("path+") =>
-                {
-                    let files = self.sources_of(&artifact);
-                    messages.built.push(Built { artifact, files });
-                }
+                Message::CompilerArtifact(artifact) => messages.artifacts.push(artifact),
+                Message::BuildScriptExecuted(script) => messages.scripts.push(script),
                 Message::CompilerMessage(message) => messages.from_compiler.push(message),
-                Message::BuildFinished(end) => {
-                    has_finished = true;
-                    messages.is_success = end.success;
-                }
+                Message::BuildFinished(_) => has_finished = true,
                 _ => {}
             }
         }
-        let said = messages.stderr.trim();
-        ensure!(
-            has_finished,
-            "cargo could not start the build: {}",
-            said.trim_start_matches("error: ")
-        );
+        let said = messages.stderr.trim().trim_start_matches("error: ");
+        ensure!(has_finished, "cargo could not start the build: {said}");
+        if !messages.is_success {
+            ensure_disk_has_room(&String::from_utf8_lossy(&output.stdout))?;
+            ensure_disk_has_room(said)?;
+        }
         Ok(messages)
     }
+}
 
-    fn sources_of(&self, artifact: &Artifact) -> BTreeSet<PathBuf> {
-        let mut files = BTreeSet::from([artifact.target.src_path.clone().into()]);
-        for path in dep_info::of_artifact(self.root(), artifact) {
-            // A build script may name a whole folder as its input.
-            files.extend(files_in(&path));
-        }
-        let metadata = &self.metadata;
-        for folder in metadata.build_directory.iter().chain([&metadata.target_directory]) {
-            if !self.root().starts_with(folder) {
-                files.retain(|file| !file.starts_with(folder));
-            }
-        }
-        files
+/// A compiler that `said` so has found no fault in the code.
+pub fn ensure_disk_has_room(said: &str) -> Result<()> {
+    let signs = ["No space left on device", "not enough space on the disk"];
+    ensure!(
+        !signs.iter().any(|sign| said.contains(sign)),
+        "the compiler cannot write: a disk is full"
+    );
+    Ok(())
+}
+
+/// What to tell the user after a failure, if the project's toolchain is too old for some commands.
+pub fn advice_on_toolchain() -> Option<String> {
+    let output = cargo_in(Path::new("."), "--version").output().ok()?;
+    let said = String::from_utf8_lossy(&output.stdout);
+    let version = said.split(' ').nth(1)?;
+    let minor = |version: &str| version.split('.').nth(1)?.parse::<u32>().ok();
+    if minor(version)? >= minor(OLDEST_RUST)? {
+        return None;
     }
+    Some(format!(
+        "this project is pinned to Rust {version}, and the tools need {OLDEST_RUST} for some steps; \
+         if the pin is the cause, write `cargo +stable contest` in place of `cargo contest`"
+    ))
 }

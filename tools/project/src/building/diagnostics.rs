@@ -8,59 +8,42 @@ const NO_MAIN_FUNCTION: &str = "E0601";
 /// The texts have ANSI colours, so print them through `anstream`.
 #[derive(Default)]
 pub struct Diagnostics {
-    warnings: Vec<String>,
-    errors: Vec<String>,
+    pub warnings: Vec<String>,
+    /// The errors, without those that only follow from a syntax error under `#[fastout]`.
+    pub errors: Vec<String>,
 }
 
 impl Diagnostics {
-    pub fn warning_count(&self) -> usize {
-        self.warnings.len()
-    }
-
-    /// The errors, without those that only follow from a syntax error under `#[fastout]`.
-    pub fn each_error(&self) -> &[String] {
-        &self.errors
-    }
-
-    /// [`Diagnostics::each_error`] as one text.
-    pub fn errors(&self) -> String {
-        self.errors.concat()
-    }
-
     /// The warnings, and then the errors.
     pub fn in_full(&self) -> String {
-        self.warnings.concat() + &self.errors()
+        self.warnings.concat() + &self.errors.concat()
     }
 
-    pub(super) fn add(&mut self, messages: Messages) {
-        let mut has_errors = false;
+    pub(super) fn of(messages: Messages) -> Diagnostics {
+        let mut all = Diagnostics::default();
         let mut syntax_errors = Vec::new();
         for said in &messages.from_compiler {
             let diagnostic = &said.message;
             let list = match diagnostic.level {
-                DiagnosticLevel::Warning => &mut self.warnings,
+                DiagnosticLevel::Warning => &mut all.warnings,
                 DiagnosticLevel::Error | DiagnosticLevel::Ice => {
-                    has_errors = true;
                     if follows_from(&syntax_errors, diagnostic) {
                         continue;
                     }
                     if diagnostic.code.is_none() {
                         syntax_errors.push(diagnostic);
                     }
-                    &mut self.errors
+                    &mut all.errors
                 }
                 _ => continue,
             };
-            // Each binary that shares a module repeats what is said of it.
-            let text = diagnostic.rendered.as_ref().unwrap_or(&diagnostic.message);
-            if !list.contains(text) {
-                list.push(text.clone());
-            }
+            list.push(diagnostic.rendered.as_ref().unwrap_or(&diagnostic.message).clone());
         }
         // Only cargo itself tells of a build script that failed.
-        if !messages.is_success && !has_errors {
-            self.errors.push(messages.stderr);
+        if !messages.is_success && all.errors.is_empty() {
+            all.errors.push(messages.stderr);
         }
+        all
     }
 }
 

@@ -1,21 +1,24 @@
 //! Building through cargo: the programs, what the compiler said, and the files that went in.
 
-mod built_from;
 mod cargo;
 mod dep_info;
 mod diagnostics;
+mod features;
+mod side_program;
 #[cfg(test)]
 mod tests;
 
-pub use cargo::cargo_in;
+pub use cargo::{Messages, advice_on_toolchain, cargo_in, ensure_disk_has_room};
+pub use dep_info::without_dots;
 pub use diagnostics::Diagnostics;
+pub use features::{default_features, stand_in_for_rustc};
 
-use crate::{Project, Solution};
-use anyhow::Result;
-use cargo::Messages;
-use cargo_metadata::{Package, PackageId, Target};
-use judge::Problem;
-use std::collections::{BTreeMap, BTreeSet};
+use crate::{Progress, Project, Solution, files_in};
+use anyhow::{Result, ensure};
+use cargo_metadata::diagnostic::DiagnosticLevel;
+use cargo_metadata::{Artifact, Package, Target};
+use judge::{Checked, Problem};
+use std::collections::BTreeSet;
 use std::env;
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -31,209 +34,232 @@ pub enum Profile {
     Checked,
 }
 
-/// What cargo made of some targets.
-#[derive(Default)]
+/// What cargo made of one target.
 pub struct Build {
+    /// This is `None` if the target does not compile. Cargo gives binaries of the same name one
+    /// path, so use the program before you build one of another package.
+    pub program: Option<PathBuf>,
     pub diagnostics: Diagnostics,
-    outcomes: Vec<Outcome>,
+    /// The absolute paths of all that the target is built from: its modules and includes, the lib,
+    /// path dependencies, the inputs of build scripts, the manifests and the lock file.
+    pub files: BTreeSet<PathBuf>,
 }
 
-struct Outcome {
-    target: Target,
-    compiles: bool,
-    program: Option<PathBuf>,
-    files: BTreeSet<PathBuf>,
+/// The files of one crate: its root, its modules and what those include.
+pub struct CrateFiles {
+    pub files: BTreeSet<PathBuf>,
+    pub compiles: bool,
 }
 
-impl Build {
-    pub fn compiles(&self, target: &Target) -> bool {
-        self.outcome(target).is_some_and(|outcome| outcome.compiles)
+impl Solution<'_> {
+    /// Builds the solution as it is on disk, and prints nothing but a line of progress.
+    pub fn compile(&self, profile: Profile) -> Result<Build> {
+        if self.is_loose {
+            return self.compile_aside("loose", self.target.src_path.as_std_path(), profile);
+        }
+        self.project.compile(self.package, self.target, profile)
     }
 
-    /// The program of `target`, or `None` if the target does not compile.
-    pub fn program(&self, target: &Target) -> Option<&Path> {
-        self.outcome(target)?.program.as_deref()
+    /// The build with the checks on, if that compiles.
+    pub fn checked(&self) -> Result<Option<Checked>> {
+        let (root, source) = (self.project.root().to_owned(), self.source().to_owned());
+        Ok(self.compile(Profile::Checked)?.program.map(|program| Checked { program, root, source }))
     }
 
-    /// The absolute paths of the files that `target` is built from. If the target does not compile,
-    /// these are all that can be known.
-    ///
-    /// After [`Project::compile`] they include the lib, path dependencies, the inputs of build
-    /// scripts, the manifests and the lock file. After [`Project::check`] they are only the files
-    /// of the target's own crate: its root, its modules and what those include.
-    pub fn built_from(&self, target: &Target) -> BTreeSet<PathBuf> {
-        self.outcome(target).map(|outcome| outcome.files.clone()).unwrap_or_default()
-    }
-
-    fn outcome(&self, target: &Target) -> Option<&Outcome> {
-        self.outcomes.iter().find(|outcome| cargo::is_same(&outcome.target, target))
+    /// Makes `problem` ready to judge, by building its checker and interactor if they are in Rust.
+    /// Their compile errors go to stderr. Returns the files that they are built from.
+    pub fn build_helpers(&self, problem: &mut Problem, profile: Profile) -> Result<Vec<PathBuf>> {
+        let mut files = Vec::new();
+        problem.build_helpers(|source| {
+            // A `[[bin]]` may give `src/bin/NAME.rs` another name than NAME.
+            let is_wanted = |target: &&Target| target.is_bin() && target.src_path == source;
+            let Some(target) = self.package.targets.iter().find(is_wanted) else { return Ok(None) };
+            let build = self.project.compile(self.package, target, profile)?;
+            anstream::eprint!("{}", build.diagnostics.errors.concat());
+            files.extend(build.files);
+            Ok(build.program)
+        })?;
+        Ok(files)
     }
 }
 
 impl Project {
-    /// Builds `solutions` as they are on disk, and prints nothing but a line of progress.
-    ///
-    /// Cargo gives binaries of the same name one path, even if they are in two packages. So use the
-    /// programs of one package before you compile the next.
-    pub fn compile(&self, solutions: &[Solution], profile: Profile) -> Result<Build> {
-        let mut by_package: BTreeMap<&PackageId, Vec<&Target>> = BTreeMap::new();
-        for solution in solutions {
-            by_package.entry(&solution.package.id).or_default().push(solution.target);
+    /// Builds solutions of one package at the same time, so that [`Solution::compile`] is quick.
+    pub fn compile_ahead(&self, solutions: &[Solution], profile: Profile) -> Result<()> {
+        let targets: Vec<&Target> =
+            solutions.iter().filter(|it| !it.is_loose).map(|it| it.target).collect();
+        if targets.len() > 1 {
+            let _progress = Progress::start(format!("building {} problems", targets.len()));
+            let (package, flags) = (solutions[0].package, targets.into_iter().map(flag_for));
+            let mut cargo = self.cargo_for("build", package.manifest_path.as_std_path(), profile);
+            features::turn_off(cargo.args(flags), package)?;
+            self.run_on_current_files(&mut cargo)?;
         }
-        let mut build = Build::default();
-        for (package, targets) in by_package {
-            self.compile_binaries(&self.metadata[package], &targets, profile, &mut build)?;
-        }
-        Ok(build)
-    }
-
-    /// Makes `problem` ready to judge, by building its checker and interactor if they are in Rust.
-    /// Their compile errors go to stderr.
-    pub fn build_helpers(
-        &self,
-        solution: Solution,
-        problem: &mut Problem,
-        profile: Profile,
-    ) -> Result<()> {
-        problem.build_helpers(|names| {
-            // A `[[bin]]` may give `src/bin/NAME.rs` another name than NAME.
-            let mut targets: BTreeMap<&str, &Target> = BTreeMap::new();
-            for name in names {
-                let file = solution.home().join("src").join("bin").join(format!("{name}.rs"));
-                let is_wanted = |target: &&Target| target.is_bin() && target.src_path == file;
-                if let Some(target) = solution.package.targets.iter().find(is_wanted) {
-                    targets.insert(name, target);
-                }
-            }
-            let mut build = Build::default();
-            let wanted: Vec<&Target> = targets.values().copied().collect();
-            self.compile_binaries(solution.package, &wanted, profile, &mut build)?;
-            anstream::eprint!("{}", build.diagnostics.errors());
-            let mut programs: BTreeMap<String, PathBuf> = BTreeMap::new();
-            for (name, target) in targets {
-                if let Some(program) = build.program(target) {
-                    programs.insert(name.to_owned(), program.to_owned());
-                }
-            }
-            Ok(programs)
-        })
-    }
-
-    /// Type-checks targets of any kind, and prints nothing but a line of progress.
-    pub fn check(&self, targets: &[(&Package, &Target)]) -> Result<Build> {
-        let mut build = Build::default();
-        for package in &self.metadata.packages {
-            let own = targets.iter().filter(|(owner, _)| owner.id == package.id);
-            let own: Vec<&Target> = own.map(|&(_, target)| target).collect();
-            if own.is_empty() {
-                continue;
-            }
-            let mut cargo = self.cargo_for("check", package, &own);
-            let messages = self.run_on_current_files(&mut cargo, "checking")?;
-            for target in own {
-                let built = messages.built(target);
-                build.outcomes.push(Outcome {
-                    target: target.clone(),
-                    compiles: built.is_some(),
-                    program: None,
-                    files: match built {
-                        Some(built) => built.files.clone(),
-                        None => dep_info::of_broken_crate(self.root(), target),
-                    },
-                });
-            }
-            build.diagnostics.add(messages);
-        }
-        Ok(build)
-    }
-
-    /// Builds the one binary of a package that lies outside the workspace, into the workspace's
-    /// target folder. The compiler's errors go to stderr, and then there is no program.
-    pub fn compile_outside(&self, manifest: &Path) -> Result<Option<PathBuf>> {
-        let mut cargo = self.reporting_cargo("build");
-        cargo.arg("--manifest-path").arg(manifest);
-        cargo.arg("--target-dir").arg(&self.metadata.target_directory);
-        let messages = self.run_on_current_files(&mut cargo, "building")?;
-        let program = messages.built.iter().find_map(|built| built.artifact.executable.clone());
-        let mut diagnostics = Diagnostics::default();
-        diagnostics.add(messages);
-        anstream::eprint!("{}", diagnostics.errors());
-        Ok(program.map(PathBuf::from))
-    }
-
-    fn compile_binaries(
-        &self,
-        package: &Package,
-        targets: &[&Target],
-        profile: Profile,
-        build: &mut Build,
-    ) -> Result<()> {
-        let step = match targets {
-            [] => return Ok(()),
-            [target] => format!("building {}", target.name),
-            _ => format!("building {} problems", targets.len()),
-        };
-        let run = |targets: &[&Target]| -> Result<Messages> {
-            let mut cargo = self.cargo_for("build", package, targets);
-            choose_profile(&mut cargo, package, profile);
-            self.run_on_current_files(&mut cargo, &step)
-        };
-        let messages = run(targets)?;
-        // Cargo lists a binary's files only after a build in which everything compiled.
-        let mut sound = targets.to_vec();
-        sound.retain(|target| messages.built(target).is_some());
-        let needs_second_run = !messages.is_success && !sound.is_empty();
-        let second_run = needs_second_run.then(|| run(&sound)).transpose()?;
-
-        for target in targets {
-            let built = second_run.as_ref().unwrap_or(&messages).built(target);
-            let program = built.and_then(|built| built.artifact.executable.clone());
-            build.outcomes.push(Outcome {
-                target: (*target).clone(),
-                compiles: built.is_some(),
-                program: program.map(PathBuf::from),
-                files: self.list_and_record(package, target, built, &messages),
-            });
-        }
-        build.diagnostics.add(messages);
         Ok(())
     }
 
-    fn cargo_for(&self, subcommand: &str, package: &Package, targets: &[&Target]) -> Command {
-        let mut cargo = self.reporting_cargo(subcommand);
-        cargo.arg(format!("--package={}", package.id));
-        cargo.args(targets.iter().map(|target| flag_for(target)));
+    /// Asks the compiler for the files of each of `targets`, which may be of any kind.
+    pub fn crate_files(&self, package: &Package, targets: &[&Target]) -> Result<Vec<CrateFiles>> {
+        if targets.is_empty() {
+            return Ok(Vec::new());
+        }
+        let _progress = Progress::start("checking");
+        let mut cargo =
+            self.cargo_for("check", package.manifest_path.as_std_path(), Profile::Checked);
+        cargo.arg("--keep-going").args(targets.iter().copied().map(flag_for));
+        let messages = self.run_on_current_files(&mut cargo)?;
+        let files_of = |target: &&Target| match artifact_of(target, &messages) {
+            Some(artifact) => CrateFiles { files: self.sources_of(artifact), compiles: true },
+            None => CrateFiles {
+                files: dep_info::of_broken_crate(self.root(), target),
+                compiles: false,
+            },
+        };
+        Ok(targets.iter().map(files_of).collect())
+    }
+
+    fn compile(&self, package: &Package, target: &Target, profile: Profile) -> Result<Build> {
+        let mut cargo = self.cargo_for("build", package.manifest_path.as_std_path(), profile);
+        features::turn_off(cargo.arg(flag_for(target)), package)?;
+        let mut build = self.build(&mut cargo, &target.name)?;
+        build.files.insert(package.manifest_path.clone().into());
+        Ok(build)
+    }
+
+    /// Runs `cargo`, which builds one program.
+    fn build(&self, cargo: &mut Command, name: &str) -> Result<Build> {
+        let _progress = Progress::start(format!("building {name}"));
+        let messages = self.run_on_current_files(cargo)?;
+        let mut files = BTreeSet::from(["Cargo.toml", "Cargo.lock"].map(|it| self.root().join(it)));
+        for artifact in local_artifacts(&messages) {
+            files.insert(artifact.manifest_path.clone().into());
+            files.extend(self.sources_of(artifact));
+        }
+        let mut broken = BTreeSet::new();
+        for said in
+            messages.from_compiler.iter().filter(|it| it.message.level == DiagnosticLevel::Error)
+        {
+            if broken.insert(&said.target.src_path) {
+                files.extend(dep_info::of_broken_crate(self.root(), &said.target));
+            }
+            // After some syntax errors rustc lists nothing, but the error names its file.
+            for span in
+                said.message.spans.iter().filter(|it| it.is_primary && it.expansion.is_none())
+            {
+                files.insert(without_dots(&self.root().join(&span.file_name)));
+            }
+        }
+        let program = messages.artifacts.iter().rev().find_map(|it| it.executable.clone());
+        Ok(Build {
+            program: program.map(PathBuf::from),
+            diagnostics: Diagnostics::of(messages),
+            files,
+        })
+    }
+
+    fn cargo_for(&self, subcommand: &str, manifest: &Path, profile: Profile) -> Command {
+        let mut cargo = cargo_in(self.root(), subcommand);
+        cargo.args(["--quiet", "--message-format=json-diagnostic-rendered-ansi"]);
+        cargo.arg("--manifest-path").arg(manifest);
+        // A package outside the workspace shares its target folder.
+        cargo.env("CARGO_TARGET_DIR", &self.metadata.target_directory);
+        // The paths in rustc's lists start at the root. With this, those in cargo's lists do too.
+        cargo.env("CARGO_BUILD_DEP_INFO_BASEDIR", self.root());
         if cfg!(windows) && env::var_os("LINK").is_none() {
             cargo.env("LINK", WINDOWS_STACK);
         }
+        if profile == Profile::Release {
+            cargo.arg("--release");
+        } else {
+            // Where `dev` has these already, they change nothing, and `cargo run` shares the build.
+            cargo.env("CARGO_PROFILE_DEV_OVERFLOW_CHECKS", "true");
+            cargo.env("CARGO_PROFILE_DEV_DEBUG_ASSERTIONS", "true");
+            cargo.env(
+                "CARGO_PROFILE_DEV_DEBUG",
+                if self.is_fork() { "line-tables-only" } else { "2" },
+            );
+        }
         cargo
     }
+
+    /// Runs `cargo`, and runs it again if it overlooked a file that was replaced by an older one.
+    fn run_on_current_files(&self, cargo: &mut Command) -> Result<Messages> {
+        let messages = Messages::of(cargo)?;
+        let outdated = self.outdated(&messages);
+        if outdated.is_empty() {
+            return Ok(messages);
+        }
+        // A new time on the source would do too, but it would look like a save.
+        for artifact in outdated {
+            // Either profile may be affected, and `cargo run` cannot notice.
+            for profile in [&[][..], &["--release"]] {
+                let mut clean = cargo_in(self.root(), "clean");
+                clean.args(cargo.get_args().skip_while(|it| *it != "--manifest-path").take(2));
+                clean.args(profile);
+                clean.env("CARGO_TARGET_DIR", &self.metadata.target_directory);
+                let output = clean.args(["--package", &package_name(artifact)?]).output()?;
+                ensure!(
+                    output.status.success(),
+                    "{}",
+                    String::from_utf8_lossy(&output.stderr).trim()
+                );
+            }
+        }
+        let messages = Messages::of(cargo)?;
+        self.outdated(&messages);
+        Ok(messages)
+    }
+
+    /// One outdated artifact of each package that has any. The other artifacts' files are recorded.
+    fn outdated<'a>(&self, messages: &'a Messages) -> Vec<&'a Artifact> {
+        let mut outdated: Vec<&Artifact> = Vec::new();
+        for artifact in local_artifacts(messages) {
+            if let Some(output) = artifact.filenames.first()
+                && judge::is_outdated(
+                    self.root(),
+                    &self.sources_of(artifact),
+                    output.as_ref(),
+                    !artifact.fresh,
+                )
+                && outdated.iter().all(|known| known.package_id != artifact.package_id)
+            {
+                outdated.push(artifact);
+            }
+        }
+        outdated
+    }
+
+    /// What the artifact's dependency list names, without the files that the build itself made.
+    fn sources_of(&self, artifact: &Artifact) -> BTreeSet<PathBuf> {
+        let mut files = BTreeSet::from([artifact.target.src_path.clone().into()]);
+        for path in dep_info::of_artifact(self.root(), artifact) {
+            // A build script may name a whole folder as its input.
+            files.extend(files_in(&path));
+        }
+        files.retain(|file: &PathBuf| !self.is_generated(file));
+        files
+    }
+}
+
+/// The crates that compile, without those from a registry or from git.
+fn local_artifacts(messages: &Messages) -> impl Iterator<Item = &Artifact> {
+    messages.artifacts.iter().filter(|artifact| artifact.package_id.repr.contains("path+file:"))
+}
+
+fn artifact_of<'a>(target: &Target, messages: &'a Messages) -> Option<&'a Artifact> {
+    let is_same = |other: &Target| other.src_path == target.src_path && other.name == target.name;
+    messages.artifacts.iter().find(|artifact| is_same(&artifact.target))
+}
+
+fn package_name(artifact: &Artifact) -> Result<String> {
+    let manifest: toml::Table = judge::read_toml(artifact.manifest_path.as_std_path())?;
+    let name = manifest.get("package").and_then(|package| package.get("name")?.as_str());
+    Ok(name.unwrap_or_default().to_owned())
 }
 
 fn flag_for(target: &Target) -> String {
-    let kind = if target.is_bin() {
-        "bin"
-    } else if target.is_test() {
-        "test"
-    } else if target.is_bench() {
-        "bench"
-    } else if target.is_example() {
-        "example"
-    } else {
-        return "--lib".to_owned();
-    };
-    format!("--{kind}={}", target.name)
-}
-
-/// Where `dev` has the checks already, these settings change nothing, and `cargo run` shares the
-/// build.
-fn choose_profile(cargo: &mut Command, package: &Package, profile: Profile) {
-    if profile == Profile::Release {
-        cargo.arg("--release");
-        return;
-    }
-    let line_numbers = format!("package.\"{}\".debug=\"line-tables-only\"", package.name);
-    for setting in ["overflow-checks=true", "debug-assertions=true", &line_numbers] {
-        cargo.arg(format!("--config=profile.dev.{setting}"));
+    match target.kind.first() {
+        Some(kind) if !target.is_lib() && !target.is_rlib() => format!("--{kind}={}", target.name),
+        _ => "--lib".to_owned(),
     }
 }

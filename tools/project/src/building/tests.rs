@@ -47,45 +47,45 @@ fn a_build_knows_its_files_and_is_never_of_a_file_that_is_gone() {
     }
     let project = Project::read(MetadataCommand::new().current_dir(&folder).no_deps()).unwrap();
     let [a, broken] = ["round-a", "broken"].map(|name| project.solution(name).unwrap());
-    let shown = |files: BTreeSet<PathBuf>| {
+    let shown = |files: &BTreeSet<PathBuf>| {
         let names = files.iter().map(|file| project.relative(file).display().to_string());
         names.collect::<Vec<_>>().join(", ").replace('\\', "/")
     };
     let printed = |build: &Build| {
-        let output = Command::new(build.program(a.target).unwrap()).output().unwrap();
+        let output = Command::new(build.program.as_ref().unwrap()).output().unwrap();
         String::from_utf8(output.stdout).unwrap()
     };
 
-    let build = project.compile(&[a, broken], Profile::Checked).unwrap();
-    assert_eq!(printed(&build), "text 1 input");
+    let build = a.compile(Profile::Checked).unwrap();
+    assert_eq!((printed(&build).as_str(), build.diagnostics.warnings.len()), ("text 1 input", 1));
     assert_eq!(
-        shown(build.built_from(a.target)),
+        shown(&build.files),
         "Cargo.lock, Cargo.toml, a text.txt, my crate/Cargo.toml, my crate/build.rs, \
          my crate/src/lib.rs, my crate/the input.txt, shared/common.rs, src/bin/a.rs, src/lib.rs"
     );
-    assert_eq!(project.last_built_from(a.target), build.built_from(a.target));
-    assert!(!build.compiles(broken.target));
+    let build = broken.compile(Profile::Checked).unwrap();
+    assert_eq!((build.program, build.diagnostics.errors.len()), (None, 1));
     assert_eq!(
-        shown(build.built_from(broken.target)),
+        shown(&build.files),
         "Cargo.lock, Cargo.toml, my crate/Cargo.toml, my crate/build.rs, my crate/src/lib.rs, \
          src/bin/broken/main.rs, src/bin/broken/part.rs, src/lib.rs"
     );
-    assert_eq!((build.diagnostics.warning_count(), build.diagnostics.each_error().len()), (1, 1));
 
     fs::rename(folder.join("older attempt"), folder.join("src/lib.rs")).unwrap();
     fs::rename(folder.join("older input"), folder.join("my crate/the input.txt")).unwrap();
-    assert_eq!(printed(&project.compile(&[a], Profile::Checked).unwrap()), "text 2 older");
+    let saved_at = || folder.join("src/lib.rs").metadata().unwrap().modified().unwrap();
+    let before = saved_at();
+    assert_eq!(printed(&a.compile(Profile::Checked).unwrap()), "text 2 older");
+    assert_eq!(saved_at(), before);
 
     let test = a.package.targets.iter().find(|target| target.is_test()).unwrap();
-    let targets = [a.target, test, broken.target];
-    let check = project.check(&targets.map(|target| (a.package, target))).unwrap();
-    assert_eq!(targets.map(|target| check.compiles(target)), [true, true, false]);
+    let crates = project.crate_files(a.package, &[a.target, test, broken.target]).unwrap();
     assert_eq!(
-        targets.map(|target| shown(check.built_from(target))),
+        crates.iter().map(|it| (it.compiles, shown(&it.files))).collect::<Vec<_>>(),
         [
-            "a text.txt, shared/common.rs, src/bin/a.rs",
-            "a text.txt, shared/common.rs, tests/brute.rs",
-            "src/bin/broken/main.rs, src/bin/broken/part.rs",
+            (true, "a text.txt, shared/common.rs, src/bin/a.rs".to_owned()),
+            (true, "a text.txt, shared/common.rs, tests/brute.rs".to_owned()),
+            (false, "src/bin/broken/main.rs, src/bin/broken/part.rs".to_owned()),
         ]
     );
 }
@@ -105,8 +105,8 @@ fn two_copies_of_a_workspace_may_share_a_target_folder() {
         let mut metadata = MetadataCommand::new();
         let project = Project::read(metadata.current_dir(scratch.path().join(copy))).unwrap();
         let twin = project.solution("twin").unwrap();
-        let build = project.compile(&[twin], Profile::Checked).unwrap();
-        let output = Command::new(build.program(twin.target).unwrap()).output().unwrap();
+        let build = twin.compile(Profile::Checked).unwrap();
+        let output = Command::new(build.program.unwrap()).output().unwrap();
         assert_eq!(output.stdout, copy.as_bytes());
     }
 }

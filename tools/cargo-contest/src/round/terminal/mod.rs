@@ -7,12 +7,23 @@ mod platform;
 pub use platform::{is_in_foreground, width};
 
 use std::io::{self, IsTerminal};
-use std::mem;
 use std::time::{Duration, Instant};
 
-/// A key counts only if nothing else is typed this shortly before or after it. So a paste that
-/// lands in this window by mistake presses nothing, although it has many an `s`.
-const QUIET: Duration = Duration::from_millis(40);
+/// A key counts only if nothing else is typed this shortly after it. So a command that is typed
+/// into this window by mistake presses nothing, although `cd` starts with a key.
+const QUIET_AFTER: Duration = Duration::from_millis(600);
+/// After other text, such as the `git` of `git status`, no key counts for this long.
+const QUIET_BEFORE: Duration = Duration::from_secs(2);
+const KEYS: &str = "acstvy";
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Key {
+    Alone(char),
+    Previous,
+    Next,
+    /// Anything else was typed.
+    Text,
+}
 
 /// Whether the round can draw its state and take keys.
 pub fn is_present() -> bool {
@@ -28,7 +39,7 @@ pub struct Keys {
 
 impl Keys {
     /// The key that was pressed, if any. This does not wait.
-    pub fn pressed(&mut self) -> Option<char> {
+    pub fn pressed(&mut self) -> Option<Key> {
         self.typing.advance(&self.input.typed(), Instant::now())
     }
 
@@ -43,25 +54,36 @@ impl Keys {
     }
 }
 
-/// What was typed since the last quiet moment.
+/// Tells keys from ordinary typing.
 #[derive(Default)]
 struct Typing {
-    text: Vec<char>,
-    last_at: Option<Instant>,
+    /// The key that counts if nothing follows it, and its time.
+    pending: Option<(char, Instant)>,
+    last_text_at: Option<Instant>,
 }
 
 impl Typing {
-    fn advance(&mut self, typed: &str, now: Instant) -> Option<char> {
-        if !typed.is_empty() {
-            self.text.extend(typed.chars());
-            self.last_at = Some(now);
+    fn advance(&mut self, typed: &str, now: Instant) -> Option<Key> {
+        if typed.is_empty() {
+            let (key, _) =
+                self.pending.take_if(|(_, pressed_at)| now - *pressed_at >= QUIET_AFTER)?;
+            return Some(Key::Alone(key));
         }
-        if now - self.last_at? < QUIET {
-            return None;
-        }
-        match mem::take(self).text[..] {
-            [key] => Some(key),
-            _ => None,
+        let follows_key = self.pending.take().is_some();
+        let is_first =
+            !follows_key && self.last_text_at.is_none_or(|time| now - time >= QUIET_BEFORE);
+        // A terminal sends an arrow key in one of two forms.
+        match (typed.strip_prefix("\x1b[").or(typed.strip_prefix("\x1bO")), typed.parse()) {
+            (Some("A" | "D"), _) => Some(Key::Previous),
+            (Some("B" | "C"), _) => Some(Key::Next),
+            (_, Ok(key)) if is_first && KEYS.contains(key) => {
+                self.pending = Some((key, now));
+                None
+            }
+            _ => {
+                self.last_text_at = Some(now);
+                Some(Key::Text)
+            }
         }
     }
 }
@@ -70,23 +92,36 @@ impl Typing {
 mod tests {
     use super::*;
 
-    /// The keys that count, when each of `ticks` is what was typed in 20 ms.
-    fn keys(ticks: &[&str]) -> String {
-        let (mut typing, start) = (Typing::default(), Instant::now());
-        let ticks = ticks.iter().chain(&["", ""]).zip(0..);
-        ticks
-            .filter_map(|(typed, tick)| {
-                typing.advance(typed, start + Duration::from_millis(20 * tick))
-            })
-            .collect()
+    /// The keys that count, when each of `pieces` comes `gap` ms after the one before.
+    fn keys(gap: u64, pieces: &[&str]) -> Vec<Key> {
+        let (mut typing, start, mut keys) = (Typing::default(), Instant::now(), Vec::new());
+        for time in (0..gap * pieces.len() as u64 + 1000).step_by(10) {
+            let piece = pieces.get((time / gap) as usize).filter(|_| time % gap == 0);
+            keys.extend(typing.advance(piece.unwrap_or(&""), start + Duration::from_millis(time)));
+        }
+        keys.retain(|key| *key != Key::Text);
+        keys
     }
 
     #[test]
     fn only_a_key_that_comes_alone_counts() {
-        assert_eq!(keys(&["c", "", "", "s"]), "cs");
-        assert_eq!(keys(&["use std::io;"]), "");
-        assert_eq!(keys(&["u", "s", "e"]), "");
-        assert_eq!(keys(&["let row", "", "s"]), "");
-        assert_eq!(keys(&["\x1bs", "", "", "v"]), "v");
+        assert_eq!(keys(800, &["c", "s", "y"]), ['c', 's', 'y'].map(Key::Alone));
+        assert_eq!(
+            keys(30, &["\x1b[C", "\x1bOD", "v"]),
+            [Key::Next, Key::Previous, Key::Alone('v')]
+        );
+        assert_eq!(keys(2500, &["use std::io;", "\x1bs", "s"]), [Key::Alone('s')]);
+    }
+
+    #[test]
+    fn a_command_that_a_person_types_presses_nothing() {
+        let typed =
+            |gap, command: &str| keys(gap, &command.split_inclusive(|_| true).collect::<Vec<_>>());
+        for gap in [20, 80, 150, 300, 550] {
+            for command in ["ls\n", "git status\n", "cd ..\n", "cargo test", "sync\n", "cat a"] {
+                assert_eq!(typed(gap, command), [], "{command} at {gap} ms");
+            }
+        }
+        assert_eq!(typed(1500, "git status"), []);
     }
 }

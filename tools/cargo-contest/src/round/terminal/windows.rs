@@ -27,12 +27,15 @@ pub fn width() -> Option<usize> {
 pub struct Input {}
 
 impl Input {
-    /// All that was typed since the last call, with a `?` for each key that is no character.
+    /// All that was typed since the last call, with arrows as Unix sends them, and a `?` for each
+    /// other key that is no character.
     pub fn typed(&mut self) -> String {
         let mut text = String::new();
         while is_key_waiting() {
             match Term::stdout().read_key() {
                 Ok(Key::Char(character)) => text.push(character),
+                Ok(Key::ArrowLeft | Key::ArrowUp) => text += "\x1b[D",
+                Ok(Key::ArrowRight | Key::ArrowDown) => text += "\x1b[C",
                 // Without a console, no key is read, and the loop would never end.
                 Ok(Key::Unknown) | Err(_) => return text + "?",
                 Ok(_) => text.push('?'),

@@ -1,110 +1,114 @@
-//! The work on one save, which runs in processes of its own so that the next save can end it.
+//! The work on one save, which runs in a process of its own so that the next save can end it.
 //!
-//! A worker is the round's own program, started ahead of time. It reads the workspace, takes
-//! [`Task`]s on stdin, and answers with [`Message`]s on stdout. Each is one line of JSON.
+//! A worker is the round's own program, started ahead of time. It reads the project, takes one
+//! [`Task`] on stdin, and answers with [`Message`]s on stdout. Each is one line of JSON. Whatever
+//! else it prints goes to the round's log.
 
-mod judging;
-mod pasting;
+mod paster;
+mod save;
 
-pub use judging::{Judgement, Request as JudgeRequest};
-pub use pasting::{Paste, Request as PasteRequest};
+pub use paster::Paste;
 
+use super::Arguments;
+use super::board::State;
 use anyhow::Result;
-use project::{Project, Site, Sites};
+use paster::Paster;
+use save::Save;
 use serde::{Deserialize, Serialize};
 use std::env;
 use std::io::{self, Write};
+use std::path::PathBuf;
 
-#[derive(Clone, Copy, PartialEq)]
-pub enum Role {
-    Judge,
-    Paste,
-}
+/// A round that is started with this variable is a worker. The value is `:` and then the id of the
+/// problem that is likely to come, since Windows drops an empty variable.
+pub const VARIABLE: &str = "CARGO_ROUND_WORKER";
 
 #[derive(Deserialize, Serialize)]
-pub enum Task {
-    Judge(judging::Request),
-    Paste(pasting::Request),
-    /// Asks to do ahead of time what the next paste is likely to need. There is no answer.
-    PrepareToPaste {
-        id: Option<String>,
-        site: Option<String>,
-    },
+pub struct Task {
+    pub id: String,
+    pub kind: Kind,
+    /// Whether there is a key that shows what is left out.
+    pub is_brief: bool,
+}
+
+#[derive(Clone, Copy, Deserialize, PartialEq, Serialize)]
+pub enum Kind {
+    Judge,
+    JudgeAndPaste,
+    /// The paste only has to compile.
+    PasteAnyway,
+    Stress,
 }
 
 #[derive(Deserialize, Serialize)]
 pub enum Message {
-    /// A build has ended, so the files that it read are known.
-    Built,
+    /// Files that the work has read.
+    Sources(Vec<PathBuf>),
     /// Lines for the log that are a result.
     Result(String),
     /// Lines for the log that are no result, such as the compiler's errors.
     Remark(String),
     /// Lines for the key `v`.
     Details(String),
-    /// The last message of a judging worker.
-    Judged(Judgement),
-    /// The last message of a pasting worker that succeeds.
-    Pasted(Paste),
-    /// The last message of a worker that fails, with the reason.
+    Pasted(Box<Paste>),
+    /// The last message. A stress test gives the problem no new state.
+    Done(Option<Conclusion>),
+    /// The last message of a worker that cannot do its job, with the reason.
     Failed(String),
 }
 
-impl Role {
-    /// A round that is started with this environment variable is a worker.
-    pub(super) const VARIABLE: &str = "CARGO_ROUND_WORKER";
+#[derive(Deserialize, Serialize)]
+pub struct Conclusion {
+    pub state: State,
+    /// What follows the problem's name in the line about it.
+    pub words: String,
+    pub has_compile_error: bool,
+}
 
-    pub(super) fn name(self) -> &'static str {
-        match self {
-            Role::Judge => "judge",
-            Role::Paste => "paste",
-        }
-    }
-
-    /// The role of this process, if it is a worker.
-    pub fn own() -> Option<Role> {
-        let name = env::var_os(Role::VARIABLE)?;
-        [Role::Judge, Role::Paste].into_iter().find(|role| name == role.name())
-    }
-
-    /// Takes tasks up to the first that has an answer. The round may end before it sends one.
-    pub fn work(self) -> Result<()> {
-        let read_project = || match self {
-            Role::Judge => Project::find(),
-            Role::Paste => paste::project(),
-        };
-        let mut known = read_project();
-        for line in io::stdin().lines() {
-            let task = serde_json::from_str(&line?)?;
-            // What went wrong before the task came, such as a download, may work now.
-            known = known.or_else(|_| read_project());
-            let answer = match (task, &known) {
-                (Task::PrepareToPaste { id, site }, Ok(project)) => {
-                    // A fault here comes again in the paste, unless the next save mends it.
-                    let _ = pasting::prepare(project, id.as_deref(), site.as_deref());
-                    continue;
-                }
-                (Task::PrepareToPaste { .. }, Err(_)) => continue,
-                (Task::Judge(request), Ok(project)) => request.run(project).map(Message::Judged),
-                (Task::Paste(request), Ok(project)) => request.run(project).map(Message::Pasted),
-                (_, Err(fault)) => Ok(failed(fault)),
-            };
-            return send(answer.unwrap_or_else(|fault| failed(&fault)));
-        }
-        Ok(())
+impl Conclusion {
+    fn new(state: State, words: &str) -> Conclusion {
+        Conclusion { state, words: words.to_owned(), has_compile_error: false }
     }
 }
 
-fn failed(fault: &anyhow::Error) -> Message {
-    Message::Failed(format!("{fault:#}"))
+/// This is `None` unless the process is a worker.
+pub fn likely_problem() -> Option<String> {
+    Some(env::var(VARIABLE).ok()?.strip_prefix(':')?.to_owned())
+}
+
+pub fn work(arguments: &Arguments, likely_problem: &str) -> Result<()> {
+    // The round removes the colours if they are not wanted.
+    anstream::ColorChoice::AlwaysAnsi.write_global();
+    // The paster's thread may outlive this function, and it needs the project.
+    let project = match paste::project(&[]) {
+        Ok(project) => &*Box::leak(Box::new(project)),
+        Err(fault) => return send(Message::Failed(format!("{fault:#}"))),
+    };
+    let paster = Paster::start(project, arguments.judge.clone())?;
+    if arguments.wants_pastes() {
+        paster.prepare(likely_problem);
+    }
+    // After the last message this waits to be stopped, which also ends a paste that nobody wants.
+    for line in io::stdin().lines() {
+        let task: Task = serde_json::from_str(&line?)?;
+        let run = || -> Result<Option<Conclusion>> {
+            let solution = project.by_id(&task.id)?;
+            let save = Save { solution, paster: &paster, is_brief: task.is_brief };
+            Ok(match task.kind {
+                Kind::Judge => Some(save.judge(false)?),
+                Kind::JudgeAndPaste => Some(save.judge(true)?),
+                Kind::PasteAnyway => Some(save.paste_anyway()?),
+                Kind::Stress => {
+                    crate::stress::Arguments::in_round().stress(solution).map(|_| None)?
+                }
+            })
+        };
+        send(run().map_or_else(|fault| Message::Failed(format!("{fault:#}")), Message::Done))?;
+    }
+    Ok(())
 }
 
 fn send(message: Message) -> Result<()> {
-    Ok(writeln!(io::stdout(), "{}", serde_json::to_string(&message)?)?)
-}
-
-/// The site that `problem` is pasted for. `chosen` is that of `--judge`.
-fn site(project: &Project, problem: &judge::Problem, chosen: Option<&str>) -> Result<Site> {
-    let name = chosen.or(problem.settings.judge.as_deref()).unwrap_or(Sites::GENERIC);
-    Ok(Sites::load(project.root())?.get(name)?.clone())
+    // One write keeps the line whole beside what other threads print on stderr.
+    Ok(io::stdout().write_all((serde_json::to_string(&message)? + "\n").as_bytes())?)
 }

@@ -51,6 +51,13 @@ fn an_overflow_is_told_and_the_release_build_decides() {
     round.process.wait_for("[wraps failed] in submit.rs: an earlier save of wraps");
     save(&scratch, "wraps", "if cfg!(debug_assertions) { print!(\"4\") } println!(\"5\")");
     round.process.wait_for("[wraps passed] in submit.rs: wraps");
+    save(&scratch, "wraps", "let mut n = 4; debug_assert!({ n += 1; true }); println!(\"{n}\")");
+    round.process.wait_for("[wraps failed]");
+    save(&scratch, "wraps", "");
+    round.process.wait_for("[wraps failed]");
+    scratch.rename("samples/wraps/1.out", "samples/wraps/1.out.txt");
+    round.process.wait_for("not used: 1.out.txt");
+    round.process.wait_for("[wraps not compared]");
 }
 
 #[test]
@@ -93,6 +100,64 @@ fn a_change_to_any_file_of_a_problem_makes_it_stale() {
 }
 
 #[test]
+fn only_writing_into_one_problem_makes_it_current() {
+    let scratch = Scratch::new();
+    scratch.write("tests/samples.rs", "fn main() {}");
+    for name in ["focus_a", "focus_b", "focus_old"] {
+        scratch.problem(name, "fn main(){}", "", "");
+    }
+    scratch.run(&["archive", "focus_old"]).expect(0, &[]);
+    let round = start(&scratch, &[]);
+    save(&scratch, "focus_a", "/* one */");
+    round.process.wait_for("[focus_a passed]");
+
+    let pause = || std::thread::sleep(std::time::Duration::from_millis(1200));
+    scratch.run(&["archive", "--restore", "focus_old"]).expect(0, &[]);
+    scratch.run(&["judge", "focus_old"]).expect(0, &[]);
+    pause();
+    scratch.rename("src/bin/focus_old.rs", "src/bin/focus_new.rs");
+    scratch.write("src/bin/focus_b.rs", "fn main(){}");
+    pause();
+    // This is what `cargo fmt` writes.
+    scratch.write("src/bin/focus_b.rs", "fn main() {}\n");
+    pause();
+    save(&scratch, "focus_brute", "");
+    round.process.wait_for("focus_brute has no samples and no URL, so focus_a stays current");
+    assert_eq!(round.process.wait_for("[focus_a"), "[focus_a passed | focus_brute edited]");
+
+    pause();
+    scratch.write("src/lib.rs", "// Saved with the problem.");
+    save(&scratch, "focus_b", "/* two */");
+    round.process.wait_for("[focus_a edited | focus_brute edited | focus_b passed]");
+}
+
+#[cfg(unix)]
+#[test]
+fn an_indirect_feature_and_a_checkers_script_are_watched() {
+    let scratch = Scratch::new();
+    scratch.append("Cargo.toml", "far_outer.path = 'outer'");
+    let manifest = |name: &str, more: &str| {
+        let text =
+            format!("[package]\nname = 'far_{name}'\nedition = '2021'\nlicense = 'MIT'\n{more}");
+        scratch.write(&format!("{name}/Cargo.toml"), text);
+    };
+    manifest("outer", "[dependencies]\nfar_inner.path = '../inner'");
+    manifest("inner", "[features]\nbig = []");
+    scratch.write("outer/src/lib.rs", "pub use far_inner::IS_BIG;");
+    scratch.write("inner/src/lib.rs", "pub const IS_BIG: bool = cfg!(feature = \"big\");");
+    scratch.write("check", "grep -q false \"$2\"");
+    scratch.problem("far", "fn main() {}", "", "");
+    scratch.write("samples/far/problem.toml", "checker = 'sh ../../check'");
+    let round = start(&scratch, &["-o", "submit.rs"]);
+    save(&scratch, "far", "println!(\"{}\", far_outer::IS_BIG)");
+    round.process.wait_for("[far passed]");
+    manifest("inner", "[features]\nbig = []\ndefault = ['big']");
+    round.process.wait_for("[far failed]");
+    scratch.write("check", "grep -q true \"$2\"");
+    round.process.wait_for("[far passed] in submit.rs: far");
+}
+
+#[test]
 fn a_file_that_is_no_paste_is_never_the_output() {
     let scratch = Scratch::new();
     let round = |file| scratch.run(&["round", "--port", "0", "-o", file]);
@@ -111,7 +176,7 @@ mod unix {
     use std::time::Duration;
 
     /// The text of `file`, once it has `lines` lines.
-    fn wait_for_file(scratch: &Scratch, file: &str, lines: usize) -> String {
+    pub fn wait_for_file(scratch: &Scratch, file: &str, lines: usize) -> String {
         let mut texts = (0..60_000).filter_map(|_| {
             std::thread::sleep(Duration::from_millis(10));
             fs::read_to_string(scratch.path(file)).ok()

@@ -4,6 +4,7 @@ use super::save;
 use crate::scratch::Scratch;
 use std::fs::{self, File};
 use std::io::{Read, Write};
+use std::net::TcpStream;
 use std::os::fd::{AsRawFd, FromRawFd};
 use std::os::unix::fs::PermissionsExt;
 use std::os::unix::process::CommandExt;
@@ -18,6 +19,7 @@ struct Terminal {
     child: Child,
     output: Receiver<Vec<u8>>,
     unread: Vec<u8>,
+    greeting: String,
 }
 
 impl Terminal {
@@ -52,8 +54,9 @@ impl Terminal {
                 let _ = sender.send(buffer[..count].to_vec());
             }
         });
-        let mut terminal = Terminal { keyboard, child, output, unread: Vec::new() };
-        terminal.wait_for("keys: c paste now");
+        let mut terminal =
+            Terminal { keyboard, child, output, unread: Vec::new(), greeting: String::new() };
+        terminal.greeting = terminal.wait_for("c paste now");
         assert!(!terminal.is_as_usual());
         terminal
     }
@@ -79,6 +82,21 @@ impl Terminal {
     fn press(&mut self, keys: &str, answer: &str) -> String {
         self.keyboard.write_all(keys.as_bytes()).unwrap();
         self.wait_for(answer)
+    }
+
+    #[track_caller]
+    fn submit(&mut self, answer: &str) -> String {
+        let question = self.press("s", "confirm");
+        self.press("y", answer);
+        question
+    }
+
+    /// Asks as the cph-submit extension does, apart from `headers`.
+    fn poll(&self, headers: &str) -> String {
+        let address = self.greeting.split_once("serving ").unwrap().1.split(' ').next().unwrap();
+        let mut stream = TcpStream::connect(address).unwrap();
+        write!(stream, "GET /getSubmit HTTP/1.1\r\n{headers}\r\n").unwrap();
+        std::io::read_to_string(stream).unwrap()
     }
 
     /// Whether the terminal edits lines and echoes them, as a shell's commands expect.
@@ -112,20 +130,29 @@ fn keys_view_paste_and_submit() {
     install(
         &scratch,
         "send",
-        r#"printf 'Sure? '; read answer; echo "$answer $1 $(basename "$2")" >> sent; cp "$2" got"#,
+        r#"printf 'Sure? '; read answer; echo "$answer $1 $(basename "$2") $3" >> sent; cp "$2" got"#,
     );
     scratch.problem("keys_a", "fn main() {}", "", "5\n");
     let url = "https://example.com/a b;$(c){file}";
     scratch.write("samples/keys_a/problem.toml", format!("url = '{url}'"));
-    let mut round = Terminal::start(&scratch, &["--copy", "--submit", "send {url} {file}"]);
+    let mut round =
+        Terminal::start(&scratch, &["--copy", "--submit", "send {url} {file} {language}"]);
     round.press("s", "no problem is current yet");
 
     save(&scratch, "keys_a", "let spare = 1; println!(\"6\")");
     let shown = round.wait_for("failed: keys_a did not pass its samples");
-    assert!(shown.contains("━━ keys_a ━") && shown.contains("1 warning (press v)"), "{shown}");
+    assert!(
+        shown.contains("━━ keys_a (https:") && shown.contains("1 warning (press v)"),
+        "{shown}"
+    );
     assert!(shown.contains("WA") && !shown.contains("spare"), "{shown}");
     round.press("v", "unused variable: `spare`");
     round.press("s", "has no paste");
+    for key in "cd; ls\ngit status\n".bytes() {
+        round.keyboard.write_all(&[key]).unwrap();
+        thread::sleep(Duration::from_millis(120));
+    }
+    thread::sleep(Duration::from_millis(2500));
     assert!(!scratch.path("clipboard").exists());
 
     round.press("c", "forced: keys_a is pasted, but did not pass its samples");
@@ -133,11 +160,13 @@ fn keys_view_paste_and_submit() {
     assert!(scratch.read("clipboard").contains("spare"));
     assert!(scratch.read("locale").ends_with("UTF-8\n"));
 
-    round.press("s", "Sure? ");
+    round.submit("Sure? ");
     assert!(round.is_as_usual());
     round.press("\x03", "the submit command for keys_a ended (signal: 2");
-    round.press("s", "Sure? ");
-    round.press("yes\n", "the submit command for keys_a ended (exit status: 0)");
+    round.press("s", "confirm");
+    round.press("v", "the key was not y");
+    round.submit("Sure? ");
+    round.press("yes\n", "note: the submit command for keys_a ended (exit status: 0)");
     assert_eq!(scratch.read("got"), scratch.read("clipboard"));
 
     // The paste is stale from the save on, however soon the key comes.
@@ -145,7 +174,7 @@ fn keys_view_paste_and_submit() {
     round.press("s", "nothing was submitted");
     round.wait_for("stale: copied keys_a at ");
     round.press("c", "failed: keys_a does not compile");
-    assert_eq!(scratch.read("sent"), format!("yes {url} keys_a.rs\n"));
+    assert_eq!(scratch.read("sent"), format!("yes {url} keys_a.rs rust2021\n"));
     assert!(scratch.read("clipboard").contains("spare"));
 
     round.keyboard.write_all(b"\x03").unwrap();
@@ -163,4 +192,90 @@ fn a_signal_leaves_the_terminal_as_it_was() {
         assert_eq!(round.child.wait().unwrap().code(), Some(130));
         assert!(round.is_as_usual());
     }
+}
+
+#[test]
+fn the_browser_gets_a_confirmed_paste_once_and_never_late() {
+    let scratch = Scratch::new();
+    install(&scratch, "pbcopy", "cat > clipboard");
+    for opener in ["xdg-open", "open"] {
+        install(&scratch, opener, "echo \"$@\" > opening; mv opening opened");
+    }
+    let url = "https://codeforces.com/contest/1/problem/A";
+    let task = "https://atcoder.jp/contests/x/tasks/x_a";
+    for (name, settings) in [
+        ("web_a", format!("url = '{url}'\ntitle = 'A. Sum'\njudge = 'codeforces'")),
+        ("web_b", format!("url = '{task}'")),
+    ] {
+        scratch.problem(name, "fn main() {}", "", "");
+        scratch.write(&format!("samples/{name}/problem.toml"), settings);
+    }
+    let mut round = Terminal::start(&scratch, &["--browser", "--browser-port", "0"]);
+    let extension = "Host: localhost:27121\r\ncph-submit: true\r\n";
+    let is_empty = |round: &Terminal| round.poll(extension).ends_with("{\"empty\":true}\n");
+    save(&scratch, "web_a", "/* one */");
+    round.wait_for("passed: web_a");
+    round.press("s", "web_a (A. Sum) for codeforces, in the state `passed`");
+    assert!(is_empty(&round));
+    round.press("y", "waiting for the browser");
+    for page in [
+        "Host: localhost\r\n",
+        "Host: localhost\r\ncph-submit: true\r\nOrigin: https://example.org\r\n",
+        "Host: example.org:27121\r\ncph-submit: true\r\n",
+    ] {
+        assert!(round.poll(page).starts_with("HTTP/1.1 40"), "{page}");
+    }
+    let reply = round.poll(extension);
+    let reply: serde_json::Value =
+        serde_json::from_str(reply.split_once("\r\n\r\n").unwrap().1).unwrap();
+    assert_eq!((reply["url"].as_str(), reply["languageId"].as_u64()), (Some(url), Some(75)));
+    assert!(reply["sourceCode"].as_str().unwrap().contains("/* one */"));
+    round.wait_for("taken: the browser has web_a");
+    assert!(is_empty(&round));
+
+    round.submit("waiting for the browser");
+    round.wait_for("did not ask in time");
+    assert!(is_empty(&round));
+    round.submit("waiting for the browser");
+    save(&scratch, "web_a", "broken");
+    assert!(is_empty(&round));
+    round.wait_for("nothing was submitted: the current problem has changed");
+
+    round.press("\x1b[C", "current: web_b");
+    round.press("c", "passed: web_b");
+    fs::remove_file(scratch.path("clipboard")).unwrap();
+    round.submit("web_b is copied as rust2021");
+    assert!(scratch.read("clipboard").contains("fn main() {}"));
+    let page = "https://atcoder.jp/contests/x/submit?taskScreenName=x_a\n";
+    assert!(super::unix::wait_for_file(&scratch, "opened", 1).ends_with(page));
+
+    let port =
+        round.greeting.split_once("serving 127.0.0.1:").unwrap().1.split(' ').next().unwrap();
+    scratch
+        .run(&["round", "--browser", "--browser-port", port])
+        .expect_refusal(2, &["cph editor plug-in"]);
+}
+
+#[test]
+fn keys_add_a_case_and_stress() {
+    let scratch = Scratch::new();
+    scratch.problem("tried", "fn main() {}", "", "");
+    let mut round = Terminal::start(&scratch, &["--open", "sh -c 'basename \"$0\" >> opened'"]);
+    round.press("\x1b[C", "current: tried");
+    round.press("a", "samples/tried/2.out");
+    for _ in 0..2 {
+        round.press("t", "press t again");
+    }
+    assert_eq!(
+        super::unix::wait_for_file(&scratch, "opened", 4),
+        "2.out\n2.in\ntried.rs\ntried.rs\n"
+    );
+
+    let model = "pub const MODEL: judge::Model = judge::Model {
+        generate: |_, size| size.to_string(), brute_force: |input| input.into(), max_size: 3 };";
+    scratch.write("tests/tried.rs", model);
+    round.wait_for("passed: tried");
+    round.press("t", "WA  on seed 0");
+    round.wait_for("failed: tried did not pass its samples");
+    assert_eq!(scratch.read("samples/tried/stress_1.out"), "1");
 }

@@ -1,8 +1,9 @@
-//! As much of HTTP as it takes to receive one POST from a browser extension.
+//! As much of HTTP as it takes to serve a browser extension, and no web page.
 
-use httparse::{EMPTY_HEADER, Request, Status};
+use httparse::{EMPTY_HEADER, Status};
 use std::io::{self, BufRead, BufReader, Read, Write};
-use std::net::{Shutdown, TcpStream};
+use std::net::{Ipv4Addr, Ipv6Addr, Shutdown, SocketAddr, TcpListener, TcpStream};
+use std::thread;
 use std::time::Duration;
 
 const MAX_HEAD: u64 = 64 << 10;
@@ -11,6 +12,14 @@ const PATIENCE: Duration = Duration::from_secs(30);
 /// Any web page can post to loopback, but it cannot hide or forge its `Origin`.
 const EXTENSION_ORIGINS: [&str; 3] =
     ["chrome-extension://", "moz-extension://", "safari-web-extension://"];
+
+pub struct Request {
+    pub method: String,
+    pub path: String,
+    /// Whether it has the header with which the cph-submit extension names itself.
+    pub is_from_cph_submit: bool,
+    pub body: Vec<u8>,
+}
 
 pub struct Response {
     pub status: &'static str,
@@ -26,7 +35,7 @@ impl Response {
         Response::new("400 Bad Request", fault)
     }
 
-    pub fn send(&self, mut stream: &TcpStream) -> io::Result<()> {
+    fn send(&self, mut stream: &TcpStream) -> io::Result<()> {
         let Response { status, message } = self;
         let head = format!("Connection: close\r\nContent-Length: {}", message.len() + 1);
         stream.write_all(format!("HTTP/1.1 {status}\r\n{head}\r\n\r\n{message}\n").as_bytes())?;
@@ -36,20 +45,53 @@ impl Response {
     }
 }
 
-/// The body of the request, or why it is refused. `None` if nothing was asked.
-pub fn receive(stream: &TcpStream) -> Option<Result<Vec<u8>, Response>> {
-    stream.set_read_timeout(Some(PATIENCE)).ok()?;
-    let mut reader = BufReader::new(stream);
-    reader.fill_buf().ok()?.first()?;
-    Some(read_request(&mut reader, stream))
+/// Serves in the background on both addresses that `localhost` may lead to. Port 0 takes any free one.
+pub fn serve(
+    port: u16,
+    answer: impl Fn(Result<Request, Response>) -> Option<Response> + Clone + Send + 'static,
+) -> io::Result<SocketAddr> {
+    let mut listeners = vec![TcpListener::bind((Ipv4Addr::LOCALHOST, port))?];
+    let address = listeners[0].local_addr()?;
+    match TcpListener::bind((Ipv6Addr::LOCALHOST, address.port())) {
+        Ok(listener) => listeners.push(listener),
+        Err(error) if error.kind() == io::ErrorKind::AddrInUse => return Err(error),
+        // The system has no IPv6.
+        Err(_) => {}
+    }
+    for listener in listeners {
+        let answer = answer.clone();
+        thread::spawn(move || {
+            for stream in listener.incoming() {
+                let answer = answer.clone();
+                let started =
+                    stream.and_then(|it| thread::Builder::new().spawn(move || talk(&it, answer)));
+                if started.is_err() {
+                    // Out of descriptors or threads, until some connection times out.
+                    thread::sleep(Duration::from_millis(100));
+                }
+            }
+        });
+    }
+    Ok(address)
 }
 
-fn read_request(reader: &mut impl BufRead, mut stream: &TcpStream) -> Result<Vec<u8>, Response> {
+fn talk(
+    stream: &TcpStream,
+    answer: impl Fn(Result<Request, Response>) -> Option<Response>,
+) -> Option<()> {
+    stream.set_read_timeout(Some(PATIENCE)).ok()?;
+    let mut reader = BufReader::new(stream);
+    // A browser may open a connection ahead of time, and never ask anything.
+    reader.fill_buf().ok()?.first()?;
+    answer(read_request(&mut reader, stream))?.send(stream).ok()
+}
+
+fn read_request(reader: &mut impl BufRead, mut stream: &TcpStream) -> Result<Request, Response> {
     let (mut head, mut limited) = (Vec::new(), reader.take(MAX_HEAD));
     // Only the empty line that ends the head is this short.
     while limited.read_until(b'\n', &mut head).map_err(Response::bad_request)? > 2 {}
     let mut headers = [EMPTY_HEADER; 100];
-    let mut request = Request::new(&mut headers);
+    let mut request = httparse::Request::new(&mut headers);
     if request.parse(&head).map_err(Response::bad_request)?.is_partial() {
         return Err(Response::bad_request("its head is cut short"));
     }
@@ -60,8 +102,14 @@ fn read_request(reader: &mut impl BufRead, mut stream: &TcpStream) -> Result<Vec
     if !values("origin").all(|origin| EXTENSION_ORIGINS.iter().any(|it| origin.starts_with(it))) {
         return Err(Response::new("403 Forbidden", "it comes from a web page"));
     }
-    if request.method != Some("POST") {
-        return Err(Response::new("405 Method Not Allowed", "only POST is served"));
+    // A page whose own name leads to loopback sends no `Origin`, but that name is its `Host`.
+    let is_loopback = |host: &str| {
+        let name =
+            host.trim_end_matches(|it: char| it.is_ascii_digit()).strip_suffix(':').unwrap_or(host);
+        ["localhost", "127.0.0.1", "[::1]"].contains(&name)
+    };
+    if request.method == Some("GET") && !values("host").all(|host| is_loopback(&host)) {
+        return Err(Response::new("403 Forbidden", "it is meant for another host"));
     }
     if values("expect").next().is_some() {
         stream.write_all(b"HTTP/1.1 100 Continue\r\n\r\n").map_err(Response::bad_request)?;
@@ -75,7 +123,12 @@ fn read_request(reader: &mut impl BufRead, mut stream: &TcpStream) -> Result<Vec
     } else if let Some(length) = values("content-length").next() {
         append(&mut body, reader, length.parse().map_err(Response::bad_request)?)?;
     }
-    Ok(body)
+    Ok(Request {
+        method: request.method.unwrap_or_default().to_owned(),
+        path: request.path.unwrap_or_default().to_owned(),
+        is_from_cph_submit: values("cph-submit").any(|value| value == "true"),
+        body,
+    })
 }
 
 fn chunk_size(reader: &mut impl BufRead) -> Result<u64, Response> {

@@ -1,0 +1,75 @@
+//! Running the user's command that submits a paste.
+
+use super::worker::Paste;
+use anyhow::{Context, Result, ensure};
+use judge::CommandLine;
+use std::process::{Child, ExitStatus};
+use std::{env, fs};
+use tempfile::TempDir;
+
+const FILE: &str = "{file}";
+const URL: &str = "{url}";
+const LANGUAGE: &str = "{language}";
+
+pub struct SubmitCommand {
+    command: CommandLine,
+    pub needs_url: bool,
+}
+
+/// A submit command that is running. Dropping it ends the command.
+pub struct Submission {
+    pub id: String,
+    child: Child,
+    was_interrupted: bool,
+    _folder: TempDir,
+}
+
+impl SubmitCommand {
+    pub fn parse(text: &str) -> Result<SubmitCommand> {
+        let command = CommandLine::parse(text, &env::current_dir()?)?;
+        ensure!(text.contains(FILE), "--submit needs {FILE} where the paste's path goes");
+        Ok(SubmitCommand { command, needs_url: text.contains(URL) })
+    }
+
+    /// The command shares the terminal, so that it can ask a question.
+    pub fn start(&self, id: &str, paste: &Paste) -> Result<Submission> {
+        let folder = tempfile::tempdir()?;
+        let file = folder.path().join(&paste.file_name);
+        fs::write(&file, &paste.text)?;
+        let url = paste.url.as_deref().unwrap_or_default();
+        let mut command = self
+            .command
+            .fill(&[(URL, url), (LANGUAGE, &paste.language), (FILE, &file.to_string_lossy())])
+            .command();
+        let program = command.get_program().display().to_string();
+        let child =
+            command.spawn().with_context(|| format!("cannot run `{program}` for --submit"))?;
+        Ok(Submission { id: id.to_owned(), child, was_interrupted: false, _folder: folder })
+    }
+}
+
+impl Submission {
+    /// How the command ended, once it has.
+    pub fn ending(&mut self) -> Result<Option<ExitStatus>> {
+        Ok(self.child.try_wait()?)
+    }
+
+    /// The terminal sends Ctrl-C to the command too. One that ignores it is killed by the second.
+    pub fn note_interrupt(&mut self) {
+        if self.was_interrupted {
+            self.kill();
+        }
+        self.was_interrupted = true;
+    }
+
+    fn kill(&mut self) {
+        // This fails only if the command has ended already.
+        let _ = self.child.kill().and_then(|()| self.child.wait());
+    }
+}
+
+impl Drop for Submission {
+    fn drop(&mut self) {
+        self.kill();
+    }
+}

@@ -1,0 +1,138 @@
+//! Building all the programs that take part in a stress test.
+
+use super::Arguments;
+use super::rig::{Generator, Oracle, Rig};
+use anyhow::{Context, Result, bail, ensure};
+use judge::process::{self, Limits, Scratch};
+use judge::{CommandLine, Problem, Program, one_line};
+use project::{Profile, Solution};
+use std::num::NonZeroUsize;
+use std::path::{Path, PathBuf};
+use std::{env, fs, thread};
+
+/// The largest size for a generator that is not the problem's own, and so does not say.
+const DEFAULT_MAX_SIZE: usize = 20;
+/// Each worker may run a solution up to its memory limit.
+const MOST_WORKERS: usize = 4;
+
+impl Arguments {
+    /// Returns `None` if the solution does not compile. The programs are copied into `folder`.
+    pub(super) fn rig(&self, solution: Solution, folder: &Scratch) -> Result<Option<Rig>> {
+        let mut problem = solution.problem()?;
+        let rival = self.rival(solution, &problem)?;
+        let Some(program) = build(solution, folder, "solution")? else { return Ok(None) };
+        let mut checked =
+            solution.checked()?.context("the build with the checks on does not compile")?;
+        checked.program = keep(&checked.program, folder, "checked")?;
+        solution.build_helpers(&mut problem, Profile::Release)?;
+
+        let needs_brute_force = self.against.is_none() && self.size.is_none();
+        let mut model = None;
+        // The builds above have brought the lock file up to date, which the model is built by.
+        if (needs_brute_force || self.generator.is_none())
+            && let Some(build) = solution.compile_model()?
+        {
+            anstream::eprint!("{}", build.diagnostics.errors.concat());
+            let program = build
+                .program
+                .with_context(|| format!("tests/{}.rs does not compile", solution.name))?;
+            model = Some(keep(&program, folder, "model")?);
+        }
+        let helpers = problem.settings.checker.iter().chain(&problem.settings.interactor).count();
+        ensure!(
+            !needs_brute_force || model.is_some() || helpers > 0,
+            missing(solution, "brute force", "--against")
+        );
+        let users = |text: &str| CommandLine::parse(text, &env::current_dir()?);
+        let (generator, own_max_size) = match (&self.generator, &model) {
+            (Some(text), _) => (Generator::Command(users(text)?), DEFAULT_MAX_SIZE),
+            (None, Some(model)) => {
+                let run =
+                    process::run_trusted(CommandLine::new(model, &["max-size"]).command(), None)?;
+                ensure!(run.ending.is_success(), run.summary(Limits::GENEROUS));
+                (Generator::Model(model.clone()), String::from_utf8(run.stdout)?.parse()?)
+            }
+            (None, None) => bail!(missing(solution, "generator", "--gen")),
+        };
+        let oracle = match (rival, &self.against) {
+            (Some(rival), _) => {
+                let program = build(rival, folder, "rival")?;
+                let program = program.with_context(|| format!("{} does not compile", rival.id))?;
+                Some(Oracle::Solution(rival.id.to_owned(), program))
+            }
+            (None, Some(text)) => Some(Oracle::Command(one_line(text), users(text)?)),
+            (None, None) if needs_brute_force => model.map(Oracle::BruteForce),
+            (None, None) => None,
+        };
+
+        // A command of the user's may keep files in its folder, and a run beside it would spoil a time.
+        let must_run_alone = matches!(generator, Generator::Command(_))
+            || matches!(oracle, Some(Oracle::Command(..)))
+            || helpers > problem.settings.helper_binaries().len()
+            || self.size.is_some();
+        let cores = thread::available_parallelism().map_or(1, usize::from);
+        Ok(Some(Rig {
+            problem,
+            solution: program,
+            checked,
+            generator,
+            oracle,
+            max_size: self.max_size.map_or(own_max_size, NonZeroUsize::get).max(1),
+            workers: if must_run_alone { 1 } else { cores.min(MOST_WORKERS) },
+            worst: Default::default(),
+        }))
+    }
+
+    /// The other solution that `--against` names, unless it is a command.
+    fn rival<'a>(&self, solution: Solution<'a>, problem: &Problem) -> Result<Option<Solution<'a>>> {
+        let Some(text) = self.against.as_deref() else { return Ok(None) };
+        let is_word = !project::is_path(text) && !text.contains([' ', '"', '\'']);
+        let is_installed = || judge::find_program(text).is_some();
+        let is_source = text.ends_with(".rs");
+        let rival = match solution.project.solution(text) {
+            Ok(rival) if is_word || is_source => rival,
+            Err(fault) if is_word && !is_installed() => return Err(fault.context("--against")),
+            _ => return Ok(None),
+        };
+        ensure!(
+            rival.id != solution.id,
+            "--against needs another solution than {} itself",
+            rival.id
+        );
+        ensure!(
+            problem.settings.interactor.is_none(),
+            "{} has an interactor, which judges it without --against",
+            solution.id
+        );
+        Ok(Some(rival))
+    }
+}
+
+fn missing(solution: Solution, part: &str, flag: &str) -> String {
+    let name = solution.id;
+    if solution.has_judge_crate() {
+        return format!(
+            "{name} has no {part}: run `cargo scaffold {name} --stress`, or pass {flag}"
+        );
+    }
+    format!(
+        "{name} has no {part}: pass {flag}; a model in Rust needs the crate judge, so for that run \
+         `cargo add --dev judge --git URL` with the URL that you installed from"
+    )
+}
+
+/// The release build of `solution`, or `None` if it does not compile.
+fn build(solution: Solution, folder: &Scratch, role: &str) -> Result<Option<Program>> {
+    let build = solution.compile(Profile::Release)?;
+    anstream::eprint!("{}", build.diagnostics.in_full());
+    let Some(program) = build.program else { return Ok(None) };
+    Ok(Some(Program::new(&keep(&program, folder, role)?)))
+}
+
+/// A copy of `program`, named `role`. The original could be replaced during the search, by a save
+/// in `cargo round` or by a rival of the same name in another package.
+fn keep(program: &Path, folder: &Scratch, role: &str) -> Result<PathBuf> {
+    let copy = folder.path().join(role).with_extension(env::consts::EXE_EXTENSION);
+    fs::copy(program, &copy).with_context(|| format!("cannot copy {}", program.display()))?;
+    Ok(copy)
+}

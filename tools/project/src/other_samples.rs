@@ -1,0 +1,188 @@
+//! The samples that other tools store, for a problem that has no `samples/NAME`.
+//!
+//! cargo-compete writes `testcases/NAME.yml`. `oj` and rust-competitive-helper write pairs of files
+//! into `test/` or `tests/`.
+
+use crate::{Solution, files_in, replace_file};
+use anyhow::{Context, Result, bail};
+use judge::{Case, Compare, Problem, Settings, one_line};
+use std::collections::BTreeMap;
+use std::num::NonZeroU32;
+use std::path::{Path, PathBuf};
+use yaml_rust2::{Yaml, YamlLoader};
+
+const FOLDERS: [&str; 2] = ["tests", "test"];
+
+impl Solution<'_> {
+    /// Where other tools would store this problem's samples, and no other problem's.
+    pub fn other_sample_places(&self) -> Vec<PathBuf> {
+        let alias = self.package.metadata["cargo-compete"]["bin"][self.name]["alias"].as_str();
+        let mut places = Vec::new();
+        for name in [Some(self.name), alias, self.own_stem()].into_iter().flatten() {
+            places.push(self.home().join("testcases").join(format!("{name}.yml")));
+            places.extend(FOLDERS.map(|folder| self.home().join(folder).join(name)));
+        }
+        if self.source().is_dir() {
+            places.extend(FOLDERS.map(|folder| self.source().join(folder)));
+        }
+        if self.neighbours().is_empty() {
+            places.extend(FOLDERS.map(|folder| self.home().join(folder)));
+        }
+        places
+    }
+
+    /// The name of the solution's file, unless it could stand for another problem.
+    fn own_stem(&self) -> Option<&str> {
+        let stem = self.file_stem();
+        let is_shared =
+            self.neighbours().iter().any(|it| it.file_stem().is_some_and(|it| it == stem));
+        if is_shared { None } else { Some(stem) }
+    }
+
+    /// The sources of the other problems that have the same home.
+    fn neighbours(&self) -> Vec<PathBuf> {
+        let mut sources: Vec<PathBuf> = Vec::new();
+        if self.is_loose {
+            sources
+                .extend(self.home().read_dir().into_iter().flatten().flatten().map(|it| it.path()));
+            sources.retain(|path| path.extension().is_some_and(|extension| extension == "rs"));
+        } else {
+            let in_package = self.project.solutions().filter(|it| it.package.id == self.package.id);
+            sources.extend(in_package.map(|solution| solution.source().to_owned()));
+        }
+        sources.retain(|source| source != self.source());
+        sources
+    }
+
+    pub(crate) fn take_other_samples(&self, problem: &mut Problem) -> Result<()> {
+        let url = self.package.metadata["cargo-compete"]["bin"][self.name]["problem"].as_str();
+        problem.settings.url = url.map(str::to_owned);
+        let shown = |path: &Path| one_line(&self.project.relative(path).to_string_lossy());
+        for place in self.other_sample_places() {
+            let mut remark = format!("the samples are those of {}", shown(&place));
+            if place.is_file() {
+                remark += &self.read_suite(&place, problem).with_context(|| shown(&place))?;
+            } else {
+                problem.other_cases = pairs_in(&place)?;
+            }
+            if place.is_file() || !problem.other_cases.is_empty() {
+                problem.remark = Some(remark);
+                return Ok(());
+            }
+        }
+        for folder in FOLDERS.map(|folder| self.home().join(folder)) {
+            if !pairs_in(&folder)?.is_empty() {
+                problem.remark = Some(format!(
+                    "the cases in {} are not used, because they could belong to another problem; \
+                     copy this one's to {}",
+                    shown(&folder),
+                    shown(&problem.folder)
+                ));
+            }
+        }
+        Ok(())
+    }
+
+    /// Takes the cases and the rules of cargo-compete's `file`. Returns words on what was left out.
+    fn read_suite(&self, file: &Path, problem: &mut Problem) -> Result<String> {
+        let documents = YamlLoader::load_from_str(&judge::read_text(file)?)?;
+        let suite = documents.first().context("the file is empty")?;
+        if suite["type"].as_str() == Some("Interactive") {
+            problem.settings.interactive = Some(true);
+        }
+        if let Some(limit) = suite["timelimit"].as_str() {
+            let limit = humantime::parse_duration(limit).context("`timelimit`")?;
+            problem.settings.time_limit_ms = NonZeroU32::new(limit.as_millis().try_into()?);
+        }
+        let is_comparable = take_way_of_matching(&suite["match"], &mut problem.settings)?;
+        let mut left_out = if is_comparable { "" } else { ", without its checker" };
+
+        let folder = self.private_folder("samples");
+        for (index, entry) in suite["cases"].as_vec().into_iter().flatten().enumerate() {
+            // The name comes from outside, so it is no part of a path.
+            let mut case = Case::new(&folder, &(index + 1).to_string());
+            let input = entry["in"]
+                .as_str()
+                .with_context(|| format!("case {} has no text `in`", case.name))?;
+            replace_file(&case.input, input)?;
+            match entry["out"].as_str() {
+                Some(_) if is_given(&entry["match"]) => {
+                    left_out = ", without the answers that have a `match` of their own";
+                    case.forget_answer();
+                }
+                Some(output) => replace_file(&case.expected, output)?,
+                None => case.forget_answer(),
+            }
+            if let Some(name) = entry["name"].as_str() {
+                case.name = name.to_owned();
+            }
+            problem.other_cases.push(case);
+        }
+        for extension in suite["extend"].as_vec().into_iter().flatten() {
+            problem.other_cases.extend(extended_cases(file, extension)?);
+        }
+        if !is_comparable {
+            problem.other_cases.iter_mut().for_each(Case::forget_answer);
+        }
+        Ok(left_out.to_owned())
+    }
+}
+
+fn is_given(value: &Yaml) -> bool {
+    !value.is_badvalue() && !value.is_null()
+}
+
+/// Returns `false` for a checker, which is a shell script of cargo-compete's own form.
+fn take_way_of_matching(way: &Yaml, settings: &mut Settings) -> Result<bool> {
+    match way.as_str() {
+        Some("Exact") => settings.compare = Some(Compare::Exact),
+        Some("Lines") => settings.compare = Some(Compare::Lines),
+        Some("SplitWhitespace") => {}
+        _ if is_given(&way["Checker"]) => return Ok(false),
+        _ if is_given(&way["Float"]) => {
+            let errors = ["absolute_error", "relative_error"].map(|key| way["Float"][key].as_f64());
+            settings.tolerance = Some(errors.into_iter().flatten().reduce(f64::min).unwrap_or(0.0));
+        }
+        _ if is_given(way) => {
+            bail!("`match` is none of Exact, Lines, SplitWhitespace, Float and Checker")
+        }
+        _ => {}
+    }
+    Ok(true)
+}
+
+/// The cases in the folder that an entry of `extend` names. Files of one case have the same stem.
+fn extended_cases(suite: &Path, extension: &Yaml) -> Result<Vec<Case>> {
+    let Some(path) = extension["path"].as_str() else { return Ok(Vec::new()) };
+    let folder = suite.with_file_name(path);
+    let matching = |key: &str| -> Result<BTreeMap<String, PathBuf>> {
+        let pattern = glob::Pattern::new(
+            extension[key].as_str().unwrap_or_default().trim_start_matches('/'),
+        )?;
+        let mut files = BTreeMap::new();
+        for file in files_in(&folder) {
+            if pattern.matches_path(file.strip_prefix(&folder)?) {
+                files.insert(file.file_stem().unwrap_or_default().to_string_lossy().into(), file);
+            }
+        }
+        Ok(files)
+    };
+    let mut answers = matching("out")?;
+    let mut cases = Vec::new();
+    for (name, input) in matching("in")? {
+        let mut case = Case { input, ..Case::new(&folder, &name) };
+        match answers.remove(&name) {
+            Some(answer) if !is_given(&extension["match"]) => case.expected = answer,
+            _ => case.forget_answer(),
+        }
+        cases.push(case);
+    }
+    Ok(cases)
+}
+
+/// The cases in a folder that may hold anything else too.
+fn pairs_in(folder: &Path) -> Result<Vec<Case>> {
+    let mut cases = judge::find_cases(folder)?;
+    cases.retain(|case| case.input.exists());
+    Ok(cases)
+}
