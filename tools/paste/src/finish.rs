@@ -26,7 +26,6 @@ impl Request<'_> {
         let (site, bundle) = (self.site, &draft.bundle);
         let mut warnings = [&draft.recipe.notes[..], &draft.warnings].concat();
         warnings.extend(check::differences::find(bundle, site)?);
-        warnings.extend(check::stack::warnings(bundle, self.problem.settings.limits().memory)?);
         // A note of the recipe may explain why the file is too large.
         let text = self
             .write(draft, &mut warnings)
@@ -45,7 +44,7 @@ impl Request<'_> {
             // A warning may explain why a sample fails.
             Err(error) => return Err(with_notes(error, &warnings)),
         };
-        let site_crates: Vec<String> = bundle.provided.iter().map(ToString::to_string).collect();
+        let site_crates = bundle.provided.iter().map(ToString::to_string).collect();
         let warnings = [site.warnings(self.language), warnings].concat();
         Ok(Outcome::Made(Paste {
             text,
@@ -79,7 +78,7 @@ impl Request<'_> {
         warnings: &mut Vec<String>,
     ) -> Result<Outcome<String>> {
         let Request { site, language, compiler, .. } = *self;
-        let changed = |fault: String| Outcome::Faulty(Fault::new(Culprit::WholeFile, fault));
+        let changed = |fault| Outcome::Faulty(Fault::new(Culprit::WholeFile, fault));
         if self.check == Check::Nothing {
             return Ok(Outcome::Made("not checked".to_owned()));
         }

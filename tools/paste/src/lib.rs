@@ -82,14 +82,14 @@ pub fn is_paste(text: &str) -> bool {
 }
 
 pub fn paste(request: &Request) -> Result<Paste> {
-    let graph = load::Graph::new(&request.project.metadata, request.solution.package);
+    let graph = load::Graph::new(&request.project.metadata, request.solution);
     draft::search(request, &graph)
 }
 
 /// Does in advance the part of [`paste`] that does not depend on the user's next save. It speeds up
 /// any later paste on the same thread that uses the same published crates.
 pub fn prepare(request: &Request) {
-    let graph = load::Graph::new(&request.project.metadata, request.solution.package);
+    let graph = load::Graph::new(&request.project.metadata, request.solution);
     // A fault here shows again in the paste itself, if the save has not mended it.
     let _ = draft::Recipe::first(request, &graph).loader.load(request.solution);
 }

@@ -3,7 +3,8 @@
 use project::Site;
 use std::fmt;
 
-/// A fault of the solution or its paste, as opposed to one that keeps the tool from its job.
+/// A fault of the solution, of a crate that it uses or of its paste, which a change of the code
+/// mends. Any other error means that the tool could not do its job.
 #[derive(Debug)]
 pub struct Rejected(pub String);
 
@@ -25,18 +26,17 @@ pub fn with_notes(mut error: anyhow::Error, notes: &[String]) -> anyhow::Error {
     error
 }
 
-/// The refusal of a file that is too large, with the largest of each list of named sizes.
-pub fn too_large<const N: usize>(
+/// The refusal of a file that is too large, with its largest `parts` and their sizes.
+pub fn too_large(
     size: usize,
     site: &Site,
-    lists: [(&str, Vec<(String, usize)>); N],
+    heading: &str,
+    mut parts: Vec<(String, usize)>,
 ) -> anyhow::Error {
     let (name, limit) = (&site.name, site.size_limit);
     let mut message = format!("the file has {size} bytes, over {name}'s limit of {limit}\n");
-    for (heading, mut parts) in lists {
-        parts.sort_by_key(|(_, size)| std::cmp::Reverse(*size));
-        message += &format!("{heading}:\n");
-        message.extend(parts.iter().take(10).map(|(part, size)| format!("{size:>9}  {part}\n")));
-    }
+    parts.sort_by_key(|(_, size)| std::cmp::Reverse(*size));
+    message += &format!("{heading}:\n");
+    message.extend(parts.iter().take(10).map(|(part, size)| format!("{size:>9}  {part}\n")));
     Rejected(message).into()
 }

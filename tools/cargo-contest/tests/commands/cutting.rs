@@ -1,6 +1,7 @@
 //! Cutting makes real crates small enough. That it leaves the same program is the concern of the
 //! property test in `tools/paste`.
 
+use crate::paste_sources::{package, with_module};
 use crate::scratch::Scratch;
 
 #[test]
@@ -12,12 +13,13 @@ fn macro_rules_that_only_the_judge_will_use_stay() {
             proconio::input! { mut more: [(u8, u8); 1] }
             println!("{n}");
         }"#;
-    pasted(&Scratch::new(), source, "3 1 2", "3");
+    pasted(&package(&["proconio"]), source, "3 1 2", "3");
 }
 
 #[test]
 fn a_public_function_of_the_solution_keeps_no_unused_method() {
-    let scratch = crate::paste_sources::with_module(
+    let scratch = with_module(
+        &[],
         "pub struct Row; impl Row { pub fn len(&self) -> usize { only_for_len() } } fn only_for_len() -> usize { 0 }",
     );
     let source = r#"use cplib::extra::Row;
@@ -37,19 +39,13 @@ fn pasted(scratch: &Scratch, source: &str, input: &str, output: &str) -> String 
     run.stdout
 }
 
-fn with_crate(name: &str) -> Scratch {
-    let scratch = Scratch::new();
-    scratch.add_crates(&[name]);
-    scratch
-}
-
 #[test]
 fn gcd_takes_half_of_codeforces_limit_at_most() {
     let source = r#"fn main() {
         proconio::input! { a: u64, b: u64 }
         println!("{}", num_integer::gcd(a, b));
     }"#;
-    let size = pasted(&with_crate("num-integer"), source, "12 18", "6").len();
+    let size = pasted(&package(&["num-integer", "proconio"]), source, "12 18", "6").len();
     assert!(size <= 32768, "{size}");
 }
 
@@ -60,7 +56,7 @@ fn lower_bound_takes_a_quarter_at_most() {
         proconio::input! { x: i32 }
         println!("{}", [1, 5, 9].lower_bound(&x));
     }"#;
-    let size = pasted(&with_crate("superslice"), source, "5", "1").len();
+    let size = pasted(&package(&["superslice", "proconio"]), source, "5", "1").len();
     assert!(size <= 16384, "{size}");
 }
 
@@ -71,7 +67,7 @@ fn sorting_floats_fits_codeforces() {
         values.sort_by_key(|&value| ordered_float::OrderedFloat(value));
         println!("{}", values[0]);
     }"#;
-    pasted(&with_crate("ordered-float"), source, "3 2.5 0.5 1", "0.5");
+    pasted(&package(&["ordered-float", "proconio"]), source, "3 2.5 0.5 1", "0.5");
 }
 
 #[test]
@@ -102,7 +98,8 @@ fn several_structures_fit_codeforces_and_a_method_of_one_name_brings_no_other() 
         let steps = values.iter().sorted().dedup().tuple_windows::<(_, _)>().count();
         println!("{} {steps} {} {}", tree.all_prod(), (0..n).permutations(n).count(), product.iter().sum::<Mint>());
     }"#;
-    let paste = pasted(&with_crate("ac-library-rs"), source, "3 1 2 3", "4 2 6 6");
+    let paste =
+        pasted(&package(&["ac-library-rs", "itertools", "proconio"]), source, "3 1 2 3", "4 2 6 6");
     // Only `Itertools::merge` needs it.
     assert!(!paste.contains("mod either"));
 }
@@ -115,6 +112,6 @@ fn an_unused_import_and_a_variable_named_like_a_crate_bring_nothing() {
         proconio::input! { num: i64 }
         println!("{}", [num.pow(2).abs().to_string()].join(" "));
     }"#;
-    let paste = pasted(&with_crate("num"), source, "3", "9");
+    let paste = pasted(&package(&["itertools", "num", "proconio"]), source, "3", "9");
     assert!(!paste.contains("mod num") && !paste.contains("mod itertools"), "{paste}");
 }

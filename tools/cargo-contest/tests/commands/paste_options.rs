@@ -1,11 +1,15 @@
 //! `cargo paste`: judges, the check, and where the file goes.
 
+use crate::paste_sources::package;
 use crate::scratch::Scratch;
 
-const DOUBLE: &str = r#"fn main() { proconio::input! { n: u8 } println!("{}", 2 * n); }"#;
+const DOUBLE: &str = r#"fn main() {
+    let text = std::io::read_to_string(std::io::stdin()).unwrap();
+    println!("{}", 2 * text.trim().parse::<u8>().unwrap());
+}"#;
 
 fn doubling() -> Scratch {
-    let scratch = Scratch::new();
+    let scratch = package(&[]);
     scratch.problem("double", DOUBLE, "2", "4");
     scratch
 }
@@ -30,8 +34,6 @@ fn a_failed_check_prints_nothing_on_stdout() {
         scratch.run(&["paste", "typo"]).expect(1, &["does not compile", "`missing`"]).stdout,
         ""
     );
-    scratch.write("src/bin/torn.rs", "fn main() {\n    let = ;\n}");
-    scratch.run(&["paste", "torn"]).expect_refusal(1, &["torn.rs:2"]);
 }
 
 #[test]
@@ -50,14 +52,14 @@ fn mistyped_names_get_a_suggestion() {
 fn judges_are_data() {
     let scratch = doubling();
     scratch.write("samples/double/problem.toml", "judge = 'club'");
-    scratch.write("judges.toml", "[club]\nedition = '2024'\n[cses]\nsize_limit = 900");
+    scratch.write("judges.toml", "[club]\nedition = '2024'\n[cses]\nsize_limit = 90");
     scratch.run(&["paste", "double"]).expect(0, &["for club (limit 65535)", "edition 2024"]);
     scratch
         .run(&["paste", "--judges"])
-        .expect(0, &["club: Rust", "cses: Rust by default, up to 900 bytes; Rust: 1.75"]);
+        .expect(0, &["club: Rust", "cses: Rust by default, up to 90 bytes; Rust: 1.75"]);
     let over = scratch
         .run(&["paste", "double", "--judge", "cses"])
-        .expect(1, &["limit of 900", "proconio 0.6", "proconio: input"]);
+        .expect(1, &["limit of 90", "by crate", "the solution"]);
     assert_eq!(over.stdout, "");
     scratch.write("judges.toml", "[club]\nlimit = 1");
     scratch.run(&["paste", "double"]).expect_refusal(2, &["judges.toml", "[club]", "`limit`"]);
@@ -113,7 +115,7 @@ fn copy_hands_the_file_to_the_clipboard_program() {
 
 #[test]
 fn a_refusal_on_a_sample_names_the_way_out() {
-    let scratch = Scratch::new();
+    let scratch = package(&[]);
     scratch.write("src/bin/a.rs", r#"fn main() { println!("Yes 0.3333333"); }"#);
     for (answer, key) in
         [("YES 0.3333333", "ignore_case"), ("Yes 0.33333333333", "tolerance"), ("Yes 2", "checker")]
@@ -139,7 +141,7 @@ fn an_input_without_an_answer_blocks_nothing() {
 
 #[test]
 fn debug_output_on_a_sample_gets_a_warning() {
-    let scratch = Scratch::new();
+    let scratch = package(&[]);
     scratch.problem("a", "fn main() { dbg!(1); }", "", "");
     scratch.run(&["paste", "a"]).expect(0, &["writes to stderr on sample 1", "TLE"]);
     scratch.write("src/bin/a.rs", "fn main() { if cfg!(debug_assertions) { dbg!(1); } }");

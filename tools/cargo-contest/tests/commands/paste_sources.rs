@@ -2,7 +2,9 @@
 
 mod crates;
 mod faithful;
+mod heading;
 mod merging;
+mod packages;
 mod site_crates;
 
 use crate::scratch::{Run, Scratch, home_of_example, source_of_example};
@@ -17,25 +19,43 @@ pub fn expect_cut(run: Run) -> Run {
     run
 }
 
-/// Pastes a solution that must print `output`, under edition 2024 and with every library packed.
+/// A package with an empty lib, and with these crates of `tests/crates`. Cargo reads it several
+/// times as fast as a whole workspace.
+pub fn package(crates: &[&str]) -> Scratch {
+    let scratch = Scratch::empty();
+    let manifest = "[workspace]\n[package]\nname = 'cplib'\nversion = '0.1.0'\nedition = '2021'\n\
+                    license = 'MIT'\n[dependencies]\n";
+    scratch.write("Cargo.toml", manifest);
+    scratch.write("src/lib.rs", "");
+    if !crates.is_empty() {
+        scratch.add_crates(crates);
+    }
+    scratch
+}
+
+/// Pastes a solution that must print `output`, under edition 2024.
 #[track_caller]
 pub fn assert_pastes(scratch: &Scratch, source: &str, output: &str) -> String {
     scratch.problem("a", source, "3\n3 1 2\n", output);
     scratch.write("samples/a/problem.toml", "compare = 'exact'");
-    let spacious = expect_cut(scratch.run(&["paste", "a", "--judge", "atcoder"])).stdout;
+    expect_cut(scratch.run(&["paste", "a", "--judge", "atcoder"])).stdout
+}
+
+/// Pastes that solution again, with every library packed.
+#[track_caller]
+fn assert_packs(scratch: &Scratch) {
     // The refusal gives the size of the smallest layout.
     scratch.write("judges.toml", "[generic]\nsize_limit = 1");
     let refusal = scratch.run(&["paste", "a"]).expect(1, &[]).stderr;
     let least = refusal.split_once("the file has ").unwrap().1.split(' ').next().unwrap();
     scratch.write("judges.toml", format!("[generic]\nsize_limit = {least}"));
     expect_cut(scratch.run(&["paste", "a"]));
-    spacious
 }
 
-/// A scratch workspace whose lib has the module `extra`.
-pub fn with_module(source: &str) -> Scratch {
-    let scratch = Scratch::new();
-    scratch.append("src/lib.rs", "pub mod extra;");
+/// A [`package`] whose lib has the module `extra`.
+pub fn with_module(crates: &[&str], source: &str) -> Scratch {
+    let scratch = package(crates);
+    scratch.write("src/lib.rs", "pub mod extra;");
     scratch.write("src/extra.rs", source);
     scratch
 }
@@ -51,6 +71,7 @@ pub fn add_crate(scratch: &Scratch, name: &str, manifest: &str, source: &str) {
 
 pub const PRINT_EXTRA: &str = r#"fn main() { println!("{}", cplib::extra::text()); }"#;
 
+/// `.ci/pastes` compiles and runs them.
 #[test]
 fn the_five_come_first_as_written_and_stay_small() {
     let limits = [
@@ -63,12 +84,13 @@ fn the_five_come_first_as_written_and_stay_small() {
     for (name, limit) in limits {
         let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_cargo-contest"));
         command
-            .args(["paste", name, "--judge", "codeforces"])
+            .args(["paste", name, "--judge", "codeforces", "--no-check"])
             .current_dir(home_of_example(name).join("src"));
         command.env("CARGO_TERM_PROGRESS_WHEN", "never");
-        let run = Run::of(&mut command).expect(0, &["samples passed"]);
+        let run = Run::of(&mut command).expect(0, &[]);
         let source = std::fs::read_to_string(source_of_example(name)).unwrap();
-        assert!(run.stdout.starts_with(&source));
+        let (heading, _) = run.stdout.split_once(&source).unwrap();
+        assert!(heading.trim().lines().all(|line| line.starts_with("// ")), "{heading}");
         assert!(
             run.stdout.contains("// ---- cplib ")
                 && run.stdout.contains("Permission is hereby granted")
@@ -91,17 +113,17 @@ fn half_a_dozen_itertools_adaptors_fit_in_65535_bytes() {
             let odd = a.iter().enumerate().filter(|(_, &x)| x % 2 == 1).count();
             println!("{} {sums} {runs} {odd} {}", rises.count(), iproduct!(&a, &a).map(|(x, y)| x * y).unique().count());
         }"#;
-    let scratch = Scratch::new();
-    let paste = assert_pastes(&scratch, source, "1 3 4 5 2 2 6\n");
+    let scratch = package(&["itertools", "proconio"]);
+    scratch.problem("a", source, "3 3 1 2", "1 3 4 5 2 2 6");
+    // Luogu has that limit, and edition 2024.
+    let paste = expect_cut(scratch.run(&["paste", "a", "--judge", "luogu"])).stdout;
     assert!(paste.contains("itertools 0.16") && !paste.contains("fn kmerge"));
-    scratch.write("judges.toml", "");
-    assert!(scratch.run(&["paste", "a", "--judge", "luogu"]).expect(0, &[]).stdout.len() <= 65535);
+    assert!(paste.len() <= 65535);
 }
 
 #[test]
 fn crates_that_a_user_adds() {
-    let scratch = Scratch::new();
-    scratch.add_crates(&["ac-library-rs", "fixedbitset"]);
+    let scratch = package(&["ac-library-rs", "fixedbitset"]);
     scratch.append("Cargo.toml", "fx = { package = 'rustc-hash', version = '2' }");
     let source = r#"
         use ac_library::{convolution, Additive, Dsu, ModInt, ModInt998244353 as Mint, Segtree};
@@ -122,7 +144,7 @@ fn crates_that_a_user_adds() {
 
 #[test]
 fn imports_macros_and_tests_of_every_shape() {
-    let scratch = with_module(
+    let scratch = with_module(&["itertools", "proconio"],
         "pub fn one() -> u8 { 1 }
          #[macro_export] macro_rules! inner { () => { $crate::extra::one() } }
          #[macro_export(local_inner_macros)] macro_rules! middle { () => { inner!() + inner!() } }
@@ -180,6 +202,7 @@ fn main() {
 #[test]
 fn files_and_text_of_every_shape() {
     let scratch = with_module(
+        &[],
         r##"mod b; mod c; pub mod crlf;
         pub fn modules() -> String { [b::B, c::d::D, c::e::f::F].concat() }
         pub fn code_in_strings() -> String { "// mod x; crate::a".to_owned() + r#"
@@ -222,11 +245,12 @@ fn files_and_text_of_every_shape() {
     let paste = assert_pastes(&scratch, source, output);
     assert!(paste.starts_with("// 跳杯子\n") && paste.contains("//! The solution's own."));
     assert!(!paste.contains('\r') && !paste.contains("测试"));
+    assert_packs(&scratch);
 }
 
 #[test]
 fn crates_of_every_shape() {
-    let scratch = Scratch::new();
+    let scratch = package(&["itertools", "proconio"]);
     let of_2015 = r#"
         mod a { use b::gen; pub fn f() -> u8 { match gen() { 0...9 => ::N, _ => 0 } } }
         mod b { #[cfg(decided)] pub fn gen() -> u8 { 1 } }
@@ -270,7 +294,7 @@ fn crates_of_every_shape() {
 
 #[test]
 fn what_cannot_be_carried_is_refused_by_name() {
-    let scratch = Scratch::new();
+    let scratch = package(&[]);
     let derive = "use proc_macro::TokenStream as T;\n#[proc_macro_derive(Magic)]\npub fn magic(_: T) -> T { T::new() }";
     add_crate(&scratch, "wizard", "edition = '2021'\n[lib]\nproc-macro = true", derive);
     add_crate(&scratch, "native", "", "pub fn f() {}");
@@ -278,7 +302,41 @@ fn what_cannot_be_carried_is_refused_by_name() {
     scratch.write("src/bin/a.rs", "#[derive(wizard::Magic)] struct S; fn main() {}");
     scratch.write("src/bin/b.rs", "fn main() { native::f() }");
     scratch.write("src/bin/c.rs", "fn main() { let wizard = 1; } // native");
-    scratch.run(&["paste", "a"]).expect_refusal(2, &["`Magic`", "`wizard`"]);
-    scratch.run(&["paste", "b"]).expect_refusal(2, &["`native`", "build script", "`zz`"]);
+    scratch.run(&["paste", "a"]).expect_refusal(1, &["`Magic`", "`wizard`"]);
+    scratch.run(&["paste", "b"]).expect_refusal(1, &["`native`", "build script", "`zz`"]);
     scratch.run(&["paste", "c"]).expect(0, &["no samples"]);
+}
+
+#[test]
+fn every_fault_of_the_sources_exits_with_1() {
+    let scratch = package(&[]);
+    for (source, reason) in [
+        (&b"fn main() {\n    let = ;\n}"[..], "a.rs:2"),
+        (b"mod absent; fn main() {}", "absent.rs is missing"),
+        (b"fn main() { include_str!(\"absent.txt\"); }", "a.rs:1: cannot read"),
+        (b"include!(\"a.rs\");", "a.rs includes itself"),
+        (b"// caf\xe9\nfn main() {}", "a.rs must be saved as UTF-8"),
+    ] {
+        scratch.write("src/bin/a.rs", source);
+        scratch.run(&["paste", "a"]).expect_refusal(1, &[reason]);
+    }
+}
+
+#[test]
+fn a_compiler_that_can_build_nothing_is_not_the_solutions_fault() {
+    let scratch = package(&[]);
+    scratch.write("src/bin/a.rs", "fn main() {}");
+    scratch.write("judges.toml", "[generic]\nrustc_flags = ['-Clinker=absent-linker']");
+    scratch.run(&["paste", "a"]).expect(2, &["even an empty program", "absent-linker"]);
+}
+
+#[test]
+fn errors_of_cargo_and_of_rustc_keep_their_lines() {
+    let scratch = package(&[]);
+    add_crate(&scratch, "broken", "", "");
+    scratch.write("broken/build.rs", r#"fn main() { eprintln!("first\nsecond"); panic!() }"#);
+    scratch.write("src/bin/a.rs", "use broken as _; fn main() {}");
+    scratch.run(&["paste", "a"]).expect(1, &["cannot build `broken`", "first\n", "second\n"]);
+    scratch.write("src/bin/a.rs", r#"compile_error!("first\nsecond"); fn main() {}"#);
+    scratch.run(&["paste", "a"]).expect(1, &["a.rs:1: first\nsecond"]);
 }

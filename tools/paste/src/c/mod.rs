@@ -131,14 +131,14 @@ impl Writer<'_> {
         let program = emit::program(&image);
 
         let with_source =
-            emit::head(&bundle.name, &notices, Some(&bundle.solution.text)) + &program;
+            emit::head(&bundle.title, &notices, Some(&bundle.solution.text)) + &program;
         if with_source.len() <= self.wanted_size() {
             return Ok(Attempt::Fits(with_source));
         }
-        let bare = emit::head(&bundle.name, &notices, None) + &program;
+        let bare = emit::head(&bundle.title, &notices, None) + &program;
         if bare.len() > site.size_limit {
-            let parts = [("largest parts, in bytes of machine code", image.sizes)];
-            return Ok(Attempt::TooLarge(too_large(bare.len(), site, parts)));
+            let heading = "largest parts, in bytes of machine code";
+            return Ok(Attempt::TooLarge(too_large(bare.len(), site, heading, image.sizes)));
         }
         Ok(Attempt::Fits(bare))
     }

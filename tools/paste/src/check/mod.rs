@@ -2,7 +2,6 @@
 
 pub mod differences;
 mod samples;
-pub mod stack;
 mod too_new;
 
 pub use samples::samples;
@@ -10,7 +9,7 @@ pub use too_new::Age;
 
 use crate::merge::{Bundle, Culprit, Fault};
 use crate::{Request, rustc, shake};
-use anyhow::Result;
+use anyhow::{Result, bail};
 use cargo_metadata::diagnostic::Diagnostic;
 use judge::excerpt;
 use judge::process::Scratch;
@@ -42,6 +41,34 @@ pub fn can_run(language: Language) -> bool {
 
 /// Compiles `text`, which is the paste of `bundle`.
 pub fn compile(text: &str, bundle: &Bundle, request: &Request) -> Result<Compiled> {
+    let compiled = run_compiler(text, bundle, request)?;
+    // The bundle knows where each line came from, which the file does not.
+    if matches!(compiled, Compiled::Faulty(_))
+        && request.language == Language::Rust
+        && request.compiler.is_none()
+        && let Some(fault) = bundle.fault(&bundle.lint(&[])?)
+    {
+        return Ok(Compiled::Faulty(fault));
+    }
+    Ok(compiled)
+}
+
+/// Fails if even an empty program does not compile, as with a compiler that is too old for the
+/// site's edition, or that has no linker. A fault in the paste is then not the solution's.
+pub fn ensure_compiler_works(bundle: &Bundle, request: &Request) -> Result<()> {
+    let empty = match request.language {
+        Language::Rust => "fn main() {}\n",
+        Language::C => "int main(void) { return 0; }\n",
+    };
+    if can_run(request.language)
+        && let Compiled::Faulty(fault) = run_compiler(empty, bundle, request)?
+    {
+        bail!("even an empty program fails for {}: {}", request.site.name, fault.line.trim_end());
+    }
+    Ok(())
+}
+
+fn run_compiler(text: &str, bundle: &Bundle, request: &Request) -> Result<Compiled> {
     let Request { site, language, compiler, .. } = *request;
     let _progress = Progress::start("compiling the paste");
     let folder = Scratch::new()?;
@@ -86,13 +113,6 @@ pub fn compile(text: &str, bundle: &Bundle, request: &Request) -> Result<Compile
         }));
     }
     project::ensure_disk_has_room(&String::from_utf8_lossy(&output.stderr))?;
-    // The bundle knows where each line came from, which the file does not.
-    if language == Language::Rust
-        && compiler.is_none()
-        && let Some(fault) = bundle.fault(&bundle.lint(&[])?)
-    {
-        return Ok(Compiled::Faulty(fault));
-    }
     let error = diagnostics.into_iter().find(rustc::is_error);
     let said = error.and_then(|error| error.rendered).map_or(output.stderr, String::into_bytes);
     let refusal = format!("the file does not compile with {name}\n{}", excerpt("it says", &said));

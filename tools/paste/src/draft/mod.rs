@@ -3,6 +3,7 @@
 //! `search` is the loop. `recipe` holds the choices, and `remedies` picks the next ones from a fault.
 
 mod dialogue;
+mod heading;
 mod obstacles;
 mod recipe;
 mod remedies;
@@ -13,7 +14,7 @@ pub use search::search;
 
 use crate::Request;
 use crate::load::site_crates;
-use crate::merge::{self, Bundle, Culprit, Fault, Unit, edition};
+use crate::merge::{self, Bundle, Culprit, Fault, edition};
 use crate::rustc::Setup;
 use crate::shake;
 use anyhow::Result;
@@ -49,6 +50,7 @@ impl<'a> Draft<'a> {
         let _progress = Progress::start(format!("bundling {}", request.solution.name));
         let crates = recipe.loader.load(request.solution)?;
         let mut bundle = merge::merge(recipe.loader.root, crates, recipe.edition)?;
+        heading::renew(&mut bundle, request)?;
         let warnings = Vec::from_iter(dialogue::keep_reading_lines(&mut bundle, request.problem)?);
         let mut uncut = None;
         if recipe.is_cut() {
@@ -72,7 +74,7 @@ impl<'a> Draft<'a> {
     fn needs_lints(&self) -> bool {
         !self.bundle.libraries.is_empty()
             || !self.bundle.provided.is_empty()
-            || self.bundle.edition_of(Unit::Solution) != self.bundle.edition
+            || self.bundle.solution_edition != self.bundle.edition
     }
 
     /// Moves the bundle to the site's edition and cuts it again. One call of rustc serves both.

@@ -2,6 +2,7 @@
 
 use crate::load::stand_ins::{self, Obstacle};
 use crate::merge::{Bundle, unkept};
+use crate::refusal::Rejected;
 use crate::shake;
 use crate::text::imports::imports_at;
 use crate::text::source::{Edit, Source};
@@ -19,10 +20,10 @@ pub fn shed(bundle: &mut Bundle) -> Result<()> {
             Some((stand_ins::obstacle(each.package, &each.source)?, &each.module))
         });
         let Some((Obstacle { reason, .. }, module)) = obstacles.min() else { return Ok(()) };
-        let Some(at) = shake::kept_by(bundle, module)? else { bail!(reason) };
+        let Some(at) = shake::kept_by(bundle, module)? else { bail!(Rejected(reason)) };
         let idle = idle_imports(&bundle.solution, at)?;
         if idle.is_empty() {
-            bail!("{}: {reason}", bundle.place(&bundle.solution, at));
+            bail!(Rejected(format!("{}: {reason}", bundle.place(&bundle.solution, at))));
         }
         // An empty list may stand wherever a leaf does.
         bundle.solution = bundle

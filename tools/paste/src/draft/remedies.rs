@@ -21,27 +21,33 @@ pub fn of<'a>(request: &Request, failure: &Failure<'a>) -> Vec<Recipe<'a>> {
     recipes
 }
 
-/// Has rustc rewrite the published crates of editions 2015 and 2018, as `cargo fix` would.
+/// Has rustc rewrite crates of editions 2015 and 2018, as `cargo fix` would: the published ones for a
+/// fault in one of them, and otherwise the user's own.
 fn migrate_old_crates<'a>(failure: &Failure<'a>) -> Option<Recipe<'a>> {
     let Failure { draft, fault, .. } = failure;
-    if !matches!(fault.culprit, Culprit::PublishedCrate(_)) {
-        return None;
-    }
-    let mut recipe = draft.recipe.clone();
+    let blames_published = matches!(fault.culprit, Culprit::PublishedCrate(_));
+    let mut old = Vec::new();
     for library in &draft.bundle.libraries {
-        if library.edition < Edition::E2021 && !recipe.loader.migrated.contains(&library.package) {
-            recipe.loader.migrated.push(library.package);
+        if library.package.source.is_some() == blames_published {
+            old.push(library.target);
         }
     }
-    let is_new = recipe.loader.migrated.len() > draft.recipe.loader.migrated.len();
-    is_new.then_some(recipe)
+    let mut recipe = draft.recipe.clone();
+    if fault.culprit == Culprit::Solution {
+        old.push(recipe.loader.graph.solution.target);
+    }
+    old.retain(|target| {
+        target.edition < Edition::E2021 && !recipe.loader.migrated.contains(target)
+    });
+    recipe.loader.migrated.extend(&old);
+    (!old.is_empty()).then_some(recipe)
 }
 
 /// A library of edition 2024 may use syntax that edition 2021 lacks, such as a let chain.
 fn choose_edition_2024<'a>(request: &Request, failure: &Failure<'a>) -> Option<Recipe<'a>> {
     let Failure { draft, fault, .. } = failure;
     let is_in_library = matches!(fault.culprit, Culprit::OwnLibrary | Culprit::PublishedCrate(_));
-    let is_2024 = |library: &Library| library.edition >= Edition::E2024;
+    let is_2024 = |library: &Library| library.target.edition >= Edition::E2024;
     let may_help = is_in_library && draft.bundle.libraries.iter().any(is_2024);
     if may_help && draft.recipe.edition < Edition::E2024 && offers_2024(request) {
         return Some(Recipe { edition: Edition::E2024, ..draft.recipe.clone() });
@@ -97,7 +103,7 @@ fn trust_this_compiler<'a>(request: &Request, failure: &Failure<'a>) -> Option<R
     if lacking.is_empty() {
         return None;
     }
-    let mut recipe: Recipe = failure.draft.recipe.clone();
+    let mut recipe = failure.draft.recipe.clone();
     recipe.loader.trusts_compiler = true;
     recipe.notes.push(format!(
         "the file needs what the build script of `{}` found out about this compiler, which may not hold for {}'s",

@@ -5,7 +5,7 @@ use crate::finish::Outcome;
 use crate::load::{Graph, SiteCrate};
 use crate::merge::{Culprit, Fault};
 use crate::refusal::{Rejected, with_notes};
-use crate::{Check, Paste, Request};
+use crate::{Check, Paste, Request, check};
 use anyhow::{Result, anyhow};
 use project::{Language, Site};
 use std::collections::VecDeque;
@@ -76,6 +76,7 @@ fn uncut_file_does_better(request: &Request, uncut: &Draft, cut: Option<&Failure
 /// Ends a search in which no recipe worked.
 fn give_up(request: &Request, failure: Failure) -> Result<Paste> {
     let Failure { mut draft, fault, suspects } = failure;
+    check::ensure_compiler_works(&draft.bundle, request)?;
     if request.check == Check::Nothing && request.language == Language::Rust {
         draft.fault = None;
         draft.warnings.push(match fault.culprit {

@@ -1,8 +1,8 @@
 //! What exported macros take from their callers: the features that a `cfg` tests, and crates.
 
-use super::{Crate, reach};
+use super::{Crate, passed_names, reach};
 use crate::text::source::{Edit, Source};
-use crate::text::tokens::{Tokens, for_each_level, for_each_module, words};
+use crate::text::tokens::{for_each_level, for_each_module, words};
 use anyhow::Result;
 use proc_macro2::Group;
 use std::collections::BTreeSet;
@@ -39,7 +39,7 @@ impl Crate<'_> {
         }
         let mut is_named = false;
         for Exported { rules, .. } in exported_macros(&self.source)? {
-            for_each_level(rules.stream(), &mut |tokens: &Tokens| {
+            for_each_level(rules.stream(), &mut |tokens| {
                 is_named |= (0..tokens.len()).any(|at| {
                     let continues_a_path =
                         tokens.follows(at, "::") && tokens.word(at.wrapping_sub(3)).is_some();
@@ -51,6 +51,21 @@ impl Crate<'_> {
     }
 }
 
+/// The words that the crate at `user` gives to other crates' macros, which may start a path with them.
+pub fn words_passed_by(crates: &[Crate], user: usize) -> Result<BTreeSet<String>> {
+    let mut takers = BTreeSet::new();
+    for library in reach(crates, user) {
+        let source = &crates[library].source;
+        for Exported { name, rules } in exported_macros(source)? {
+            let rules = &source.text[rules.span().byte_range()];
+            if passed_names::may_start_a_path_with_a_variable(rules) {
+                takers.extend(name);
+            }
+        }
+    }
+    Ok(passed_names::find(&crates[user].source, &takers)?.into_values().collect())
+}
+
 /// One text serves all callers. Where they differ, the first decides, and the dispute is noted.
 pub fn settle(crates: &mut [Crate]) -> Result<()> {
     for owner in 0..crates.len() {
@@ -59,7 +74,7 @@ pub fn settle(crates: &mut [Crate]) -> Result<()> {
             continue;
         }
         let mut macros = exported_macros(source)?;
-        let mut names: BTreeSet<String> = BTreeSet::new();
+        let mut names = BTreeSet::new();
         for each in &macros {
             match &each.name {
                 Some(name) => _ = names.insert(name.clone()),
@@ -110,7 +125,7 @@ fn texts(edits: &[Edit]) -> Vec<&String> {
 
 fn exported_macros(source: &Source) -> Result<Vec<Exported>> {
     let mut macros = Vec::new();
-    for_each_level(source.tokens()?, &mut |tokens: &Tokens| {
+    for_each_level(source.tokens()?, &mut |tokens| {
         for at in 0..tokens.len() {
             if let Some(rules) = tokens.group(at)
                 && tokens.is_exported_body(at)
@@ -126,7 +141,7 @@ fn exported_macros(source: &Source) -> Result<Vec<Exported>> {
 /// The words that the calls among a module's items are given. A made macro is named by one of them.
 fn arguments_of_calls(source: &Source) -> Result<BTreeSet<String>> {
     let mut names = BTreeSet::new();
-    for_each_module(source.tokens()?, &mut |tokens: &Tokens| {
+    for_each_module(source.tokens()?, &mut |tokens| {
         for arguments in (0..tokens.len()).filter_map(|at| tokens.macro_arguments(at)) {
             names.extend(words(arguments.stream()));
         }
@@ -137,7 +152,7 @@ fn arguments_of_calls(source: &Source) -> Result<BTreeSet<String>> {
 /// The macros that are called outside of `skipped`.
 fn calls(source: &Source, skipped: &[Range<usize>]) -> Result<BTreeSet<String>> {
     let mut names = BTreeSet::new();
-    for_each_level(source.tokens()?, &mut |tokens: &Tokens| {
+    for_each_level(source.tokens()?, &mut |tokens| {
         for at in (0..tokens.len()).filter(|&at| tokens.macro_arguments(at).is_some()) {
             if !skipped.iter().any(|body| body.contains(&tokens.range(at).start)) {
                 names.extend(tokens.word(at));

@@ -4,6 +4,7 @@
 //! the solution does not. So they are followed here from the solution's own package.
 
 use cargo_metadata::{DependencyKind, Metadata, NodeDep, Package, PackageId, Target};
+use project::Solution;
 use std::collections::{BTreeMap, BTreeSet};
 
 #[derive(Clone)]
@@ -16,6 +17,7 @@ pub struct Dependency<'a> {
 
 pub struct Graph<'a> {
     metadata: &'a Metadata,
+    pub solution: Solution<'a>,
     /// For each package, its features and what they list, such as `dep:libc` and `rand/std`.
     enabled: BTreeMap<&'a PackageId, BTreeSet<String>>,
 }
@@ -30,9 +32,9 @@ fn key(declared: &cargo_metadata::Dependency) -> &str {
 }
 
 impl<'a> Graph<'a> {
-    pub fn new(metadata: &'a Metadata, root: &'a Package) -> Graph<'a> {
-        let mut graph = Graph { metadata, enabled: BTreeMap::new() };
-        graph.enable(root, vec!["default".to_owned()]);
+    pub fn new(metadata: &'a Metadata, solution: Solution<'a>) -> Graph<'a> {
+        let mut graph = Graph { metadata, solution, enabled: BTreeMap::new() };
+        graph.enable(solution.package, vec!["default".to_owned()]);
         graph
     }
 
@@ -52,14 +54,18 @@ impl<'a> Graph<'a> {
         if !is_changed {
             return;
         }
-        for (declared, resolved) in self.edges(package) {
+        let mut edges = self.edges(package, DependencyKind::Normal);
+        if package.id == self.solution.package.id && self.solution.target.is_example() {
+            edges.extend(self.edges(package, DependencyKind::Development));
+        }
+        for (declared, resolved) in edges {
             let passed_on = self.enabled[&package.id].iter().filter_map(|feature| {
                 // `rand/std` and `rand?/std` both pass `std` on to `rand`.
                 let (name, feature) = feature.split_once('/')?;
                 let is_meant = name.trim_end_matches('?') == key(declared);
                 if is_meant { Some(feature.to_owned()) } else { None }
             });
-            let mut wanted: Vec<String> = passed_on.chain(declared.features.clone()).collect();
+            let mut wanted: Vec<_> = passed_on.chain(declared.features.clone()).collect();
             if declared.uses_default_features {
                 wanted.push("default".to_owned());
             }
@@ -69,7 +75,11 @@ impl<'a> Graph<'a> {
 
     /// Each dependency that is switched on, as declared and as resolved. A procedural macro has none
     /// here, because its dependencies are no part of the program.
-    fn edges(&self, package: &'a Package) -> Vec<(&'a cargo_metadata::Dependency, &'a NodeDep)> {
+    fn edges(
+        &self,
+        package: &'a Package,
+        kind: DependencyKind,
+    ) -> Vec<(&'a cargo_metadata::Dependency, &'a NodeDep)> {
         if library_of(package).is_some_and(Target::is_proc_macro) {
             return Vec::new();
         }
@@ -81,14 +91,15 @@ impl<'a> Graph<'a> {
                 let name = declared.rename.as_ref().or(library_of(other).map(|lib| &lib.name));
                 *other.name == declared.name
                     && name.is_some_and(|name| name.replace('-', "_") == resolved.name)
-                    && resolved.dep_kinds.iter().any(|kind| {
-                        kind.kind == DependencyKind::Normal && kind.target == declared.target
-                    })
+                    && resolved
+                        .dep_kinds
+                        .iter()
+                        .any(|it| it.kind == kind && it.target == declared.target)
             })
         };
         let is_on = |declared: &&cargo_metadata::Dependency| {
             let switch = format!("dep:{}", key(declared));
-            declared.kind == DependencyKind::Normal
+            declared.kind == kind
                 && (!declared.optional || self.enabled[&package.id].contains(&switch))
         };
         let declared = package.dependencies.iter().filter(is_on);
@@ -104,7 +115,29 @@ impl<'a> Graph<'a> {
     }
 
     pub fn dependencies(&self, package: &'a Package) -> Vec<Dependency<'a>> {
-        let found = self.edges(package).into_iter().filter_map(|(_, resolved)| {
+        self.of_kind(package, DependencyKind::Normal)
+    }
+
+    /// A solution also has the library of its own package, and an example the dev-dependencies.
+    pub fn of_solution(&self) -> Vec<Dependency<'a>> {
+        let package = self.solution.package;
+        let own = |target: &'a Target| Dependency {
+            name: target.name.replace('-', "_"),
+            package,
+            target,
+        };
+        let mut dependencies = Vec::from_iter(library_of(package).map(own));
+        dependencies.extend(self.dependencies(package));
+        if self.solution.target.is_example() {
+            let mut more = self.of_kind(package, DependencyKind::Development);
+            more.retain(|each| dependencies.iter().all(|known| known.name != each.name));
+            dependencies.extend(more);
+        }
+        dependencies
+    }
+
+    fn of_kind(&self, package: &'a Package, kind: DependencyKind) -> Vec<Dependency<'a>> {
+        let found = self.edges(package, kind).into_iter().filter_map(|(_, resolved)| {
             let package = &self.metadata[&resolved.pkg];
             Some(Dependency { name: resolved.name.clone(), package, target: library_of(package)? })
         });

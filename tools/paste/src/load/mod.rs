@@ -20,7 +20,7 @@ use crate::text::source::Source;
 use anyhow::Result;
 use cargo_metadata::{Edition, Package, Target};
 use flatten::{Cfg, Fixes, Flattener};
-use graph::{Dependency, library_of};
+use graph::Dependency;
 use project::{Site, Solution};
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
@@ -50,7 +50,7 @@ pub struct Loader<'a> {
     /// The crates that the site provides. They are not loaded.
     pub provided: Vec<SiteCrate<'a>>,
     /// The crates of an old edition for which rustc is asked what to change.
-    pub migrated: Vec<&'a Package>,
+    pub migrated: Vec<&'a Target>,
     /// Whether build scripts may describe this compiler.
     pub trusts_compiler: bool,
 }
@@ -63,7 +63,7 @@ impl<'a> Loader<'a> {
         while next < crates.len() {
             let mut named = crates[next].source.path_starts()?;
             named.extend(passed_names::find(&crates[next].source, &BTreeSet::new())?.into_values());
-            for dependency in self.dependencies(&crates[next]) {
+            for dependency in self.dependencies(crates[next].package, crates[next].target) {
                 if let Some(copy) = self.copy_of(dependency.package) {
                     crates[next].provided.insert(dependency.name, copy.clone());
                 } else if named.contains(&dependency.name) {
@@ -96,15 +96,19 @@ impl<'a> Loader<'a> {
         Ok(())
     }
 
-    /// An exported macro may name a crate that only its caller depends on.
+    /// An exported macro may name a crate that only its caller depends on, or be given its name.
     fn link_what_macros_name(&self, crates: &mut Vec<Crate<'a>>) -> Result<()> {
         for user in 0..crates.len() {
-            for dependency in self.dependencies(&crates[user]) {
-                let mut is_named = false;
-                if !crates[user].knows(&dependency.name) {
-                    for library in reach(crates, user) {
-                        is_named |= crates[library].expects_of_callers(&dependency.name)?;
-                    }
+            let mut unknown = self.dependencies(crates[user].package, crates[user].target);
+            unknown.retain(|dependency| !crates[user].knows(&dependency.name));
+            let mut passed = BTreeSet::new();
+            if unknown.iter().any(|each| crates[user].source.text.contains(&each.name)) {
+                passed = exported_macros::words_passed_by(crates, user)?;
+            }
+            for dependency in unknown {
+                let mut is_named = passed.contains(&dependency.name);
+                for library in reach(crates, user) {
+                    is_named |= crates[library].expects_of_callers(&dependency.name)?;
                 }
                 if is_named {
                     self.link(crates, user, dependency)?;
@@ -118,25 +122,20 @@ impl<'a> Loader<'a> {
         self.provided.iter().find(|copy| copy.ours.id == package.id)
     }
 
-    fn dependencies(&self, user: &Crate<'a>) -> Vec<Dependency<'a>> {
-        let package = user.package;
-        let mut dependencies = Vec::new();
-        // A binary also depends on the library of its own package.
-        if user.target.is_bin()
-            && let Some(target) = library_of(package)
-        {
-            dependencies.push(Dependency { name: target.name.clone(), package, target });
+    fn dependencies(&self, package: &'a Package, target: &Target) -> Vec<Dependency<'a>> {
+        if is_solution(target) {
+            self.graph.of_solution()
+        } else {
+            self.graph.dependencies(package)
         }
-        dependencies.extend(self.graph.dependencies(package));
-        dependencies
     }
 
     fn load_one(&self, package: &'a Package, target: &'a Target) -> Result<Crate<'a>> {
         let mut flattener = self.flattener(package, target);
         let stand_in = stand_ins::stand_in(package, target)?;
         let is_placeholder = stand_in.is_some();
-        let lacks_answers = !is_placeholder
-            && build_script::apply(self.root, package, &mut flattener, self.trusts_compiler)?;
+        let lacks_answers =
+            !is_placeholder && self.apply_build_script(package, target, &mut flattener)?;
         let source = stand_in.map_or_else(|| self.text(package, target, &mut flattener), Ok)?;
         let (dependencies, provided, disputed_macros) = Default::default();
         Ok(Crate {
@@ -165,29 +164,43 @@ impl<'a> Loader<'a> {
                 target.edition,
             )
         };
-        let as_written = || memory::remembered(package, flattener, || flatten(flattener));
-        let is_asked_for = self.migrated.iter().any(|each| each.id == package.id);
-        let must_migrate = package.source.is_none() || is_asked_for;
-        let source = if target.edition >= Edition::E2021 {
-            as_written()?
-        } else if !must_migrate && let Ok(source) = as_written() {
-            source
-        } else {
-            // A published crate also comes here if it does not even parse, as some of edition 2015.
-            flattener.fixes = old_editions::fixes(self.root, package, target)?;
-            flatten(flattener)?
-        };
+        let mut source = memory::remembered(package, flattener, || flatten(flattener));
+        if target.edition < Edition::E2021 && self.must_migrate(package, target, &source) {
+            // Code that does not parse is likely of edition 2015, whose top names every crate.
+            let named_in = source.or_else(|_| Source::read(target.src_path.as_std_path()))?;
+            let mut named = self.dependencies(package, target);
+            named.retain(|each| named_in.text.contains(&each.name));
+            flattener.fixes = old_editions::fixes(self, target, flattener, &named)?;
+            source = flatten(flattener);
+        }
+        let source = source?;
         let is_our_proconio = |other: &Dependency| {
             other.package.name.starts_with("proconio") && self.copy_of(other.package).is_none()
         };
-        if self.graph.dependencies(package).iter().any(is_our_proconio) {
+        if self.dependencies(package, target).iter().any(is_our_proconio) {
             return proconio::expand(source);
         }
         Ok(source)
     }
 
+    /// Old code that needs rustc's rewrites fails to compile without them, or even to parse. Only the
+    /// time of a drop changes silently.
+    fn must_migrate(
+        &self,
+        package: &Package,
+        target: &Target,
+        as_written: &Result<Source>,
+    ) -> bool {
+        let Ok(source) = as_written else { return true };
+        self.migrated.contains(&target) || package.source.is_none() && source.text.contains("Drop")
+    }
+
     fn flattener(&self, package: &Package, target: &Target) -> Flattener {
-        let features = self.graph.features(package).map(|feature| format!("feature=\"{feature}\""));
+        // A site compiles the solution with no feature on.
+        let mut features = BTreeSet::new();
+        if !is_solution(target) {
+            features.extend(self.graph.features(package).map(|name| format!("feature={name:?}")));
+        }
         let (folder, version) =
             (package.manifest_path.parent().map(ToString::to_string), &package.version);
         let variables = [
@@ -203,15 +216,20 @@ impl<'a> Loader<'a> {
         let open = crate::rustc::conditions(self.site).filter_map(|each| each.split('=').next());
         Flattener {
             cfg: Cfg {
-                set: features.collect(),
+                set: features,
                 open: open.map(str::to_owned).collect(),
                 is_users_own: package.source.is_none(),
             },
             environment: variables.map(|(name, value)| (name.to_owned(), value)).into(),
-            is_library: !target.is_bin(),
+            is_library: !is_solution(target),
             fixes: Fixes::new(),
         }
     }
+}
+
+/// Every other target that is loaded is a library.
+fn is_solution(target: &Target) -> bool {
+    target.is_bin() || target.is_example()
 }
 
 /// The indices of the crates that the one at `index` depends on, directly or not.

@@ -1,35 +1,56 @@
 //! Bringing a crate of edition 2015 or 2018 to 2021.
 
-use super::cargo;
-use super::flatten::Fixes;
+use super::Loader;
+use super::cargo::{self, Report};
+use super::flatten::{Fixes, Flattener};
+use super::graph::Dependency;
 use crate::rustc;
 use crate::text::source::{Edit, Source};
 use crate::text::tokens::for_each_level;
-use anyhow::{Context, Result};
-use cargo_metadata::{Edition, Message, Package, Target};
+use anyhow::Result;
+use cargo_metadata::{Edition, Target};
+use judge::process::Scratch;
 use proc_macro2::TokenTree;
-use std::path::Path;
+use std::fs;
 
 /// The paths of edition 2015 are left to the step that moves every path.
-const LINTS: [&str; 3] = ["rust_2021_compatibility", "keyword_idents_2018", "anonymous_parameters"];
+const LINTS: [&str; 3] = ["rust_2021_compatibility", "keyword_idents", "anonymous_parameters"];
 
-/// What `cargo fix --edition` would change. It takes a build of the crate, which few need.
-pub fn fixes(root: &Path, package: &Package, target: &Target) -> Result<Fixes> {
-    let mut check = cargo::command(root, "rustc");
-    // With less than `-vv`, cargo repeats no warning of a published crate that is already built.
-    check.args(["-vv", "--message-format=json", "--profile=check", "--package", &package.id.repr]);
-    check.arg(if target.is_bin() { format!("--bin={}", target.name) } else { "--lib".to_owned() });
-    check.arg("--").args(LINTS.map(|lint| format!("--force-warn={lint}")));
-    check.args(["--cap-lints=warn", "-Awarnings"]);
-    let mut fixes = Fixes::new();
-    let name = &target.name;
-    for message in cargo::messages(check).with_context(|| format!("cannot build `{name}`"))? {
-        let Message::CompilerMessage(report) = message else { continue };
-        if report.target.src_path != target.src_path {
-            continue;
+/// What `cargo fix --edition` would change in `target`. rustc is asked directly, because cargo would
+/// build more than the `named` dependencies, and does not know a loose file.
+pub fn fixes(
+    loader: &Loader,
+    target: &Target,
+    flattener: &Flattener,
+    named: &[Dependency],
+) -> Result<Fixes> {
+    let folder = Scratch::new()?;
+    let mut lint = rustc::compiler(None)?;
+    lint.arg(&target.src_path).arg("--out-dir").arg(folder.path()).envs(&flattener.environment);
+    lint.args(["--crate-name=old", "--crate-type=lib", "--emit=metadata", "--cap-lints=allow"]);
+    lint.args(["--edition", target.edition.as_str()]);
+    lint.args(LINTS.map(|lint| format!("--force-warn={lint}")));
+    let settings = flattener.cfg.set.iter().map(String::as_str);
+    lint.args(settings.chain(rustc::conditions(loader.site)).map(|it| format!("--cfg={it}")));
+    if !named.is_empty() {
+        let mut check = cargo::command(loader.root, "check");
+        check.args([cargo::JSON, "--lib"]);
+        check.args(named.iter().map(|each| format!("--package={}", cargo::spec(each.package))));
+        let libraries = Report::of(check)?;
+        if libraries.failure.is_some() {
+            return Err(libraries.cannot_build(&format!("what `{}` depends on", target.name)));
         }
-        for (span, text) in rustc::fixes(&report.message, false) {
-            let Ok(file) = root.join(&span.file_name).canonicalize() else { continue };
+        lint.args(libraries.search_flags());
+        for Dependency { name, target, .. } in named {
+            let flags = libraries.extern_flags(name, |it| it.target.src_path == target.src_path);
+            lint.args(flags.unwrap_or_default());
+        }
+    }
+    let mut fixes = Fixes::new();
+    // An error is left to the later steps, which report it with its line.
+    for diagnostic in rustc::diagnostics(lint)?.iter().filter(|each| !rustc::is_error(each)) {
+        for (span, text) in rustc::fixes(diagnostic, false) {
+            let Ok(file) = fs::canonicalize(&span.file_name) else { continue };
             let place = (span.byte_start as usize, span.byte_end as usize);
             fixes.entry(file).or_default().insert(place, text.to_owned());
         }

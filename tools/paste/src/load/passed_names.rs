@@ -11,14 +11,14 @@ use std::collections::{BTreeMap, BTreeSet};
 /// Each such word, by the byte at which it starts. `foreign` has the macros of other crates that
 /// count, beside the crate's own.
 pub fn find(source: &Source, foreign: &BTreeSet<String>) -> Result<BTreeMap<usize, String>> {
-    let mut found: BTreeMap<usize, String> = BTreeMap::new();
+    let mut found = BTreeMap::new();
     let own_macros_count = may_start_a_path_with_a_variable(&source.text);
     if !own_macros_count && foreign.is_empty() {
         return Ok(found);
     }
     let mut defined = foreign.clone();
     let mut calls = Vec::new();
-    for_each_level(source.tokens()?, &mut |tokens: &Tokens| {
+    for_each_level(source.tokens()?, &mut |tokens| {
         for at in (0..tokens.len()).filter(|&at| tokens.is(at + 1, "!")) {
             if own_macros_count && tokens.is_word(at, "macro_rules") {
                 defined.extend(tokens.word(at + 2));
@@ -28,7 +28,7 @@ pub fn find(source: &Source, foreign: &BTreeSet<String>) -> Result<BTreeMap<usiz
         }
     });
     for (_, arguments) in calls.iter().filter(|(name, _)| defined.contains(name)) {
-        for_each_level(arguments.stream(), &mut |tokens: &Tokens| {
+        for_each_level(arguments.stream(), &mut |tokens| {
             for at in (0..tokens.len()).filter(|&at| stands_alone(tokens, at)) {
                 if let Some(word) = tokens.word(at) {
                     found.insert(tokens.range(at).start, word);

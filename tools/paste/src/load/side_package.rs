@@ -4,14 +4,11 @@
 //! target folder. So the user's manifest plays no part. Cargo reports where it put each file, and
 //! nothing here assumes a layout.
 
-use super::cargo;
+use super::cargo::{self, Report};
 use crate::rustc;
 use anyhow::{Context, Result};
-use cargo_metadata::{Artifact, Message, MetadataCommand, Package};
+use cargo_metadata::{MetadataCommand, Package};
 use project::Project;
-use std::collections::BTreeSet;
-use std::env::consts::DLL_EXTENSION;
-use std::ffi::OsString;
 use std::fs;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::{Path, PathBuf};
@@ -50,13 +47,6 @@ pub struct SidePackage<'a> {
     /// Cargo runs here, so that the user's registries and vendored crates apply.
     root: &'a Path,
     folder: PathBuf,
-    profile: Profile,
-}
-
-/// The libraries that cargo built for a side package.
-pub struct Libraries {
-    artifacts: Vec<Artifact>,
-    profile: Profile,
 }
 
 impl Plan<'_> {
@@ -88,7 +78,7 @@ impl<'a> SidePackage<'a> {
         (plan, plan.manifest()).hash(&mut hasher);
         let home = project.metadata.target_directory.as_std_path().join("paste-crates");
         let folder = home.join(format!("{:016x}", hasher.finish()));
-        let package = SidePackage { root: project.root(), folder, profile: plan.profile };
+        let package = SidePackage { root: project.root(), folder };
         if package.folder.exists() {
             return Ok(package);
         }
@@ -142,9 +132,9 @@ impl<'a> SidePackage<'a> {
     }
 
     /// Builds the crates for `target`, with `compiler` or else the one that cargo uses.
-    pub fn build(&self, target: &str, compiler: Option<&Path>) -> Result<Libraries> {
+    pub fn build(&self, target: &str, compiler: Option<&Path>) -> Result<Report> {
         let mut build = self.cargo("build");
-        build.args(["--message-format=json", "--profile", PROFILE, "--target", target]);
+        build.args([cargo::JSON, "--profile", PROFILE, "--target", target]);
         build.arg("--target-dir").arg(self.folder.with_file_name("built"));
         // This replaces the user's own flags, which could ask for a newer processor. It also beats
         // a profile's settings for single packages.
@@ -152,42 +142,6 @@ impl<'a> SidePackage<'a> {
         if compiler.is_some() {
             build.env("RUSTC", rustc::compiler(compiler)?.get_program());
         }
-        let mut artifacts = Vec::new();
-        for message in cargo::messages(build)? {
-            if let Message::CompilerArtifact(artifact) = message
-                && !artifact.target.is_custom_build()
-            {
-                artifacts.push(artifact);
-            }
-        }
-        Ok(Libraries { artifacts, profile: self.profile })
-    }
-}
-
-impl Libraries {
-    /// The flags that let rustc find the crates that an `--extern` crate depends on.
-    pub fn search_flags(&self) -> Vec<OsString> {
-        let files = self.artifacts.iter().flat_map(|artifact| &artifact.filenames);
-        let folders: BTreeSet<_> = files.filter_map(|file| file.parent()).collect();
-        folders.into_iter().map(|folder| format!("-Ldependency={folder}").into()).collect()
-    }
-
-    /// The flags that give the library for which `is_wanted` holds the name `name`.
-    pub fn extern_flags(
-        &self,
-        name: &str,
-        is_wanted: impl Fn(&Artifact) -> bool,
-    ) -> Option<Vec<OsString>> {
-        // A crate that a procedural macro also uses is built a second time, without optimisation.
-        let builds = self.artifacts.iter().filter(|&artifact| is_wanted(artifact));
-        let artifact = builds.max_by_key(|it| it.profile.opt_level == self.profile.opt_level)?;
-        let mut flags = Vec::new();
-        for file in &artifact.filenames {
-            // A newer cargo keeps the metadata out of the rlib, so rustc needs both files.
-            if matches!(file.extension(), Some("rlib" | "rmeta" | DLL_EXTENSION)) {
-                flags.push(format!("--extern={name}={file}").into());
-            }
-        }
-        Some(flags)
+        Report::of_success(build)
     }
 }

@@ -1,13 +1,12 @@
 //! The crates that a site provides: which of them can take the place of ours, and building them.
 
-use super::cargo;
+use super::cargo::Report;
 use super::graph::{Graph, library_of};
 use super::side_package::{Plan, Profile, SidePackage};
 use crate::rustc;
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result};
 use cargo_metadata::semver::{Version, VersionReq};
 use cargo_metadata::{Artifact, Package, PackageId};
-use judge::process::Scratch;
 use project::{Progress, Project, Site};
 use std::collections::BTreeSet;
 use std::ffi::OsString;
@@ -72,8 +71,8 @@ impl<'a> SiteCrate<'a> {
     /// other people's crates get only the one that they ask for. A patched crate is the user's.
     pub fn candidates(graph: &Graph<'a>, site: &'a Site) -> Vec<SiteCrate<'a>> {
         let own = graph.packages().filter(|package| package.source.is_none());
-        let direct: BTreeSet<_> =
-            own.flat_map(|user| graph.dependencies(user)).map(|each| &each.package.id).collect();
+        let direct = own.flat_map(|user| graph.dependencies(user)).chain(graph.of_solution());
+        let direct: BTreeSet<_> = direct.map(|each| &each.package.id).collect();
         let published = graph
             .packages()
             .filter(|package| package.source.as_ref().is_some_and(|source| source.is_crates_io()));
@@ -122,29 +121,7 @@ pub fn build(
         let found = libraries.extern_flags(&name, is_copy);
         flags.extend(found.with_context(|| format!("cargo did not build {copy}"))?);
     }
-    let flags = Vec::from_iter(flags);
-    ensure_loadable(crates, &flags, compiler)?;
-    Ok(flags)
-}
-
-/// If rustc cannot load a crate, it would otherwise blame the user's `use` of that crate.
-fn ensure_loadable(
-    crates: &[SiteCrate],
-    flags: &[OsString],
-    compiler: Option<&Path>,
-) -> Result<()> {
-    let imports: String =
-        crates.iter().map(|copy| format!("use {} as _;", copy.crate_name())).collect();
-    let folder = Scratch::new()?;
-    let mut probe = rustc::command(compiler, &(imports + "fn main() {}"), folder.path())?;
-    probe.args(["--emit=metadata", "--edition=2021"]).args(flags);
-    if let Some(error) = rustc::diagnostics(probe)?.into_iter().find(rustc::is_error) {
-        bail!(
-            "rustc cannot load the crates that cargo built, which is a fault of `cargo paste` and not of your solution ({})",
-            judge::one_line(&error.message)
-        );
-    }
-    Ok(())
+    Ok(Vec::from_iter(flags))
 }
 
 /// Holds indirect dependencies to the site's versions too. For example, `num` brings `num-bigint`.
@@ -152,7 +129,7 @@ fn pin(package: &SidePackage, site: &Site, host: &str) -> Result<()> {
     let mut fetch = package.cargo("generate-lockfile");
     // With no network, our own copies can still be inlined, so the wait is kept short.
     fetch.envs([("CARGO_NET_RETRY", "1"), ("CARGO_HTTP_TIMEOUT", "10")]);
-    cargo::messages(fetch)?;
+    Report::of_success(fetch)?;
     let mut unpinned = Vec::new();
     for resolved in package.packages(host)? {
         if let Some(Entry { version, .. }) = entry(site, &resolved.name)
@@ -168,7 +145,7 @@ fn pin(package: &SidePackage, site: &Site, host: &str) -> Result<()> {
         unpinned.retain(|Pin { id, version }| {
             let mut update = package.cargo("update");
             update.args([&id.repr, "--precise", &version.to_string()]);
-            cargo::messages(update).is_err()
+            Report::of_success(update).is_err()
         });
         if unpinned.len() == before {
             return Ok(());

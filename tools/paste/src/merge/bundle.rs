@@ -8,7 +8,7 @@ use crate::text::privacy::without_pub_at_the_top;
 use crate::text::source::{Edit, Source};
 use anyhow::Result;
 use cargo_metadata::diagnostic::Diagnostic;
-use cargo_metadata::{Edition, Package};
+use cargo_metadata::{Edition, Package, Target};
 use judge::process::Scratch;
 use std::collections::BTreeSet;
 use std::iter;
@@ -18,12 +18,11 @@ use std::path::Path;
 #[derive(Clone)]
 pub struct Library<'a> {
     pub package: &'a Package,
+    pub target: &'a Target,
     pub module: String,
     pub source: Source,
     /// The modules of the libraries that this one depends on, directly or not.
     pub reach: BTreeSet<String>,
-    /// The edition that the library was written in.
-    pub edition: Edition,
     /// Whether the library is only a stand-in, with none of its crate's code.
     pub is_placeholder: bool,
     /// Whether a `pub use` names the library, so that its module must be public.
@@ -38,6 +37,8 @@ pub struct Library<'a> {
 #[derive(Clone)]
 pub struct Bundle<'a> {
     pub name: String,
+    /// The name, with the title and the URL of the problem if they are known.
+    pub title: String,
     pub root: &'a Path,
     /// The edition that the file is compiled in.
     pub edition: Edition,
@@ -50,8 +51,6 @@ pub struct Bundle<'a> {
     /// The macros that some of the units must not call.
     pub unkept: Vec<Unkept>,
     pub setup: Setup,
-    /// The library items that stayed, each with its length as written.
-    pub item_sizes: Vec<(String, usize)>,
 }
 
 /// New text for a range of the [joined](Bundle::join) bundle.
@@ -150,7 +149,7 @@ impl<'a> Bundle<'a> {
 
     /// The edition that `unit` is read in. Loading has brought older code to edition 2021.
     pub fn edition_of(&self, unit: Unit) -> Edition {
-        let written = self.library(unit).map_or(self.solution_edition, |it| it.edition);
+        let written = self.library(unit).map_or(self.solution_edition, |it| it.target.edition);
         written.max(Edition::E2021)
     }
 
@@ -169,7 +168,8 @@ impl<'a> Bundle<'a> {
     /// This bundle with blanks for the code of edition 2024, and for the libraries that are built on it.
     pub fn without_2024(&self) -> Self {
         let mut older = self.clone();
-        let newer = self.libraries.iter().filter(|library| library.edition >= Edition::E2024);
+        let newer =
+            self.libraries.iter().filter(|library| library.target.edition >= Edition::E2024);
         let newer: BTreeSet<String> = newer.map(|library| library.module.clone()).collect();
         older.solution = self.solution.blanked();
         for library in &mut older.libraries {

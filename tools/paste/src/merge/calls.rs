@@ -63,7 +63,7 @@ impl Calls {
 
     /// The byte of a call in the crate `caller` that leads to the macro `name`, if there is one.
     pub fn call_of(&self, caller: Unit, name: &str) -> Option<usize> {
-        let mut seen: BTreeSet<&String> = BTreeSet::new();
+        let mut seen = BTreeSet::new();
         for (first, &byte) in self.macros_in(&self.direct[&caller]) {
             let mut queue = vec![first];
             while let Some(next) = queue.pop() {

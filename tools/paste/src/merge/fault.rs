@@ -44,7 +44,7 @@ impl Fault {
     pub(super) fn of(error: &Diagnostic, bundle: &Bundle, joined: &Joined) -> Fault {
         let primary = rustc::primary_span(error);
         let Some(span) = primary.and_then(|span| rustc::in_file(span).last()) else {
-            return Fault::new(Culprit::Solution, judge::one_line(&error.message));
+            return Fault::new(Culprit::Solution, printable(&error.message));
         };
         let at = span.byte_start as usize;
         let place = bundle.place(&joined.source, at);
@@ -61,7 +61,7 @@ impl Fault {
             Some(library) => Culprit::PublishedCrate(library.package.name.to_string()),
         };
         let details = error.rendered.clone().unwrap_or_default();
-        Fault { culprit, line: judge::one_line(&line), details, identity }
+        Fault { culprit, line: printable(&line), details, identity }
     }
 
     pub fn refusal(&self, bundle: &Bundle, site: &Site) -> String {
@@ -79,4 +79,9 @@ impl Fault {
             Culprit::WholeFile => line.clone(),
         }
     }
+}
+
+/// `text` with its lines, and without other control characters.
+fn printable(text: &str) -> String {
+    text.lines().map(judge::one_line).collect::<Vec<_>>().join("\n")
 }

@@ -25,7 +25,7 @@ impl Globs<'_> {
     pub fn hidden_crates(&self, viewer: &Place, path: &[String]) -> BTreeSet<String> {
         let mut hidden = BTreeSet::new();
         let mut queue = Vec::from_iter(self.target(viewer, path));
-        let mut seen: BTreeSet<Place> = BTreeSet::new();
+        let mut seen = BTreeSet::new();
         while let Some(place) = queue.pop() {
             if !seen.insert(place.clone()) {
                 continue;

@@ -85,6 +85,7 @@ pub fn merge<'a>(
         reexported.extend(relocated.reexported);
         libraries.push(Library {
             package: each.package,
+            target: each.target,
             module: plan.modules[member].clone(),
             source: relocated.source,
             reach: plan
@@ -92,7 +93,6 @@ pub fn merge<'a>(
                 .into_iter()
                 .map(|other| plan.modules[other].clone())
                 .collect(),
-            edition: each.target.edition,
             is_placeholder: each.is_placeholder,
             is_reexported: false,
             lacks_answers: each.lacks_answers,
@@ -104,6 +104,7 @@ pub fn merge<'a>(
     }
     Ok(Bundle {
         name: crates.solution.target.name.clone(),
+        title: crates.solution.target.name.clone(),
         root,
         edition,
         solution: solution.source,
@@ -113,7 +114,6 @@ pub fn merge<'a>(
         provided,
         unkept: unkept::find(&plan, &crates),
         setup: Default::default(),
-        item_sizes: Vec::new(),
     })
 }
 

@@ -9,7 +9,7 @@ use super::{Member, PerUnit, Unit};
 use crate::load::passed_names::may_start_a_path_with_a_variable;
 use crate::text::imports::{INSIDE, Import};
 use crate::text::source::Source;
-use crate::text::tokens::{Tokens, for_each_level, for_each_module};
+use crate::text::tokens::{for_each_level, for_each_module};
 use anyhow::Result;
 use proc_macro2::Group;
 use std::collections::{BTreeMap, BTreeSet};
@@ -120,7 +120,7 @@ impl<'a> Plan<'a> {
 
     /// The exported macros of other crates that may start a path with an argument from `member`.
     pub fn foreign_macros_that_take_paths(&self, member: Unit) -> BTreeSet<String> {
-        let mut names: BTreeSet<String> = BTreeSet::new();
+        let mut names = BTreeSet::new();
         for other in self.reach(member) {
             let text = &self.members[other].source.text;
             for each in self.surveys[other].macros.iter().filter(|each| each.is_exported) {
@@ -174,7 +174,7 @@ impl<'a> Plan<'a> {
     }
 
     fn find_private_names(&mut self) {
-        let mut names: BTreeSet<String> = BTreeSet::new();
+        let mut names = BTreeSet::new();
         for member in self.units() {
             names.extend(self.exported_names(member).cloned());
         }
@@ -196,7 +196,7 @@ impl<'a> Plan<'a> {
         let calls = if is_needed { Some(self.calls()?) } else { None };
         for (owner, exports) in self.exports.iter() {
             for export in exports {
-                let mut callers: BTreeSet<Unit> = BTreeSet::new();
+                let mut callers = BTreeSet::new();
                 if let Some(calls) = &calls
                     && says_crate(&export.rules)
                 {
@@ -240,7 +240,7 @@ pub fn is_standard_macro(name: &str) -> bool {
 /// Whether `rules` have the word `crate` without a `$` before it.
 fn says_crate(rules: &Group) -> bool {
     let mut found = false;
-    for_each_level(rules.stream(), &mut |tokens: &Tokens| {
+    for_each_level(rules.stream(), &mut |tokens| {
         found |=
             (0..tokens.len()).any(|at| tokens.is_word(at, "crate") && !tokens.follows(at, "$"));
     });
@@ -250,7 +250,7 @@ fn says_crate(rules: &Group) -> bool {
 /// The macros that are defined outside of functions, and so may be in scope in all that follows.
 fn top_level_macros(source: &Source) -> Result<BTreeSet<String>> {
     let mut names = BTreeSet::new();
-    for_each_module(source.tokens()?, &mut |tokens: &Tokens| {
+    for_each_module(source.tokens()?, &mut |tokens| {
         for at in (0..tokens.len()).filter(|&at| tokens.is_word(at, "macro_rules")) {
             names.extend(tokens.word(at + 2));
         }

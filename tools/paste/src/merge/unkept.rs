@@ -7,8 +7,9 @@ use super::exports::{Export, Form};
 use super::plan::Plan;
 use super::{Bundle, PerUnit, Unit, unit_of};
 use crate::load::Crate;
+use crate::refusal::Rejected;
 use crate::text::source::Source;
-use crate::text::tokens::{Tokens, for_each_level};
+use crate::text::tokens::for_each_level;
 use anyhow::{Result, bail};
 use proc_macro2::Group;
 
@@ -85,7 +86,7 @@ pub(super) fn find(plan: &Plan, crates: &PerUnit<Crate>) -> Vec<Unkept> {
 fn takes_a_features_name(source: &Source, rules: &Group) -> bool {
     let mut found = false;
     if source.text[rules.span().byte_range()].contains("feature") {
-        for_each_level(rules.stream(), &mut |tokens: &Tokens| {
+        for_each_level(rules.stream(), &mut |tokens| {
             found |= (0..tokens.len()).any(|at| {
                 tokens.is_word(at, "feature") && tokens.is(at + 1, "=") && tokens.is(at + 2, "$")
             });
@@ -112,7 +113,8 @@ pub fn refuse(bundle: &Bundle) -> Result<()> {
                 && only_with.as_ref().is_none_or(|text| source.text.contains(text))
                 && let Some(at) = calls.call_of(unit, name)
             {
-                bail!("{}: cannot paste `{name}!` {reason}", bundle.place(source, at));
+                let place = bundle.place(source, at);
+                bail!(Rejected(format!("{place}: cannot paste `{name}!` {reason}")));
             }
         }
     }

@@ -4,10 +4,13 @@ mod layout;
 
 use crate::SIGNATURE;
 use crate::merge::{Bundle, Library, licence};
-use crate::refusal::too_large;
+use crate::refusal::{too_large, with_notes};
 use anyhow::Result;
 use layout::Layout;
 use project::Site;
+
+/// The crates behind `StdRng`, in different versions of rand.
+const CIPHERS: [&str; 2] = ["rand_chacha", "chacha20"];
 
 pub fn render(bundle: &Bundle, site: &Site) -> Result<String> {
     let mut head = format!("{}\n\n// {SIGNATURE}.", bundle.solution.text.trim_end());
@@ -39,11 +42,12 @@ pub fn render(bundle: &Bundle, site: &Site) -> Result<String> {
         ("the solution".to_owned(), head.len()),
         ("licence notices".to_owned(), notices.len()),
     ]);
-    Err(too_large(
-        text.len(),
-        site,
-        [("by crate", crates), ("largest items, before packing", bundle.item_sizes.clone())],
-    ))
+    let mut refusal = too_large(text.len(), site, "by crate", crates);
+    if bundle.packages().iter().any(|package| CIPHERS.contains(&package.name.as_str())) {
+        let advice = "`StdRng` is a whole cipher; `rand::rngs::SmallRng` takes a small part of that room (before rand 0.9 it needs the feature `small_rng`)";
+        refusal = with_notes(refusal, &[advice.to_owned()]);
+    }
+    Err(refusal)
 }
 
 pub fn is_paste(text: &str) -> bool {

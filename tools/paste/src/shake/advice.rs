@@ -10,7 +10,7 @@ use super::remove;
 use crate::merge::{Change, Linted, Unit};
 use crate::rustc::{self, lints};
 use crate::text::seals::unsealed;
-use crate::text::tokens::{Tokens, for_each_level};
+use crate::text::tokens::for_each_level;
 use anyhow::Result;
 use cargo_metadata::diagnostic::Diagnostic;
 use std::collections::BTreeMap;
@@ -107,7 +107,7 @@ fn is_one_function(node: &Node) -> bool {
     const OTHER_ITEMS: [&str; 7] = ["const", "enum", "static", "struct", "trait", "type", "union"];
     let mut functions = 0;
     let mut has_other_items = false;
-    for_each_level(node.tokens.clone(), &mut |tokens: &Tokens| {
+    for_each_level(node.tokens.clone(), &mut |tokens| {
         for at in tokens.indices() {
             if tokens.is_word(at, "fn") {
                 functions += 1;
@@ -125,7 +125,7 @@ struct Reports {
 
 impl Reports {
     fn of(lint: &str, diagnostics: &[Diagnostic]) -> Reports {
-        let mut ends_by_start: BTreeMap<usize, usize> = BTreeMap::new();
+        let mut ends_by_start = BTreeMap::new();
         for diagnostic in diagnostics {
             for span in &diagnostic.spans {
                 if span.is_primary && rustc::is_from(diagnostic, lint) {

@@ -54,8 +54,8 @@ pub use audit::AUDIT_LINTS;
 use crate::merge::{Bundle, Change, Joined, Unit};
 use anyhow::Result;
 use cargo_metadata::diagnostic::Diagnostic;
-use index::{Index, Kind, Node};
-use mark::{Hints, Marks, Reach};
+use index::Index;
+use mark::{Hints, Reach};
 
 /// A bundle as it was before its first cut. The audit compares the final cut with it.
 pub struct Uncut<'a> {
@@ -74,7 +74,6 @@ pub fn cut<'a>(bundle: &mut Bundle<'a>) -> Result<Option<Uncut<'a>>> {
     let index = index::build(&program)?;
     let marks = mark::mark(&index, &reach(bundle), &Hints::default());
     let uncut = bundle.clone();
-    bundle.item_sizes = item_sizes(bundle, &index, &marks);
     bundle.change(&program, &remove::changes(&program.source, &index, &marks)?);
     for (position, &root) in index.unit_roots.libraries.iter().enumerate().rev() {
         if !marks.stays(root) {
@@ -117,34 +116,4 @@ fn reach(bundle: &Bundle) -> Reach {
         reach.push(bundle.reach(library));
     }
     reach
-}
-
-/// The name and the length of each library item that stays, for the refusal of a file that is too large.
-fn item_sizes(bundle: &Bundle, index: &Index, marks: &Marks) -> Vec<(String, usize)> {
-    let mut sizes = Vec::new();
-    for id in index.ids() {
-        if marks.stays(id)
-            && let Some(library) = bundle.library(index[id].unit)
-            && let Some(range) = &index[id].range
-            && let Some(label) = label(index, &index[id])
-        {
-            sizes.push((format!("{}: {label}", library.module), range.len()));
-        }
-    }
-    sizes
-}
-
-/// What that refusal calls `node`. Modules, traits and impls are left out, since their members are listed.
-fn label(index: &Index, node: &Node) -> Option<String> {
-    let name = node.name.as_ref()?;
-    match node.kind {
-        Kind::Value | Kind::Type { .. } | Kind::Alias | Kind::Macro | Kind::Call(_) => {
-            Some(name.clone())
-        }
-        Kind::Member { owner } => match index.impl_header(owner) {
-            Some(header) => Some(format!("{}::{name}", header.title())),
-            None => Some(format!("{}::{name}", index[owner].name.as_ref()?)),
-        },
-        _ => None,
-    }
 }

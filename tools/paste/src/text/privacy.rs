@@ -14,8 +14,8 @@ use anyhow::Result;
 pub fn without_pub_at_the_top(solution: &Source) -> Result<String> {
     let mut text = solution.text.clone();
     let mut has_pub_use = false;
-    for_each_level(solution.tokens()?, &mut |tokens: &Tokens| {
-        let is_pub_use = |at: usize| tokens.is_word(at, "pub") && tokens.is_word(at + 1, "use");
+    for_each_level(solution.tokens()?, &mut |tokens| {
+        let is_pub_use = |at| tokens.is_word(at, "pub") && tokens.is_word(at + 1, "use");
         has_pub_use |= tokens.indices().any(is_pub_use);
     });
     // A `pub use` of a private item does not compile.

@@ -23,7 +23,7 @@ pub fn unsealed(stream: TokenStream) -> Tokens {
 
 /// `stream`, with the seals taken off at every depth.
 pub fn deeply_unsealed(stream: TokenStream) -> TokenStream {
-    let plain = |token: TokenTree| match token {
+    let plain = |token| match token {
         TokenTree::Group(group) => {
             Group::new(group.delimiter(), deeply_unsealed(group.stream())).into()
         }

@@ -1,9 +1,9 @@
 //! Rust text that remembers, through every edit, where each line came from.
 
 use super::imports::imports_at;
-use super::tokens::{Tokens, for_each_level};
+use super::tokens::for_each_level;
 use crate::refusal::Rejected;
-use anyhow::{Context, Error, Result, anyhow};
+use anyhow::{Context, Error, Result};
 use proc_macro2::{LexError, Span, TokenStream};
 use std::cell::OnceCell;
 use std::cmp::Reverse;
@@ -62,8 +62,9 @@ impl Source {
     /// [`read`](Self::read), after replacing some of the file's bytes. Each key of `fixes` is the
     /// start and the end of such a range. Of two fixes that overlap, only the later is made.
     pub fn read_fixed(path: &Path, fixes: &BTreeMap<(usize, usize), String>) -> Result<Source> {
-        let mut text =
-            fs::read_to_string(path).with_context(|| format!("cannot read {}", path.display()))?;
+        let bytes = fs::read(path).with_context(|| format!("cannot read {}", path.display()))?;
+        let mut text = String::from_utf8(bytes)
+            .map_err(|_| Rejected(format!("{} must be saved as UTF-8", path.display())))?;
         // Going backwards leaves the bytes of the remaining fixes where they are.
         let mut untouched_end = text.len();
         for (&(start, end), fix) in fixes.iter().rev() {
@@ -77,8 +78,8 @@ impl Source {
             text.insert_str(0, "//");
         }
         let path: Rc<Path> = path.into();
-        let origin = |line: usize| Some((path.clone(), line));
-        let origins: Vec<Option<Origin>> = (1..=text.lines().count()).map(origin).collect();
+        let origin = |line| Some((path.clone(), line));
+        let origins = (1..=text.lines().count()).map(origin).collect();
         Ok(Source::new(text, origins))
     }
 
@@ -102,8 +103,8 @@ impl Source {
     /// The words that stand where a crate's name could: `a` in `a::f()`, `use {a, b}`, `a as b` and
     /// `extern crate a`.
     pub fn path_starts(&self) -> Result<BTreeSet<String>> {
-        let mut words: BTreeSet<String> = BTreeSet::new();
-        for_each_level(self.tokens()?, &mut |tokens: &Tokens| {
+        let mut words = BTreeSet::new();
+        for_each_level(self.tokens()?, &mut |tokens| {
             for at in tokens.indices() {
                 if tokens.is(at + 1, "::")
                     || tokens.is_word(at + 1, "as")
@@ -123,17 +124,17 @@ impl Source {
 
     /// A text of nothing but blanks, which has as many lines and bytes as this one.
     pub fn blanked(&self) -> Source {
-        let blank = |byte: u8| if byte == b'\n' { '\n' } else { ' ' };
+        let blank = |byte| if byte == b'\n' { '\n' } else { ' ' };
         Source::new(self.text.bytes().map(blank).collect(), self.origins.clone())
     }
 
-    /// An error that names the file and line of `span`.
+    /// A refusal that names the file and line of `span`.
     pub fn error_at(&self, span: Span, message: impl Display) -> Error {
         // An error at the end of the input has no line of its own.
         let last_line = self.origins.iter().flatten().next_back();
         match self.origin(span.start().line).or(last_line) {
-            Some((path, line)) => anyhow!("{}:{line}: {message}", path.display()),
-            None => anyhow!("{message}"),
+            Some((path, line)) => Rejected(format!("{}:{line}: {message}", path.display())).into(),
+            None => Rejected(message.to_string()).into(),
         }
     }
 
@@ -142,18 +143,13 @@ impl Source {
             return Ok(tokens.clone());
         }
         let tokens = self.text.parse().map_err(|error: LexError| {
-            self.rejected(error.span(), "an unclosed bracket, string or comment")
+            self.error_at(error.span(), "an unclosed bracket, string or comment")
         })?;
         Ok(self.tokens.get_or_init(|| tokens).clone())
     }
 
     pub fn parse(&self) -> Result<syn::File> {
-        syn::parse2(self.tokens()?).map_err(|error| self.rejected(error.span(), error))
-    }
-
-    /// [`error_at`](Self::error_at), for a fault of the code itself.
-    fn rejected(&self, span: Span, fault: impl Display) -> Error {
-        Rejected(self.error_at(span, fault).to_string()).into()
+        syn::parse2(self.tokens()?).map_err(|error| self.error_at(error.span(), error))
     }
 
     /// Appends `other`.
@@ -196,9 +192,8 @@ impl Source {
             return self.clone();
         }
         // Among edits that start at one byte, insertions come first, and then the longest.
-        edits.sort_by_key(|Edit { range, .. }: &Edit| {
-            (range.start, !range.is_empty(), Reverse(range.end))
-        });
+        edits
+            .sort_by_key(|Edit { range, .. }| (range.start, !range.is_empty(), Reverse(range.end)));
         let mut result = Source::default();
         // The text before the byte `done` is handled. That byte is on `line`, counted from 0.
         let mut done = 0;

@@ -139,7 +139,7 @@ impl Tokens {
 
     /// Whether the rules of a `#[macro_export]` macro stand at `at`.
     pub fn is_exported_body(&self, at: usize) -> bool {
-        let is_exported = |keyword: usize| self.attribute_before(keyword, "macro_export").is_some();
+        let is_exported = |keyword| self.attribute_before(keyword, "macro_export").is_some();
         self.keyword_of_rules(at).is_some_and(is_exported)
     }
 
@@ -245,8 +245,8 @@ pub fn for_each_module(stream: TokenStream, visit: &mut impl FnMut(&Tokens)) {
 
 /// Every identifier and keyword in `stream`, at any depth.
 pub fn words(stream: TokenStream) -> BTreeSet<String> {
-    let mut words: BTreeSet<String> = BTreeSet::new();
-    for_each_level(stream, &mut |tokens: &Tokens| {
+    let mut words = BTreeSet::new();
+    for_each_level(stream, &mut |tokens| {
         words.extend(tokens.indices().filter_map(|at| tokens.word(at)));
     });
     words

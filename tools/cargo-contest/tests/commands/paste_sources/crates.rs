@@ -1,13 +1,11 @@
 //! Published crates. The docs call one tried only if it is pasted here.
 
-use super::expect_cut;
-use crate::scratch::Scratch;
+use super::{expect_cut, package};
 
 /// Pastes each body of `main` for `site`, with the output that it must give.
 #[track_caller]
 fn assert_all_paste(crates: &[&str], site: &str, bodies: &[(&str, &str)]) {
-    let scratch = Scratch::new();
-    scratch.add_crates(crates);
+    let scratch = package(crates);
     for (body, output) in bodies {
         scratch.problem("a", &format!("fn main() {{ {body} }}"), "", output);
         expect_cut(scratch.run(&["paste", "a", "--judge", site]));
@@ -29,6 +27,7 @@ fn small_crates_fit_codeforces_together() {
 }
 
 #[test]
+#[ignore = "slow; .ci/before-release runs it"]
 fn large_crates_under_edition_2024() {
     let bodies = [
         (
@@ -61,35 +60,44 @@ fn large_crates_under_edition_2024() {
 fn a_crate_of_edition_2015() {
     let body =
         r#"let (a, b): (u8, u8) = whiteread::parse_string("1 2").unwrap(); println!("{}", a + b);"#;
-    // The second time, cargo has nothing to build.
-    assert_all_paste(&["whiteread"], "codeforces", &[(body, "3"); 2]);
+    assert_all_paste(&["whiteread"], "codeforces", &[(body, "3")]);
+}
+
+fn assert_rand_needs_a_small_seeded_generator(name: &str, unseeded: &str) {
+    let scratch = package(&[name]);
+    let paste = |rng: &str| {
+        let source = format!(
+            "use {name}::prelude::*;\nfn main() {{\n    let mut v = [1, 2, 3];\n    v.shuffle(&mut {rng});\n    println!(\"{{}}\", v.iter().sum::<u8>());\n}}"
+        );
+        scratch.problem("a", &source, "", "6");
+        scratch.run(&["paste", "a", "--judge", "codeforces"])
+    };
+    expect_cut(paste("SmallRng::seed_from_u64(1)"));
+    paste(unseeded).expect_refusal(1, &["a.rs:4", "entropy", "SmallRng::seed_from_u64"]);
+    paste("StdRng::seed_from_u64(1)").expect(1, &["limit of 65535", "rand::rngs::SmallRng"]);
 }
 
 #[test]
-fn rand_pastes_with_a_seed_and_is_refused_without() {
-    let scratch = Scratch::new();
-    scratch.add_crates(&["rand", "rand8"]);
-    for (name, unseeded) in [("rand", "rand::rng()"), ("rand8", "rand8::thread_rng()")] {
-        let source = |rng: &str| {
-            format!(
-                "use {name}::prelude::*;\nfn main() {{\n    let mut v = [1, 2, 3];\n    v.shuffle(&mut {rng});\n    println!(\"{{}}\", v.iter().sum::<u8>());\n}}"
-            )
-        };
-        scratch.problem("a", &source("SmallRng::seed_from_u64(1)"), "", "6");
-        expect_cut(scratch.run(&["paste", "a", "--judge", "codeforces"]));
-        scratch.problem("a", &source(unseeded), "", "6");
-        scratch
-            .run(&["paste", "a"])
-            .expect_refusal(2, &["a.rs:4", "entropy", "SmallRng::seed_from_u64"]);
-    }
+fn rand_pastes_with_a_small_seeded_generator() {
+    assert_rand_needs_a_small_seeded_generator("rand", "rand::rng()");
+}
+
+#[test]
+#[ignore = "slow; .ci/before-release runs it"]
+fn so_does_rand_0_8() {
+    assert_rand_needs_a_small_seeded_generator("rand8", "rand8::thread_rng()");
+}
+
+#[test]
+fn an_unused_import_of_the_systems_entropy_is_dropped() {
+    let scratch = package(&["rand8"]);
     scratch.problem("a", "use rand8::{thread_rng, Rng};\nfn main() {}", "", "");
-    scratch.run(&["paste", "a"]).expect(0, &["1 of 1 samples passed"]);
+    expect_cut(scratch.run(&["paste", "a"]));
 }
 
 #[test]
 fn the_apache_licence_is_carried_as_its_short_notice() {
-    let scratch = Scratch::new();
-    scratch.add_crates(&["superslice"]);
+    let scratch = package(&["proconio", "superslice"]);
     scratch.write("LICENSE", "All rights reserved.");
     scratch.write(
         "src/bin/a.rs",

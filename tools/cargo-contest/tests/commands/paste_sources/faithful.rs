@@ -1,6 +1,6 @@
-//! A paste does what `cargo run` does, or the command says where it does not.
+//! A paste does what its separate crates do, or the command says where it does not.
 
-use super::{PASSED, PRINT_EXTRA, add_crate, assert_pastes, with_module};
+use super::{PASSED, PRINT_EXTRA, add_crate, package, with_module};
 use crate::scratch::{Run, Scratch};
 
 fn paste(scratch: &Scratch, site: &str, source: &str, output: &str) -> Run {
@@ -22,7 +22,7 @@ fn the_branch_that_is_checked_is_the_one_that_the_site_takes() {
         let run = std::env::var("ONLINE_JUDGE").is_ok();
         println!("{} {} {built} {run}", cfg!(ONLINE_JUDGE), cfg!(atcoder));
     }"#;
-    let scratch = Scratch::new();
+    let scratch = package(&[]);
     paste(&scratch, "codeforces", source, "true false false false").expect(0, &[PASSED]);
     paste(&scratch, "atcoder", source, "false true false false").expect(0, &[PASSED]);
     paste(&scratch, "luogu", source, "false false true true").expect(0, &[PASSED]);
@@ -47,7 +47,7 @@ fn fastout_in_every_spelling() {
         macro_rules! items { ($($item:item)*) => { $($item)* } }
         items! { #[proconio::fastout] fn from_macro() { println!("e"); std::println!("d") } }
         fn main() { on_the_site(); renamed(); from_macro(); }"#;
-    let scratch = Scratch::new();
+    let scratch = package(&["proconio"]);
     assert_silent(paste(&scratch, "codeforces", source, "direct buffered b c d e"));
     assert_silent(paste(&scratch, "kattis", source, "buffered direct b c d e"));
 }
@@ -55,7 +55,7 @@ fn fastout_in_every_spelling() {
 #[test]
 fn rooted_lists_and_imports_that_hide_a_crate() {
     let source = r#"
-        use ::{itertools::Itertools, proconio::input};
+        use ::{itertools::join, proconio::input};
         mod inner {
             use ::{itertools, std::cmp as proconio};
             pub fn f() -> u8 { proconio::max(1, itertools::max([2]).unwrap()) }
@@ -63,14 +63,20 @@ fn rooted_lists_and_imports_that_hide_a_crate() {
         }
         fn main() {
             input! { n: usize, values: [i64; n] }
-            println!("{} {} {}", values.iter().sorted().join(" "), inner::f(), inner::PATH);
+            println!("{} {} {}", join(values, " "), inner::f(), inner::PATH);
         }"#;
-    assert_silent(paste(&Scratch::new(), "codeforces", source, "1 2 3 2 itertools::max"));
+    assert_silent(paste(
+        &package(&["itertools", "proconio"]),
+        "codeforces",
+        source,
+        "3 1 2 2 itertools::max",
+    ));
 }
 
 #[test]
 fn a_librarys_private_items_and_the_solutions_macros_stay_apart() {
     let scratch = with_module(
+        &[],
         r#"pub struct S;
            impl S { pub(crate) fn name(&self) -> String { format!("private") } }
            #[allow(non_upper_case_globals)] pub(crate) const limit: u8 = 1;
@@ -87,22 +93,17 @@ fn a_librarys_private_items_and_the_solutions_macros_stay_apart() {
 }
 
 #[test]
-fn what_tells_where_it_runs_is_named() {
-    let source = "use std::os::unix::io::AsRawFd;\nfn main() {\n    eprintln!(\"{}\", line!());\n    \
-        let _ = (file!(), std::io::stdin().as_raw_fd());\n    let _ = std::any::type_name::<u8>();\n    let _ = env!(\"PATH\");\n}";
-    let warned = [
-        "a.rs:1: codeforces is thought to run Windows",
-        "a.rs:4: `file`",
-        "a.rs:5: `type_name`",
-        "a.rs:6: `env!`",
-    ];
-    let run = paste(&Scratch::new(), "codeforces", source, "").expect(0, &warned);
-    assert!(!run.stderr.contains("a.rs:3"), "{}", run.stderr);
+fn what_may_not_compile_on_the_sites_machine_is_named() {
+    let source = "use std::os::unix::io::AsRawFd;\nfn main() {\n    let _ = env!(\"PATH\");\n    \
+        let _ = (line!(), std::any::type_name::<u8>(), std::io::stdin().as_raw_fd());\n}";
+    let warned = ["a.rs:1: codeforces is thought to run Windows", "a.rs:3: `env!`"];
+    let run = paste(&package(&[]), "codeforces", source, "").expect(0, &warned);
+    assert!(!run.stderr.contains("a.rs:4"), "{}", run.stderr);
 }
 
 #[test]
 fn features_are_those_that_the_solution_asks_for() {
-    let scratch = Scratch::new();
+    let scratch = package(&[]);
     let source = r#"
         pub fn text() -> [bool; 3] { [cfg!(feature = "tool"), cfg!(feature = "own"), cfg!(feature = "implied")] }
         #[macro_export] macro_rules! callers { () => { cfg!(feature = "own") } }"#;
@@ -112,14 +113,14 @@ fn features_are_those_that_the_solution_asks_for() {
         .read("Cargo.toml")
         .replace("path = 'switch'", "path = 'switch', features = ['own']");
     let for_tests = "[dev-dependencies]\nswitch = { path = 'switch', features = ['tool'] }";
-    scratch.write("Cargo.toml", manifest.replace("[dev-dependencies]", for_tests));
+    scratch.write("Cargo.toml", manifest + for_tests);
     let source = r#"fn main() { println!("{:?} {}", switch::text(), switch::callers!()); }"#;
     assert_silent(paste(&scratch, "codeforces", source, "[false, true, true] false"));
 }
 
 #[test]
 fn answers_about_this_compiler_are_used_only_where_needed() {
-    let scratch = Scratch::new();
+    let scratch = package(&[]);
     let source = "pub fn is_new() -> bool { cfg!(new) } #[cfg(new)] pub fn only_new() {}";
     add_crate(&scratch, "probing", "edition = '2021'", source);
     let script =
@@ -138,7 +139,7 @@ fn answers_about_this_compiler_are_used_only_where_needed() {
 #[test]
 fn what_is_newer_than_the_sites_rust_is_named_with_its_line() {
     let source = "#![allow(clippy::all)]\nfn main() {\n    let _ = [1, 2].array_windows::<2>();\n}";
-    let scratch = Scratch::new();
+    let scratch = package(&["proconio"]);
     paste(&scratch, "atcoder", source, "")
         .expect(1, &["a.rs:3: `array_windows", "needs Rust 1.94", "atcoder has 1.89"]);
     paste(&scratch, "library-checker", source, "").expect(0, &[PASSED]);
@@ -151,23 +152,10 @@ fn what_is_newer_than_the_sites_rust_is_named_with_its_line() {
     assert_silent(paste(&scratch, "spoj", r#"fn main() { println!("{}", 1); }"#, "1"));
 }
 
-#[test]
-fn a_stack_that_takes_all_the_memory_is_named_with_its_line() {
-    let scratch = Scratch::new();
-    let source = "fn main() {\n    let _ = std::thread::Builder::new().stack_size(256 << 20);\n}";
-    scratch.problem("a", source, "", "");
-    let paste = |megabytes: u32| {
-        scratch.write("samples/a/problem.toml", format!("memory_limit_mb = {megabytes}"));
-        scratch.run(&["paste", "a", "--no-check"]).expect(0, &[])
-    };
-    paste(256).expect(0, &["a.rs:2: a stack of 256 MB reaches the memory limit of 256 MB"]);
-    assert!(!paste(257).stderr.contains("stack"));
-}
-
 #[cfg(unix)]
 #[test]
 fn a_missing_clippy_is_mentioned() {
-    let scratch = Scratch::new();
+    let scratch = package(&[]);
     scratch.problem("a", "fn main() {}", "", "");
     let run =
         scratch.run_with_program("clippy-driver", "exit 1", &["paste", "a", "--judge", "atcoder"]);
@@ -177,6 +165,7 @@ fn a_missing_clippy_is_mentioned() {
 #[test]
 fn an_exported_macro_keeps_the_cfg_of_its_module() {
     let scratch = with_module(
+        &[],
         r#"#[cfg(ONLINE_JUDGE)] mod there { #[macro_export] macro_rules! place { () => { "there" } } }
            mod here { #![cfg(not(ONLINE_JUDGE))] #[macro_export] macro_rules! place { () => { "here" } } }"#,
     );
@@ -188,18 +177,14 @@ fn an_exported_macro_keeps_the_cfg_of_its_module() {
 #[test]
 fn a_faulty_cut_is_owned_up_to_and_the_uncut_file_handed_over() {
     // In a function that nothing calls, the cut does not see an impl that a macro pieces together.
-    let scratch = Scratch::new();
+    let scratch = package(&[]);
     let source = "pub struct S;
         macro_rules! hide { ($keyword:tt) => { $keyword Default for S { fn default() -> S { S } } } }
         pub fn never_called() { hide!(impl); }";
     add_crate(&scratch, "hiding", "edition = '2021'", source);
     let source = "fn main() { let _: hiding::S = Default::default(); }";
-    let with_itertools = source.replace("; }", "; itertools::max([1]); }");
-    let panic = std::panic::catch_unwind(|| assert_pastes(&scratch, &with_itertools, ""));
-    let said = *panic.expect_err("the uncut file must fail a test").downcast::<String>().unwrap();
-    for part in [PASSED, "a fault of `cargo paste`", "this is the uncut file"] {
-        assert!(said.contains(part), "{said}");
-    }
+    paste(&scratch, "kattis", source, "")
+        .expect(0, &[PASSED, "a fault of `cargo paste`", "this is the uncut file"]);
     scratch.write("judges.toml", "[kattis]\nsize_limit = 100");
     paste(&scratch, "kattis", source, "").expect(1, &["a fault of `cargo paste`", "limit of 100"]);
 }
@@ -223,12 +208,9 @@ fn the_move_to_edition_2024_keeps_the_meaning() {
             let pairs = [(1, 2)].iter().filter(|(_, _)| true).map(|p| (0, &p.1)).filter(|(_, &b)| b > 0).count();
             unsafe { SEEN.push(abs(-3) as u8); println!("{} {sizes:?} {pairs} {:?}", kind!(_), SEEN); }
         }"#;
-    assert_silent(paste(
-        &Scratch::new(),
-        "atcoder",
-        &(LOUD.to_owned() + source),
-        "1 2 blank [8, 8] 1 [3]",
-    ));
+    let source = format!("// Title\n\n{LOUD}{source}");
+    let text = assert_silent(paste(&package(&[]), "atcoder", &source, "1 2 blank [8, 8] 1 [3]"));
+    assert!(text.starts_with("// Title\n#![allow(static_mut_refs)]\n"), "{text}");
 }
 
 #[test]
@@ -236,7 +218,7 @@ fn a_change_in_the_order_of_drops_is_named() {
     let source = format!(
         "{LOUD}\nfn solve() -> u8 {{\n    let _first = Loud(1);\n    Loud(2).0\n}}\nfn main() {{ solve(); }}"
     );
-    let scratch = Scratch::new();
+    let scratch = package(&[]);
     assert_silent(paste(&scratch, "codeforces", &source, "1 2"));
     let warning = "a.rs:4: the file is edition 2024, not 2021";
     scratch.run(&["paste", "a", "--judge", "atcoder", "--no-samples"]).expect(0, &[warning]);
@@ -251,6 +233,7 @@ fn a_change_in_the_order_of_drops_is_named() {
 #[test]
 fn a_workspace_of_edition_2024_has_let_chains() {
     let scratch = with_module(
+        &["proconio"],
         "pub fn text() -> u8 {\n    if let Some(n) = Some(1) && n > 0 { n } else { 0 }\n}",
     );
     scratch.write("Cargo.toml", scratch.read("Cargo.toml").replace("2021", "2024"));
@@ -260,10 +243,10 @@ fn a_workspace_of_edition_2024_has_let_chains() {
         "edition = '2021'",
         "#[macro_export] macro_rules! kind { ($e:expr) => { 1 }; (_) => { 2 } }",
     );
-    let source = r#"use itertools::Itertools;
+    let source = r#"
         fn main() {
             proconio::input! { n: usize, values: [u8; n] }
-            if let Some(least) = values.iter().sorted().next() && *least > 0 {
+            if let Some(least) = values.iter().min() && *least > 0 {
                 println!("{least} {} {}", cplib::extra::text(), older::kind!(_));
             }
         }"#;

@@ -8,11 +8,11 @@
 //! | `input`, `output` | what `cargo run` reads and prints, and so the paste too |
 //! | `warning`, `refusal` | a part of what the command must say; without them it says nothing |
 
-use super::{PASSED, add_crate};
-use crate::scratch::{Scratch, repository};
+use super::{PASSED, add_crate, package};
+use crate::scratch::repository;
 
-const HELPER: &str = "edition = '2024'\n[features]\ndefault = ['big']\nbig = []\n\
-                      [dependencies]\neither = '1'\nrustc-hash = '2'";
+const HELPER: &str = "edition = '2024'\n[features]\ndefault = ['big']\nbig = []\n";
+const HELPERS_CRATES: &str = "[dependencies]\neither = '1'\nrustc-hash = '2'";
 
 fn check(name: &str) {
     let folder = repository().join("tools/cargo-contest/tests/commands/paste_sources/merging");
@@ -21,9 +21,11 @@ fn check(name: &str) {
         let start = format!("// {key}: ");
         source.lines().filter_map(|line| line.strip_prefix(&start)).collect::<Vec<_>>().join("\n")
     };
-    let scratch = Scratch::new();
-    scratch.add_crates(&[]);
-    add_crate(&scratch, "helper", HELPER, &head("crate"));
+    // Most cases need no published crate, and are quicker without.
+    let needs_crates = ["either", "itertools", "proconio"].iter().any(|it| source.contains(it));
+    let scratch = package(if needs_crates { &["itertools", "proconio"] } else { &[] });
+    let manifest = HELPER.to_owned() + if needs_crates { HELPERS_CRATES } else { "" };
+    add_crate(&scratch, "helper", &manifest, &head("crate"));
     scratch.write("src/lib.rs", head("lib"));
     if !head("edition").is_empty() {
         scratch.write("Cargo.toml", scratch.read("Cargo.toml").replace("2021", &head("edition")));
@@ -32,7 +34,7 @@ fn check(name: &str) {
 
     let run = scratch.run(&["paste", "a", "--judge", &head("judge")]);
     if !head("refusal").is_empty() {
-        return run.expect_refusal(2, &[&head("refusal")]);
+        return run.expect_refusal(1, &[&head("refusal")]);
     }
     let said = run.expect(0, &[PASSED]).stderr;
     assert!(head("warning").lines().all(|part| said.contains(part)), "{said}");

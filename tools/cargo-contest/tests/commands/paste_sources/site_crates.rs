@@ -1,6 +1,6 @@
 //! `--use-crates`: a paste that leaves out what the site has.
 
-use super::PASSED;
+use super::{PASSED, package};
 use crate::scratch::{Run, Scratch};
 
 fn paste(scratch: &Scratch, source: &str, output: &str) -> Run {
@@ -20,7 +20,7 @@ fn main() {
 
 #[test]
 fn a_solution_on_the_sites_crates_pastes_as_itself() {
-    let scratch = Scratch::new();
+    let scratch = package(&["itertools", "proconio"]);
     let run =
         paste(&scratch, SORT, "1 2 3").expect(0, &[PASSED, "itertools 0.14.0, proconio 0.5.0"]);
     assert_eq!(run.stdout, format!("{SORT}\n// Made by `cargo paste`.\n"));
@@ -56,7 +56,7 @@ fn the_lib_is_inlined_on_top_of_them_and_procedural_macros_work() {
 
 #[test]
 fn what_does_not_build_with_the_sites_copy_is_inlined() {
-    let scratch = Scratch::new();
+    let scratch = package(&["itertools", "proconio"]);
     let source = SORT
         .replace("sorted()", "array_windows().map(|[a, b]| a + b)")
         .replace("iter()", "into_iter()");
@@ -69,9 +69,9 @@ fn what_does_not_build_with_the_sites_copy_is_inlined() {
 }
 
 #[test]
+#[ignore = "slow; .ci/before-release runs it"]
 fn crates_whose_types_cross_are_inlined_together() {
-    let scratch = Scratch::new();
-    scratch.add_crates(&["num-integer", "num-traits"]);
+    let scratch = package(&["num-integer", "num-traits"]);
     // This num-traits has no `ConstZero`, and the `Integer` built on it would not be our `Zero`.
     scratch.write("judges.toml", "[atcoder]\ncrates = ['num-integer 0.1.46', 'num-traits 0.2.17']");
     let source = r#"
@@ -84,7 +84,7 @@ fn crates_whose_types_cross_are_inlined_together() {
 
 #[test]
 fn a_version_that_cannot_be_fetched_is_inlined() {
-    let scratch = Scratch::new();
+    let scratch = package(&["itertools", "proconio"]);
     scratch
         .write("judges.toml", "[atcoder]\ncrates = ['itertools 0.14.99', 'proconio 0.5.0 derive']");
     paste(&scratch, SORT, "1 2 3")
@@ -119,9 +119,9 @@ fn a_dialogue_does_not_hang_on_the_sites_proconio() {
 }
 
 #[test]
+#[ignore = "slow; .ci/before-release runs it"]
 fn a_crate_that_cannot_be_inlined_stays_the_sites() {
-    let scratch = Scratch::new();
-    scratch.add_crates(&["rand", "whiteread"]);
+    let scratch = package(&["rand", "whiteread"]);
     let source = r#"fn main() {
         let n: u8 = whiteread::parse_line().unwrap();
         println!("{}", rand::random_range(n..=n));

@@ -131,7 +131,7 @@ fn refusal(bundle: &Bundle, program: &Joined, site: &Site, mut novelties: Vec<No
     novelties.sort_by_key(|novelty| novelty.at);
     let mut lines = Vec::new();
     let mut last_place = String::new();
-    let mut last_since: u32 = 0;
+    let mut last_since = 0;
     let mut newest_by_crate: BTreeMap<&str, Novelty> = BTreeMap::new();
     for novelty in novelties {
         let unit = program.unit_at(novelty.at).unwrap_or_default();

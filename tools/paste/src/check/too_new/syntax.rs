@@ -32,7 +32,7 @@ pub fn novelties(source: &Source) -> Result<Vec<Novelty>> {
     let mut finder = Finder { found: Vec::new() };
     finder.visit_file(&source.parse()?);
     // These are looked for among tokens, since many stand in the bodies of macros.
-    for_each_level(source.tokens()?, &mut |tokens: &Tokens| {
+    for_each_level(source.tokens()?, &mut |tokens| {
         for at in tokens.indices() {
             if tokens.is_any_word(at, FORMATTING_MACROS)
                 && let Some(name) = tokens.macro_arguments(at).and_then(captured_name)

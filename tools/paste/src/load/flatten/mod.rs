@@ -8,6 +8,7 @@ mod token_pass;
 
 pub use cfg::Cfg;
 
+use crate::refusal::Rejected;
 use crate::text::source::{Edit, Source};
 use crate::text::tokens::{Tokens, name, range_of, string_value};
 use anyhow::{Result, ensure};
@@ -40,7 +41,7 @@ impl Flattener {
 
     /// `modules` is the folder in which `mod x;` looks.
     fn file(&self, path: &Path, modules: PathBuf, depth: usize) -> Result<Source> {
-        ensure!(depth < MAX_DEPTH, "{} includes itself", path.display());
+        ensure!(depth < MAX_DEPTH, Rejected(format!("{} includes itself", path.display())));
         let source = if !self.fixes.is_empty()
             && let Ok(canonical) = path.canonicalize()
             && let Some(fixes) = self.fixes.get(&canonical)

@@ -43,7 +43,7 @@ struct IfLet {
 impl Guards {
     /// The guards that code can get from `sources`.
     pub fn of<'a>(sources: impl Iterator<Item = &'a Source>) -> Result<Guards> {
-        let mut names: BTreeSet<String> = BTreeSet::new();
+        let mut names = BTreeSet::new();
         for source in sources {
             let mut has_lock = false;
             for (_, methods) in LOCKS.iter().filter(|(lock, _)| source.text.contains(lock)) {
@@ -51,7 +51,7 @@ impl Guards {
                 has_lock = true;
             }
             if has_lock {
-                for_each_level(source.tokens()?, &mut |tokens: &Tokens| {
+                for_each_level(source.tokens()?, &mut |tokens| {
                     for at in (0..tokens.len()).filter(|&at| returns_a_guard(tokens, at)) {
                         names.extend(tokens.word(at + 1));
                     }
@@ -67,7 +67,7 @@ impl Guards {
         if self.0.is_empty() {
             return Ok(kept);
         }
-        for_each_level(source.tokens()?, &mut |tokens: &Tokens| {
+        for_each_level(source.tokens()?, &mut |tokens| {
             for at in 0..tokens.len() {
                 if let Some(parts) = IfLet::at(tokens, at)
                     && self.is_taken(tokens, parts.equals + 1..parts.body)

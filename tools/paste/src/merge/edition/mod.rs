@@ -151,8 +151,7 @@ impl Planner<'_> {
             visit(&mut planner, diagnostic);
         }
         let Planner { fixes, warnings, .. } = planner;
-        let changes: Vec<Change> =
-            fixes.into_iter().map(|fix| (fix.start..fix.end, fix.text)).collect();
+        let changes = fixes.into_iter().map(|fix| (fix.start..fix.end, fix.text)).collect();
         Move { linted, changes, warnings }
     }
 
@@ -176,11 +175,11 @@ impl Planner<'_> {
             Need::Portable if unit.is_library() || to > from => _ = planner.rewrite(diagnostic),
             Need::Rewrite if to > from => _ = planner.rewrite(diagnostic),
             Need::Allowance if unit == Unit::Solution && to > from => {
-                planner.fixes.insert(Fix {
-                    start: 0,
-                    end: 0,
-                    text: "#![allow(static_mut_refs)]\n".to_owned(),
-                });
+                // The problem's heading stays first.
+                let lines = planner.joined.source.text.split_inclusive('\n');
+                let start = lines.take_while(|line| line.starts_with("// ")).map(str::len).sum();
+                let text = "#![allow(static_mut_refs)]\n".to_owned();
+                planner.fixes.insert(Fix { start, end: start, text });
             }
             Need::Meaning(what) | Need::DropOrder(what) if to != from => {
                 if to > from && planner.rewrite(diagnostic) {
@@ -217,7 +216,7 @@ impl Planner<'_> {
     fn rewrite(&mut self, diagnostic: &Diagnostic) -> bool {
         // rustc doubts any fix inside a macro, but a pattern that is wrong will not compile.
         let is_pattern = rustc::is_from(diagnostic, PATTERN);
-        let fixes: Vec<(&DiagnosticSpan, &str)> = rustc::fixes(diagnostic, is_pattern).collect();
+        let fixes: Vec<_> = rustc::fixes(diagnostic, is_pattern).collect();
         if fixes.is_empty() || !fixes.iter().all(|(span, _)| rustc::is_in_file(span)) {
             return false;
         }

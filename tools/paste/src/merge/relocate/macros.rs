@@ -27,7 +27,7 @@ impl Relocator<'_> {
 
     /// The names of the solution's macros that the library's module with `items` imports.
     pub(super) fn imported_macros(&self, items: &Tokens, scope: &Scope) -> BTreeSet<String> {
-        let mut names: BTreeSet<String> = BTreeSet::new();
+        let mut names = BTreeSet::new();
         if self.plan.solutions_macros.is_empty() {
             return names;
         }

@@ -15,7 +15,7 @@ use std::collections::{BTreeSet, HashSet};
 pub fn wrongly_lost_impl(cut: &Comparison) -> Option<String> {
     let before = cut.before;
     let lost_types = lost_types(cut);
-    let mut lost_from_traits: HashSet<&Option<String>> = HashSet::new();
+    let mut lost_from_traits = HashSet::new();
     for id in cut.lost() {
         if let Kind::Member { owner } = before[id].kind
             && let Kind::Trait = before[owner].kind
@@ -52,7 +52,7 @@ pub fn wrongly_lost_impl(cut: &Comparison) -> Option<String> {
 
 /// The names of the types and traits that were cut.
 pub fn lost_types(cut: &Comparison) -> BTreeSet<String> {
-    let mut names: BTreeSet<String> = BTreeSet::new();
+    let mut names = BTreeSet::new();
     for id in cut.lost() {
         let node = &cut.before[id];
         let may_be_type = match &node.kind {
@@ -71,7 +71,7 @@ pub fn lost_types(cut: &Comparison) -> BTreeSet<String> {
 /// The names that a pattern may have meant before the cut, and may no longer mean. A constant or a
 /// variant counts even if it has stayed, because a glob that led to it may be gone.
 pub fn endangered_constants(cut: &Comparison) -> BTreeSet<String> {
-    let mut names: BTreeSet<String> = BTreeSet::new();
+    let mut names = BTreeSet::new();
     for id in cut.before.ids() {
         let node = &cut.before[id];
         if let Kind::Type { variants } = &node.kind {

@@ -51,7 +51,7 @@ pub fn find_difference(
         return Ok(None);
     }
 
-    let mark = |at: usize| (at..at, format!("#[deprecated(note = {MARK:?})] "));
+    let mark = |at| (at..at, format!("#[deprecated(note = {MARK:?})] "));
     let marks: Vec<Change> = suspects.into_iter().map(mark).collect();
     let uncut = lint_uncut(&marks, &[lints::NON_SNAKE_CASE, lints::DEPRECATED])?;
     // After an error, rustc does not get as far as the lint on variables.

@@ -22,7 +22,7 @@ pub fn starts(cut: &Comparison, reach: &Reach, cleared: &BTreeSet<String>) -> BT
         pieces_in_use.extend(&before[id].pieces);
     }
 
-    let mut starts: BTreeSet<usize> = BTreeSet::new();
+    let mut starts = BTreeSet::new();
     for id in cut.lost().filter(|&id| search.is_suspect(id, &modules)) {
         // What a macro made is marked in the macro's body. That marks all that is made of the same
         // piece, so the piece must not be in use. An entry of a call, whose parent is the root, takes
@@ -129,7 +129,7 @@ fn words_by_module(cut: &Comparison) -> Vec<ModuleWords> {
         let code = modules.entry(&cut.keys_after[node.module]).or_default();
         code.after = node.module;
         let is_import = matches!(node.kind, Kind::Use);
-        for_each_level(node.tokens.clone(), &mut |tokens: &Tokens| {
+        for_each_level(node.tokens.clone(), &mut |tokens| {
             for at in tokens.indices() {
                 code.add(tokens, at, is_import);
             }

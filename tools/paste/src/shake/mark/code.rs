@@ -9,7 +9,6 @@ use crate::shake::index::{Id, Node};
 use crate::shake::resolve::block::{self, RuleCode, Uses};
 use crate::shake::syntax::Spanned;
 use crate::shake::syntax::mentions::Mentions;
-use proc_macro2::Span;
 use std::rc::Rc;
 
 /// Code that stays may call a member of this `name`, with the traits of `view` in scope.
@@ -61,7 +60,7 @@ impl Marker<'_> {
     fn keep_uses(&mut self, user: &Node, uses: &Uses, sight: Sight, cause: Cause) {
         // A chain of uses starts at a place in the solution, and that place is handed on.
         let starts_chains = user.unit == Unit::Solution && user.is_written();
-        let cause_at = |span: Span| if starts_chains { span } else { cause };
+        let cause_at = |span| if starts_chains { span } else { cause };
 
         for &Spanned { value: id, span } in &uses.nodes {
             self.keep([id], cause_at(span));

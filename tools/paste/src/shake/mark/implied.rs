@@ -95,7 +95,7 @@ impl Marker<'_> {
     fn state_rules_of_call(&mut self, id: Id, call: &Call) {
         let index = self.index;
         let node = &index[id];
-        let mut targets: BTreeSet<Id> = BTreeSet::new();
+        let mut targets = BTreeSet::new();
         if !call.is_textual {
             targets = self.resolver.path(node.module, &call.path, Sorts::CALLED_MACRO).targets;
         }

@@ -37,7 +37,7 @@ impl InnerImpls {
                 users.entry(original.clone()).or_default().push(name);
             }
         }
-        let mut writers: HashSet<String> = HashSet::new();
+        let mut writers = HashSet::new();
         while let Some(name) = new_writers.pop() {
             writers.insert(name.clone());
             new_writers.extend(users.remove(name).unwrap_or_default());
@@ -66,10 +66,10 @@ struct Body {
 
 impl Body {
     fn read(code: TokenStream) -> Body {
-        let mut defined: BTreeSet<String> = BTreeSet::new();
+        let mut defined = BTreeSet::new();
         let mut impl_headers = Vec::new();
-        let mut macros: BTreeSet<String> = BTreeSet::new();
-        for_each_level(code, &mut |tokens: &Tokens| {
+        let mut macros = BTreeSet::new();
+        for_each_level(code, &mut |tokens| {
             for at in tokens.indices() {
                 if tokens.is_any_word(at, &["enum", "struct", "trait", "union"]) {
                     let name = if tokens.is(at + 1, "$") { at + 2 } else { at + 1 };

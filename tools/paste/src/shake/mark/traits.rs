@@ -79,7 +79,7 @@ impl Marker<'_> {
         // A glob of a foreign module may bring a trait of any name.
         let mut names = HashMap::from([(Id::FOREIGN, vec![Sought::ForeignName])]);
         let mut open = vec![view];
-        let mut seen: HashSet<View> = HashSet::new();
+        let mut seen = HashSet::new();
         while let Some(next) = open.pop() {
             if !seen.insert(next) {
                 continue;

@@ -65,7 +65,7 @@ pub fn uses(
         uses: Uses::default(),
     };
     // A macro may hold an import, which may lead to another macro. So go on until no macro is new.
-    let mut called: BTreeSet<Id> = BTreeSet::new();
+    let mut called = BTreeSet::new();
     loop {
         block.resolve_imports();
         let known = called.len();

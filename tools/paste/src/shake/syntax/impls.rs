@@ -22,7 +22,7 @@ impl ImplHeader {
         let start = generics.end;
         let end = tokens.find_word("where").unwrap_or(tokens.len()).max(start);
         // The `for` of `for<'a> fn(&'a u8)` belongs to a type.
-        let is_binder = |at: usize| tokens.is(at + 1, "<") && tokens.is(at + 2, "'");
+        let is_binder = |at| tokens.is(at + 1, "<") && tokens.is(at + 2, "'");
         let middle = (start..end).find(|&at| tokens.is_word(at, "for") && !is_binder(at));
         let (implemented, self_type) = match middle {
             Some(at) => (Some(tokens.part(start..at)), tokens.part(at + 1..end)),

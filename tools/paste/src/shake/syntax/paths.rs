@@ -43,7 +43,7 @@ pub fn full_path_at(tokens: &Tokens, at: usize) -> Option<PathAt> {
 /// The path that a type or trait starts with: `Map` in `&'a mut Map<u8>`. A tuple, an array and a
 /// macro's call have none.
 pub fn head(tokens: &Tokens) -> Option<Path> {
-    let is_prefix = |at: usize| {
+    let is_prefix = |at| {
         tokens.is(at, "&")
             || tokens.is(at, "'")
             || tokens.follows(at, "'")

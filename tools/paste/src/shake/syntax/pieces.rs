@@ -88,7 +88,7 @@ fn piece_of_item(rule: &Rule, tokens: &Tokens, item: &Item, position: Position) 
 /// Whether `code` has a variable that repeats at `depth`. rustc needs one in each `$(…)*`.
 fn drives(rule: &Rule, code: TokenStream, depth: usize) -> bool {
     let mut found = false;
-    for_each_level(code, &mut |tokens: &Tokens| {
+    for_each_level(code, &mut |tokens| {
         for at in tokens.indices() {
             if tokens.follows(at, "$")
                 && let Some(name) = tokens.word(at)

@@ -41,7 +41,7 @@ impl Generator {
     pub fn program(seed: u64, cutting_trials: usize, merging_trials: usize) -> Generator {
         let mut all =
             Generator { rng: Rng::with_seed(seed), count: 0, sources: Default::default() };
-        let mut modules: Vec<String> = Vec::new();
+        let mut modules = Vec::new();
         modules.extend((0..cutting_trials).map(|number| all.cutting_trial(number)));
         modules.extend((0..merging_trials).map(|number| all.merging_trial(number)));
         let line = |path: &String| format!("println!(\"{} {{}}\", {path}::run());\n", &path[1..]);

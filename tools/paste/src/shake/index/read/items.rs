@@ -115,7 +115,7 @@ impl Reader<'_> {
 
     /// Adds an item that has no children, and puts its names into its module.
     fn add_and_bind(&mut self, tokens: &Tokens, item: &Item, mut node: Node) {
-        let mut names: BTreeSet<String> = BTreeSet::new();
+        let mut names = BTreeSet::new();
         if let Kind::Import(_) = node.kind {
             // `extern crate a;` binds `a`, and `extern crate a as b;` binds `b`.
             names.extend(tokens.word(item.last - 1));

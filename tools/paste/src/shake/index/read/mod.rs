@@ -11,6 +11,7 @@ mod items;
 use super::node::Id;
 use super::table::Index;
 use crate::merge::Joined;
+use crate::refusal::Rejected;
 use crate::text::expand::Rule;
 use anyhow::{Result, bail};
 use proc_macro2::Group;
@@ -39,7 +40,7 @@ pub fn build(program: &Joined) -> Result<Index> {
     if reader.read_items(program.source.tokens()?, Place::TOP).is_err() {
         // Most likely it is a syntax error, which the parser can point at.
         program.source.parse()?;
-        bail!("the code holds an item of a kind that `cargo paste` does not know");
+        bail!(Rejected("the code holds an item of a kind that `cargo paste` does not know".into()));
     }
     reader.expand_waiting_calls();
     Ok(reader.index)

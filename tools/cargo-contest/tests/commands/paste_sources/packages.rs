@@ -1,0 +1,105 @@
+//! Packages as other people keep them: features, build scripts, examples, old editions and facades.
+
+use super::{add_crate, expect_cut, package};
+use crate::scratch::Scratch;
+
+#[track_caller]
+fn assert_prints(scratch: &Scratch, source: &str, output: &str) {
+    scratch.problem("a", source, "", output);
+    expect_cut(scratch.run(&["paste", "a"]));
+}
+
+fn edit_manifest(scratch: &Scratch, old: &str, new: &str) {
+    scratch.write("Cargo.toml", scratch.read("Cargo.toml").replace(old, new));
+}
+
+#[test]
+fn the_solution_has_no_feature_and_its_libraries_keep_theirs() {
+    let scratch = package(&[]);
+    add_crate(&scratch, "extra", "", "pub const NAME: &str = \"extra\";");
+    edit_manifest(&scratch, "path = 'extra'", "path = 'extra', optional = true");
+    scratch.append("Cargo.toml", "[features]\ndefault = ['local']\nlocal = ['dep:extra']");
+    let lib = r#"pub const IS_LOCAL: bool = cfg!(feature = "local");
+        #[macro_export] macro_rules! is_local { () => { cfg!(feature = "local") } }"#;
+    scratch.write("src/lib.rs", lib);
+    let source = r#"
+        #[cfg(feature = "local")]
+        fn main() { println!("running my own tests"); }
+        #[cfg(not(feature = "local"))]
+        fn main() { println!("{} {} {}", cplib::is_local!(), cplib::IS_LOCAL, extra::NAME); }"#;
+    assert_prints(&scratch, source, "false true extra");
+}
+
+#[test]
+fn the_solutions_build_script_runs_only_if_the_code_takes_something_from_it() {
+    let scratch = package(&[]);
+    std::fs::remove_file(scratch.path("src/lib.rs")).unwrap();
+    let script = r#"fn main() {
+        std::fs::write("ran", "").unwrap();
+        std::fs::write(std::env::var("OUT_DIR").unwrap() + "/n.rs", "7").unwrap();
+        println!("cargo:rustc-cfg=decided");
+    }"#;
+    scratch.write("build.rs", script);
+    assert_prints(&scratch, r#"fn main() { println!("{}", cfg!(not(ONLINE_JUDGE))); }"#, "true");
+    assert!(!scratch.path("ran").exists());
+
+    scratch.write("src/bin/unfinished.rs", "fn main() { missing() }");
+    assert_prints(&scratch, r#"fn main() { println!("{}", cfg!(decided)); }"#, "true");
+    let source = r#"fn main() { println!("{}", include!(concat!(env!("OUT_DIR"), "/n.rs"))); }"#;
+    assert_prints(&scratch, source, "7");
+}
+
+#[test]
+fn an_example_has_the_lib_and_the_dev_dependencies() {
+    let scratch = package(&[]);
+    scratch.write("src/lib.rs", "pub const ONE: u8 = 1;");
+    scratch.append("Cargo.toml", "[dev-dependencies]");
+    let tool = "#[cfg(all(feature = \"two\", decided))] pub const TWO: u8 = 2;";
+    add_crate(&scratch, "tool", "[features]\ntwo = []", tool);
+    scratch.write("tool/build.rs", r#"fn main() { println!("cargo:rustc-cfg=decided"); }"#);
+    edit_manifest(&scratch, "path = 'tool'", "path = 'tool', features = ['two']");
+    edit_manifest(&scratch, "2021", "2018");
+    // Only edition 2018 gives a reference here.
+    let source =
+        r#"fn main() { println!("{}", *[cplib::ONE].into_iter().next().unwrap() + tool::TWO); }"#;
+    scratch.write("examples/sum.rs", source);
+    scratch.case("sum", "1", "", "3");
+    expect_cut(scratch.run(&["paste", "examples/sum.rs"]));
+}
+
+#[test]
+fn edition_2018_keeps_its_meaning_and_builds_only_what_is_named() {
+    let scratch = package(&[]);
+    edit_manifest(&scratch, "2021", "2018");
+    add_crate(&scratch, "unused", "", "This is no Rust.");
+    add_crate(&scratch, "used", "", "pub const ROW: [u8; 1] = [5];");
+    scratch.write("src/lib.rs", "pub fn one() -> u8 { *[1].into_iter().next().unwrap() }");
+    assert_prints(&scratch, r#"fn main() { println!("{}", 1); }"#, "1");
+    let source = r#"fn main() { for &n in used::ROW.into_iter() { println!("{}", n); } }"#;
+    assert_prints(&scratch, source, "5");
+
+    // A closure of edition 2021 would take only the first of the pair.
+    let source = r#"
+        struct Loud(u8);
+        impl Drop for Loud { fn drop(&mut self) { println!("{}", self.0); } }
+        fn main() {
+            let pair = (Loud(1), Loud(2));
+            (|| drop(pair.0))();
+            println!("3");
+        }"#;
+    assert_prints(&scratch, source, "1 2 3");
+    assert_prints(&scratch, r#"fn main() { println!("{}", cplib::one()); }"#, "1");
+    scratch.write("src/bin/a.rs", "fn main() { missing() }");
+    scratch.run(&["paste", "a"]).expect_refusal(1, &["a.rs:1", "`missing`"]);
+}
+
+#[test]
+fn a_crate_that_only_another_crates_macro_is_given() {
+    let scratch = package(&[]);
+    let offer = "#[macro_export] macro_rules! offer { ($($name:ident,)*) => { $(pub use $name::{self, *};)* } }";
+    add_crate(&scratch, "inner", "edition = '2021'", offer);
+    add_crate(&scratch, "leaf", "edition = '2021'", "pub fn one() -> u8 { 1 }");
+    scratch.write("src/lib.rs", "use inner::offer;\noffer! { leaf, }");
+    let source = r#"fn main() { println!("{} {}", cplib::one(), cplib::leaf::one()); }"#;
+    assert_prints(&scratch, source, "1 1");
+}
