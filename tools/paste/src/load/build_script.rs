@@ -30,7 +30,9 @@ impl Loader<'_> {
         // The script of a solution's package may have another job, such as rewriting the user's files.
         if package.id == self.graph.solution.package.id {
             let code = flattener.flatten(target.src_path.as_std_path())?;
-            if !open_names(&code)?.iter().any(|name| name == "OUT_DIR" || text.contains(name)) {
+            let asked_for = open_names(&code)?;
+            let mut offered = text.split(|it: char| !it.is_alphanumeric() && it != '_');
+            if !asked_for.contains("OUT_DIR") && !offered.any(|word| asked_for.contains(word)) {
                 return Ok(false);
             }
         }
@@ -74,7 +76,7 @@ fn open_names(code: &Source) -> Result<BTreeSet<String>> {
             }
         }
     });
-    names.retain(|name| !["all", "any", "not"].contains(&name.as_str()));
+    names.retain(|name| !["all", "any", "not", "feature"].contains(&name.as_str()));
     Ok(names)
 }
 

@@ -3,7 +3,7 @@
 use super::unkept::Unkept;
 use super::{Fault, PerUnit, Unit};
 use crate::load::SiteCrate;
-use crate::rustc::{self, Setup};
+use crate::rustc::{self, Setup, english};
 use crate::text::privacy::without_pub_at_the_top;
 use crate::text::source::{Edit, Source};
 use anyhow::Result;
@@ -261,7 +261,13 @@ impl<'a> Bundle<'a> {
         rustc.args(["--emit=metadata", "-Awarnings", "--edition", edition.as_str()]);
         self.setup.apply(&mut rustc);
         rustc.args(lints.iter().map(|lint| format!("--force-warn={lint}")));
-        Ok(Linted::new(joined, rustc::diagnostics(rustc)?))
+        let diagnostics = rustc::diagnostics(rustc)?;
+        let mut known = lints.to_vec();
+        known.retain(|lint| !diagnostics.iter().any(|it| english::refuses_lint(it, lint)));
+        if known.len() < lints.len() {
+            return self.lint_as(edition, &known);
+        }
+        Ok(Linted::new(joined, diagnostics))
     }
 
     /// Makes `changes`, which were worked out on the text of `joined`.

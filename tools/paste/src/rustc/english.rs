@@ -4,8 +4,8 @@
 //! the diagnostic's code, which is stable. The tests ask the installed compiler, and so fail when
 //! a wording changes.
 
-use super::is_from;
 use super::lints::{DEPRECATED, INCOMPATIBLE_MSRV, NON_SNAKE_CASE};
+use super::{is_error, is_from};
 use cargo_metadata::diagnostic::Diagnostic;
 
 /// A use of an item that is marked `#[deprecated(note = "…")]`.
@@ -42,6 +42,13 @@ pub fn needed_version(diagnostic: &Diagnostic) -> Option<&str> {
     }
     let version = diagnostic.message.rsplit('`').nth(1)?;
     Some(version.strip_suffix(".0").unwrap_or(version))
+}
+
+/// Whether `diagnostic` is the error "unknown lint: `LINT`". Only an old compiler makes it an error.
+pub fn refuses_lint(diagnostic: &Diagnostic, lint: &str) -> bool {
+    is_error(diagnostic)
+        && is_from(diagnostic, "E0602")
+        && diagnostic.message.ends_with(&format!("`{lint}`"))
 }
 
 #[cfg(test)]

@@ -148,7 +148,7 @@ fn what_is_newer_than_the_sites_rust_is_named_with_its_line() {
     paste(&scratch, "cses", syntax, "")
         .expect(1, &["a.rs:2: a `const {}` block needs Rust 1.79", "a.rs:3: a pattern"]);
     let input = "fn main() { proconio::input! { n: u8 } }";
-    paste(&scratch, "spoj", input, "").expect(1, &["`proconio` needs Rust 1.70 for `OnceLock`"]);
+    paste(&scratch, "spoj", input, "").expect(1, &["proconio: `OnceLock` needs Rust 1.70"]);
     assert_silent(paste(&scratch, "spoj", r#"fn main() { println!("{}", 1); }"#, "1"));
 }
 

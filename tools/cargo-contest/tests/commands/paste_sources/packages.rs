@@ -103,3 +103,27 @@ fn a_crate_that_only_another_crates_macro_is_given() {
     let source = r#"fn main() { println!("{} {}", cplib::one(), cplib::leaf::one()); }"#;
     assert_prints(&scratch, source, "1 1");
 }
+
+/// `OLD_RUST` is the folder of cargo and rustc 1.70.
+#[cfg(unix)]
+#[test]
+#[ignore = "slow; .ci/before-release runs it"]
+fn a_project_that_pins_an_old_toolchain() {
+    let tools = std::env::var("OLD_RUST").expect("OLD_RUST names a folder");
+    let scratch = package(&[]);
+    edit_manifest(&scratch, "2021", "2018");
+    edit_manifest(&scratch, "cplib", "my-lib");
+    add_crate(&scratch, "tool", "", "#[cfg(decided)] pub const ROW: [u8; 1] = [5];");
+    scratch.write("tool/build.rs", r#"fn main() { println!("cargo:rustc-cfg=decided"); }"#);
+    scratch.write("src/lib.rs", "pub use tool::ROW; pub fn unused() {}");
+    let source = r#"fn main() { for &n in my_lib::ROW.into_iter() { println!("{}", n); } }"#;
+    scratch.problem("a", source, "", "5");
+    let paste = |site| {
+        let mut command = scratch.xtask(&["paste", "a", "--judge", site]);
+        command.env("PATH", format!("{tools}:{}", std::env::var("PATH").unwrap()));
+        crate::scratch::Run::of(command.env("CARGO", format!("{tools}/cargo")).env_remove("RUSTC"))
+    };
+    let run = expect_cut(paste("codeforces")).expect(0, &["rustc 1.70"]);
+    assert!(!run.stdout.contains("unused"), "{}", run.stdout);
+    paste("atcoder").expect(2, &["even an empty program", "edition 2024"]);
+}
