@@ -38,6 +38,7 @@ impl Report {
         let mut failure = None;
         if !output.status.success() {
             let said = String::from_utf8_lossy(&output.stderr);
+            project::ensure_disk_has_room(&said)?;
             // Warnings may come first.
             let error = said.lines().skip_while(|line| !line.starts_with("error"));
             let error = error.collect::<Vec<_>>().join("\n");

@@ -110,7 +110,7 @@ fn cc_names_the_compiler_of_the_check() {
     let paste = |compiler| scratch.run(&["paste", "a", "--judge", "uva", "--cc", compiler]);
     paste("./own-cc").expect(0, &["1 of 1 samples passed", "own-cc"]);
     assert!(scratch.read("arguments").contains("-ansi -DONLINE_JUDGE"));
-    assert_eq!(paste("./broken-cc").expect(1, &["broken-cc", "out of order"]).stdout, "");
+    assert_eq!(paste("./broken-cc").expect(2, &["broken-cc", "out of order"]).stdout, "");
     paste("./absent-cc").expect_refusal(2, &["cannot run", "absent-cc"]);
 }
 

@@ -50,7 +50,7 @@ fn the_solutions_build_script_runs_only_if_the_code_takes_something_from_it() {
 }
 
 #[test]
-fn an_example_has_the_lib_and_the_dev_dependencies() {
+fn an_example_and_a_loose_file_have_the_lib_and_the_dev_dependencies() {
     let scratch = package(&[]);
     scratch.write("src/lib.rs", "pub const ONE: u8 = 1;");
     scratch.append("Cargo.toml", "[dev-dependencies]");
@@ -65,6 +65,10 @@ fn an_example_has_the_lib_and_the_dev_dependencies() {
     scratch.write("examples/sum.rs", source);
     scratch.case("sum", "1", "", "3");
     expect_cut(scratch.run(&["paste", "examples/sum.rs"]));
+
+    // Cargo does not know a loose file, so it cannot be asked to migrate one.
+    scratch.write("solved/loose.rs", source);
+    scratch.run(&["paste", "solved/loose.rs"]).expect(0, &["compiles with", "pub mod tool"]);
 }
 
 #[test]
