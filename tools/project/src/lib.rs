@@ -26,6 +26,7 @@ use judge::process::Scratch;
 use solution::Binary;
 use std::env;
 use std::path::{Path, PathBuf};
+use std::sync::Mutex;
 
 /// The folder, and the package, of the finished problems.
 pub const ARCHIVE: &str = "archive";
@@ -37,6 +38,8 @@ pub struct Project {
     binaries: Vec<Binary>,
     /// The package that was made for a file that lies in none.
     bare_package: Option<Scratch>,
+    /// Each folder holds a program that was built.
+    programs: Mutex<Vec<Scratch>>,
 }
 
 impl Project {

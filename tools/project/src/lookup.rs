@@ -25,8 +25,7 @@ impl Project {
         }
         let is_here =
             |it: &Solution| self.current_package().is_ok_and(|here| here.id == it.package.id);
-        let mut meant: Vec<_> =
-            self.solutions().filter(|it| it.has_binary(name) || it.file_stem() == name).collect();
+        let mut meant: Vec<_> = self.solutions().filter(|it| it.is_called(name)).collect();
         narrow(&mut meant, |it| !it.is_archived);
         narrow(&mut meant, is_here);
         narrow(&mut meant, |it| it.has_binary(name));
@@ -50,8 +49,8 @@ impl Project {
     /// as the `e2` of `cf_954_e2`. This says on stderr which problem that is.
     pub fn solution_or_ending(&self, name: &str) -> Result<Solution<'_>> {
         let unknown = match self.solution(name) {
-            Ok(solution) => return Ok(solution),
-            Err(unknown) => unknown,
+            Err(unknown) if !self.solutions().any(|it| it.is_called(name)) => unknown,
+            known => return known,
         };
         let has_ending = |it: &Solution| {
             let start =

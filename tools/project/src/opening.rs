@@ -69,7 +69,12 @@ impl Project {
             }
             error => error.into(),
         })?;
-        let mut project = Project { metadata, binaries: Vec::new(), bare_package: None };
+        let mut project = Project {
+            metadata,
+            binaries: Vec::new(),
+            bare_package: None,
+            programs: Default::default(),
+        };
         project.binaries = Binary::list(&project);
         Ok(project)
     }

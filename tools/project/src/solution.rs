@@ -100,6 +100,10 @@ impl<'a> Solution<'a> {
         self.name == name || self.helpers.iter().any(|helper| helper == name)
     }
 
+    pub(crate) fn is_called(&self, name: &str) -> bool {
+        self.has_binary(name) || self.file_stem() == name
+    }
+
     /// The `a` of `src/bin/a.rs`, which a `[[bin]]` may give another name.
     pub fn file_stem(&self) -> &'a str {
         self.source().file_stem().and_then(|stem| stem.to_str()).unwrap_or(self.name)

@@ -8,7 +8,7 @@ use crate::report::{badge, coloured};
 use anstyle::AnsiColor;
 use anyhow::Result;
 use cargo_metadata::MetadataCommand;
-use judge::process::{self, Scratch};
+use judge::process;
 use judge::{Draw, Verdict, excerpt};
 use project::{Progress, Project, Solution};
 use rig::Rig;
@@ -66,6 +66,7 @@ impl Arguments {
         let project = Project::open(self.name.as_slice(), MetadataCommand::new().no_deps())?;
         let has_passed = self.stress(project.named_or_saved_last(self.name.as_deref())?)?;
         if process::is_interrupted() {
+            drop(project);
             std::process::exit(crate::INTERRUPTED);
         }
         Ok(has_passed)
@@ -73,8 +74,7 @@ impl Arguments {
 
     pub fn stress(&self, solution: Solution) -> Result<bool> {
         let mut out = anstream::stdout();
-        let programs = Scratch::new()?;
-        let Some(rig) = self.rig(solution, &programs)? else {
+        let Some(rig) = self.rig(solution)? else {
             writeln!(out, "{} {} does not compile", badge("CE", false), solution.id)?;
             return Ok(false);
         };

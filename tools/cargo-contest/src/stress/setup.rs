@@ -3,12 +3,11 @@
 use super::Arguments;
 use super::rig::{Generator, Oracle, Rig};
 use anyhow::{Context, Result, bail, ensure};
-use judge::process::{self, Limits, Scratch};
+use judge::process::{self, Limits};
 use judge::{CommandLine, Problem, Program, one_line};
 use project::{Profile, Solution};
 use std::num::NonZeroUsize;
-use std::path::{Path, PathBuf};
-use std::{env, fs, thread};
+use std::{env, thread};
 
 /// The largest size for a generator that is not the problem's own, and so does not say.
 const DEFAULT_MAX_SIZE: usize = 20;
@@ -16,14 +15,13 @@ const DEFAULT_MAX_SIZE: usize = 20;
 const MOST_WORKERS: usize = 4;
 
 impl Arguments {
-    /// Returns `None` if the solution does not compile. The programs are copied into `folder`.
-    pub(super) fn rig(&self, solution: Solution, folder: &Scratch) -> Result<Option<Rig>> {
+    /// Returns `None` if the solution does not compile.
+    pub(super) fn rig(&self, solution: Solution) -> Result<Option<Rig>> {
         let mut problem = solution.problem()?;
         let rival = self.rival(solution, &problem)?;
-        let Some(program) = build(solution, folder, "solution")? else { return Ok(None) };
-        let mut checked =
+        let Some(program) = build(solution)? else { return Ok(None) };
+        let checked =
             solution.checked()?.context("the build with the checks on does not compile")?;
-        checked.program = keep(&checked.program, folder, "checked")?;
         solution.build_helpers(&mut problem, Profile::Release)?;
 
         let needs_brute_force = self.against.is_none() && self.size.is_none();
@@ -36,7 +34,7 @@ impl Arguments {
             let program = build
                 .program
                 .with_context(|| format!("tests/{}.rs does not compile", solution.name))?;
-            model = Some(keep(&program, folder, "model")?);
+            model = Some(program);
         }
         let helpers = problem.settings.checker.iter().chain(&problem.settings.interactor).count();
         ensure!(
@@ -56,7 +54,7 @@ impl Arguments {
         };
         let oracle = match (rival, &self.against) {
             (Some(rival), _) => {
-                let program = build(rival, folder, "rival")?;
+                let program = build(rival)?;
                 let program = program.with_context(|| format!("{} does not compile", rival.id))?;
                 Some(Oracle::Solution(rival.id.to_owned(), program))
             }
@@ -122,17 +120,8 @@ fn missing(solution: Solution, part: &str, flag: &str) -> String {
 }
 
 /// The release build of `solution`, or `None` if it does not compile.
-fn build(solution: Solution, folder: &Scratch, role: &str) -> Result<Option<Program>> {
+fn build(solution: Solution) -> Result<Option<Program>> {
     let build = solution.compile(Profile::Release)?;
     anstream::eprint!("{}", build.diagnostics.in_full());
-    let Some(program) = build.program else { return Ok(None) };
-    Ok(Some(Program::new(&keep(&program, folder, role)?)))
-}
-
-/// A copy of `program`, named `role`. The original could be replaced during the search, by a save
-/// in `cargo round` or by a rival of the same name in another package.
-fn keep(program: &Path, folder: &Scratch, role: &str) -> Result<PathBuf> {
-    let copy = folder.path().join(role).with_extension(env::consts::EXE_EXTENSION);
-    fs::copy(program, &copy).with_context(|| format!("cannot copy {}", program.display()))?;
-    Ok(copy)
+    Ok(build.program.as_deref().map(Program::new))
 }

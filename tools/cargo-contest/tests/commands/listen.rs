@@ -192,7 +192,12 @@ fn a_site_brings_its_rules_and_placeholders_are_left_out() {
     for (url, memory, name, keys) in [
         ("onlinejudge.org/external/4/p489.pdf", 1024, "uva_489", uva.to_owned()),
         ("onlinejudge.org/index.php?problem=430", 32, "uva_id_430", format!("{uva}{time}")),
-        ("open.kattis.com/problems/ads", 1024, "kattis_ads", format!("judge = \"kattis\"\n{both}")),
+        (
+            "open.kattis.com/problems/ads",
+            1024,
+            "kattis_ads",
+            format!("judge = \"kattis\"\nignore_case = true\n{both}"),
+        ),
         (
             "atcoder.jp/contests/x/tasks/x_a",
             1024,
@@ -209,7 +214,7 @@ fn a_site_brings_its_rules_and_placeholders_are_left_out() {
         let url = format!("https://{url}");
         listener.import("Title", &url, json!({ "timeLimit": 1000, "memoryLimit": memory }));
         let settings = scratch.read(&format!("samples/{name}/problem.toml"));
-        assert_eq!(settings, format!("url = \"{url}\"\n{keys}"));
+        assert_eq!(settings, format!("url = \"{url}\"\ntitle = \"Title\"\n{keys}"));
     }
 }
 
@@ -241,7 +246,7 @@ fn a_dialogue_becomes_a_note() {
     assert_eq!(scratch.read("samples/guess/dialogue.txt"), note);
     assert!(!scratch.path("samples/guess/1.in").exists());
     assert!(scratch.read("samples/guess/problem.toml").contains("interactive = true"));
-    let template = scratch.read("tools/templates/interactive.rs");
+    let template = crate::scratch::template("interactive.rs");
     assert!(scratch.read("src/bin/guess.rs").ends_with(&template));
 }
 

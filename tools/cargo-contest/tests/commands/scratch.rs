@@ -24,6 +24,10 @@ pub fn home_of_example(name: &str) -> PathBuf {
     if is_archived { archive } else { repository().to_owned() }
 }
 
+pub fn template(name: &str) -> String {
+    fs::read_to_string(repository().join("tools/templates").join(name)).unwrap()
+}
+
 pub fn source_of_example(name: &str) -> PathBuf {
     home_of_example(name).join("src").join("bin").join(format!("{name}.rs"))
 }

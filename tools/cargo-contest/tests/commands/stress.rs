@@ -74,7 +74,7 @@ fn another_solution_or_a_checker_replaces_the_brute_force() {
     stress(&["--against", "carefull"]).expect_refusal(2, &["did you mean `careful`?"]);
     stress(&["--against", "src/bin/hasty.rs"]).expect_refusal(2, &["another solution"]);
 
-    scratch.write("src/bin/hasty_checker.rs", include_str!("../../../templates/checker.rs"));
+    scratch.write("src/bin/hasty_checker.rs", crate::scratch::template("checker.rs"));
     scratch.write("samples/hasty/problem.toml", "checker = 'src/bin/hasty_checker.rs'");
     stress(&[]).expect(1, &["WA", "the sum is wrong"]);
     scratch.write("src/bin/hasty.rs", largest("0").replace("i32::max", "|a, b| a + b"));
@@ -155,7 +155,7 @@ fn full_size_input_meets_the_limits_and_the_checks() {
     assert_eq!(scratch.read("samples/sized/stress_1.in"), "70000\n");
     assert!(!scratch.path("samples/sized/stress_1.out").exists());
     stress(&["--size", "80000"]).expect(1, &["TLE on seed 0"]);
-    stress(&["--size", "200000", "--against", "cat"]).expect(1, &["WA on seed 0"]);
+    stress(&["--size", "200000", "--against", "cat"]).expect(1, &["WA  on seed 0"]);
 
     let growing = ["--against", "cat", "--cases", "20", "--max-size"];
     stress(&[&growing[..], &["60000"]].concat()).expect(0, &["(sizes 1 to 60000)"]);
@@ -172,6 +172,6 @@ fn ctrl_c_during_the_search_for_a_smaller_input_keeps_the_failure() {
         ["--gen", generator, "--against", "cat", "--cases", "1", "--max-size", "200000"];
     scratch
         .run(&[&["stress", "stopped", "--save"], &arguments[..]].concat())
-        .expect(130, &["WA on seed 0"]);
+        .expect(130, &["WA  on seed 0"]);
     assert_eq!(scratch.read("samples/stopped/stress_1.out"), "200000\n");
 }

@@ -78,8 +78,12 @@ pub struct Scratch(TempDir);
 
 impl Scratch {
     pub fn new() -> io::Result<Scratch> {
+        Scratch::inside(&std::env::temp_dir())
+    }
+
+    pub fn inside(parent: &Path) -> io::Result<Scratch> {
         let mut leftovers = leftovers();
-        let folder = tempfile::tempdir()?;
+        let folder = tempfile::tempdir_in(parent)?;
         leftovers.folders.push(folder.path().to_owned());
         Ok(Scratch(folder))
     }

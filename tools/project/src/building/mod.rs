@@ -14,14 +14,15 @@ pub use diagnostics::Diagnostics;
 pub use features::{default_features, stand_in_for_rustc};
 
 use crate::{Progress, Project, Solution, files_in};
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use cargo_metadata::diagnostic::DiagnosticLevel;
 use cargo_metadata::{Artifact, Package, Target};
+use judge::process::Scratch;
 use judge::{Checked, Problem};
 use std::collections::BTreeSet;
-use std::env;
 use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::{env, fs};
 
 /// Microsoft's linker reads flags from the variable `LINK`, and lets a project's own flags win.
 const WINDOWS_STACK: &str = "/STACK:268435456";
@@ -36,8 +37,7 @@ pub enum Profile {
 
 /// What cargo made of one target.
 pub struct Build {
-    /// This is `None` if the target does not compile. Cargo gives binaries of the same name one
-    /// path, so use the program before you build one of another package.
+    /// This is `None` if the target does not compile. The file lasts as long as the [`Project`].
     pub program: Option<PathBuf>,
     pub diagnostics: Diagnostics,
     /// The absolute paths of all that the target is built from: its modules and includes, the lib,
@@ -151,10 +151,23 @@ impl Project {
         }
         let program = messages.artifacts.iter().rev().find_map(|it| it.executable.clone());
         Ok(Build {
-            program: program.map(PathBuf::from),
+            program: program.map(|it| self.keep(it.as_ref())).transpose()?,
             diagnostics: Diagnostics::of(messages),
             files,
         })
+    }
+
+    /// Gives `program` a path of its own. A later build may replace or remove the one that cargo gave.
+    fn keep(&self, program: &Path) -> Result<PathBuf> {
+        let folder = Scratch::inside(self.metadata.target_directory.as_ref())?;
+        let kept = folder.path().join(program.file_name().unwrap_or_default());
+        // On Windows, a link to a program that runs would block the next build.
+        if cfg!(windows) || fs::hard_link(program, &kept).is_err() {
+            fs::copy(program, &kept)
+                .with_context(|| format!("cannot copy {}", program.display()))?;
+        }
+        self.programs.lock().expect("no panic").push(folder);
+        Ok(kept)
     }
 
     fn cargo_for(&self, subcommand: &str, manifest: &Path, profile: Profile) -> Command {
@@ -185,48 +198,38 @@ impl Project {
     /// Runs `cargo`, and runs it again if it overlooked a file that was replaced by an older one.
     fn run_on_current_files(&self, cargo: &mut Command) -> Result<Messages> {
         let messages = Messages::of(cargo)?;
-        let outdated = self.outdated(&messages);
-        if outdated.is_empty() {
+        if !self.has_outdated(&messages) {
             return Ok(messages);
         }
         // A new time on the source would do too, but it would look like a save.
-        for artifact in outdated {
-            // Either profile may be affected, and `cargo run` cannot notice.
-            for profile in [&[][..], &["--release"]] {
-                let mut clean = cargo_in(self.root(), "clean");
-                clean.args(cargo.get_args().skip_while(|it| *it != "--manifest-path").take(2));
-                clean.args(profile);
-                clean.env("CARGO_TARGET_DIR", &self.metadata.target_directory);
-                let output = clean.args(["--package", &package_name(artifact)?]).output()?;
-                ensure!(
-                    output.status.success(),
-                    "{}",
-                    String::from_utf8_lossy(&output.stderr).trim()
-                );
-            }
+        let mut packages = BTreeSet::new();
+        for artifact in local_artifacts(&messages) {
+            packages.insert(format!("--package={}", package_name(artifact)?));
+        }
+        // Either profile may be affected, and `cargo run` cannot notice.
+        for profile in [&[][..], &["--release"]] {
+            let mut clean = cargo_in(self.root(), "clean");
+            clean.args(cargo.get_args().skip_while(|it| *it != "--manifest-path").take(2));
+            clean.env("CARGO_TARGET_DIR", &self.metadata.target_directory);
+            let output = clean.args(profile).args(&packages).output()?;
+            ensure!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr).trim());
         }
         let messages = Messages::of(cargo)?;
-        self.outdated(&messages);
+        self.has_outdated(&messages);
         Ok(messages)
     }
 
-    /// One outdated artifact of each package that has any. The other artifacts' files are recorded.
-    fn outdated<'a>(&self, messages: &'a Messages) -> Vec<&'a Artifact> {
-        let mut outdated: Vec<&Artifact> = Vec::new();
+    /// This also records the files of each artifact, for the next call.
+    fn has_outdated(&self, messages: &Messages) -> bool {
+        let mut has_outdated = false;
         for artifact in local_artifacts(messages) {
-            if let Some(output) = artifact.filenames.first()
-                && judge::is_outdated(
-                    self.root(),
-                    &self.sources_of(artifact),
-                    output.as_ref(),
-                    !artifact.fresh,
-                )
-                && outdated.iter().all(|known| known.package_id != artifact.package_id)
-            {
-                outdated.push(artifact);
+            if let Some(output) = artifact.filenames.first() {
+                let files = self.sources_of(artifact);
+                has_outdated |=
+                    judge::is_outdated(self.root(), &files, output.as_ref(), !artifact.fresh);
             }
         }
-        outdated
+        has_outdated
     }
 
     /// What the artifact's dependency list names, without the files that the build itself made.

@@ -119,7 +119,7 @@ fn the_checker_template_tells_a_wrong_output_from_its_own_failure() {
     scratch.write("samples/summed/problem.toml", "checker = 'src/bin/summed_checker.rs'");
     let judge = || scratch.run(&["judge", "summed"]);
     judge().expect_refusal(2, &["summed_checker.rs is missing"]);
-    scratch.write("src/bin/summed_checker.rs", scratch.read("tools/templates/checker.rs"));
+    scratch.write("src/bin/summed_checker.rs", crate::scratch::template("checker.rs"));
     assert_verdicts(
         &judge().expect(1, &["the sum is wrong", "goes on after"]),
         &[("1", "AC"), ("open", "AC"), ("word", "WA"), ("wrong", "WA"), ("long", "WA")],
@@ -143,7 +143,7 @@ fn the_interactor_template_shows_the_dialogue_and_why_both_sides_wait() {
             if n == 5 { println!("more") }
         }"#;
     scratch.write("src/bin/guesser.rs", source);
-    let interactor = scratch.read("tools/templates/interactor.rs").replace("= 64;", "= 1 << 30;");
+    let interactor = crate::scratch::template("interactor.rs").replace("= 64;", "= 1 << 30;");
     scratch.write("src/bin/guesser_interactor.rs", interactor);
     let settings = "interactor = 'src/bin/guesser_interactor.rs'\ntime_limit_ms = 2000";
     scratch.write("samples/guesser/problem.toml", settings);
