@@ -88,8 +88,7 @@ fn exit_code() -> ExitCode {
         Ok(is_well) => return ExitCode::from(u8::from(!is_well)),
         Err(error) => error,
     };
-    let io_error = error.downcast_ref::<io::Error>();
-    if io_error.is_none_or(|error| error.kind() != io::ErrorKind::BrokenPipe) {
+    if !is_closed_pipe(&error) {
         complain(&error);
     }
     if let Some(advice) = project::advice_on_toolchain() {
@@ -100,6 +99,11 @@ fn exit_code() -> ExitCode {
         return ExitCode::from(1);
     }
     ExitCode::from(2)
+}
+
+/// Whether nobody reads the output any more, as after `| head -1`.
+fn is_closed_pipe(error: &anyhow::Error) -> bool {
+    error.downcast_ref::<io::Error>().is_some_and(|it| it.kind() == io::ErrorKind::BrokenPipe)
 }
 
 /// One line on stderr, such as a warning.

@@ -87,8 +87,7 @@ impl Arguments {
             project.compile_ahead(group, self.profile())?;
             for &solution in group {
                 if let Err(fault) = self.judge(solution, findings) {
-                    // Nobody reads the verdicts any more.
-                    if fault.is::<std::io::Error>() && fault.chain().count() == 1 {
+                    if crate::is_closed_pipe(&fault) {
                         return Err(fault);
                     }
                     findings.tally.note(solution.id, &fault);

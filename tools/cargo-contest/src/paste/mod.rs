@@ -12,6 +12,8 @@ use project::{Language, Profile, Project, Site, Sites};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
+const ROOM_TO_COMPILE: usize = 16 << 20;
+
 /// Print a solution as one file that a site can compile
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
@@ -67,6 +69,10 @@ impl Arguments {
         let result = self.paste();
         if result.is_err() && self.copy {
             warn("nothing was copied: the clipboard still holds its old text");
+        }
+        // A linker that runs out of room only crashes.
+        if result.is_err() {
+            judge::process::ensure_room(ROOM_TO_COMPILE)?;
         }
         result
     }

@@ -16,6 +16,7 @@ impl Round<'_> {
         let mut has_new_states = self.mark_stale(&changes);
         has_new_states |= self.set_brute_forces_aside(&mut changes)?;
         let before = self.focus.current.clone();
+        let has_said_so = self.focus.is_undecided(Instant::now());
         self.focus.follow(&changes.saved, Instant::now());
         self.name_current();
         let current = self.focus.current.clone();
@@ -34,7 +35,7 @@ impl Round<'_> {
         {
             self.judge(id, self.arguments.wants_pastes())?;
             return Ok(true);
-        } else if changes.saved.iter().any(|id| current.as_ref() != Some(id)) {
+        } else if !has_said_so && changes.saved.iter().any(|id| current.as_ref() != Some(id)) {
             self.note("several problems changed at once; save one alone to judge it")?;
         }
         if has_new_states {

@@ -41,6 +41,11 @@ impl Focus {
         };
     }
 
+    /// Whether the changes of this moment have touched several problems.
+    pub fn is_undecided(&self, now: Instant) -> bool {
+        self.burst.as_ref().is_some_and(|it| now - it.last_at <= GAP && it.saved.len() > 1)
+    }
+
     /// Makes the current problem final, once the user has been shown its result.
     pub fn settle(&mut self) {
         self.burst = None;

@@ -353,3 +353,15 @@ fn a_paste_for_a_site_with_crlf_is_also_run_that_way() {
         .write("src/bin/popped.rs", source.replace("line.pop();", "let line = line.trim_end();"));
     assert!(!warns("codeforces"));
 }
+
+#[cfg(unix)]
+#[test]
+fn a_temporary_folder_that_takes_no_file_gives_no_verdict() {
+    let scratch = Scratch::new();
+    scratch.problem("cramped", "fn main() { println!(\"{}\", \"1\".repeat(1 << 20)) }", "", "1");
+    scratch.run(&["judge", "cramped"]).expect(1, &["WA"]);
+    // A limit on the size of files stands in for a full disk.
+    let limited = "trap '' XFSZ; ulimit -f 8; exec \"$0\" judge cramped";
+    Run::of(&mut scratch.command("sh", &["-c", limited, env!("CARGO_BIN_EXE_cargo-contest")]))
+        .expect(2, &["cannot write in the temporary folder"]);
+}

@@ -16,7 +16,7 @@ pub use platform::{Group, in_own_group};
 use anyhow::{Context, Result};
 use cleanup::WatchedGroup;
 use std::fs::{self, File};
-use std::io::{Read, Seek, SeekFrom, Write};
+use std::io::{Read, Seek, Write};
 use std::path::{Path, PathBuf};
 use std::process::{Command, ExitStatus, Stdio};
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -164,14 +164,14 @@ impl Run<'_> {
             }
             None => Stdio::null(),
         });
-        let stdout = tempfile::tempfile()?;
+        let stdout = temporary_file()?;
         self.command.stdout(stdout.try_clone()?);
         self.supervise(Some(stdout))
     }
 
     pub fn supervise(self, stdout: Option<File>) -> Result<Outcome> {
         let Run { mut command, limits, output_file, stop } = self;
-        let errors = tempfile::tempfile()?;
+        let errors = temporary_file()?;
         command.stderr(errors.try_clone()?);
         platform::prepare(&mut command, limits.memory);
         let exceeded = |time: Duration, memory: Option<Memory>| {
@@ -232,7 +232,8 @@ impl Run<'_> {
             Ok(bytes)
         };
         let (mut stdout, mut stderr) = (contents(stdout.as_ref())?, contents(Some(&errors))?);
-        ensure_room(&errors)?;
+        // The files still take their room, so a disk that they filled is still full.
+        ensure_room(1 << 14)?;
         if let Some(path) = output_file {
             let file = File::open(path).ok();
             if file.is_none() && ending.is_success() {
@@ -254,11 +255,16 @@ impl Run<'_> {
     }
 }
 
-/// A program that could not write its output has failed through no fault of its own. `stream` is
-/// one of its files, which still takes its room.
-fn ensure_room(mut stream: &File) -> Result<()> {
-    let probe = stream.seek(SeekFrom::End(0)).and_then(|_| stream.write_all(&[0; 1 << 14]));
-    probe.with_context(|| {
-        format!("cannot write in the temporary folder {}", env::temp_dir().display())
-    })
+/// Fails unless the temporary folder takes `bytes` more. A program that could not write there has
+/// failed through no fault of its own.
+pub fn ensure_room(bytes: usize) -> Result<()> {
+    temporary_file()?.write_all(&vec![0; bytes]).with_context(cannot_write)
+}
+
+fn temporary_file() -> Result<File> {
+    tempfile::tempfile().with_context(cannot_write)
+}
+
+fn cannot_write() -> String {
+    format!("cannot write in the temporary folder {}", env::temp_dir().display())
 }
