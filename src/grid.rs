@@ -2,7 +2,7 @@
 
 use crate::{Error, Input, Print, Result, Text};
 
-/// Squares of border before the first row and after the last.
+/// Bytes of border before the first row and after the last.
 const MARGIN: usize = 64;
 /// Marks a square whose character is not ASCII.
 const WIDE: u8 = 0x80;
@@ -49,6 +49,8 @@ pub struct Grid {
     /// The remaining bits of the wide characters. Empty in an ASCII grid.
     pub(crate) high_bits: Vec<u16>,
     stride: usize,
+    /// The square of `bytes[0]`. It leaves room for a whole row above the first, at no cost in memory.
+    origin: usize,
     pub(crate) border: u8,
 }
 
@@ -57,13 +59,6 @@ impl Grid {
     ///
     /// A row is one token, or the rest of its line if it has spaces inside. Memory grows with the
     /// rows that are really there, not with the size that is claimed.
-    ///
-    /// ```
-    /// # cplib::run_on("abc d#f".as_bytes(), |input, _| {
-    /// let grid = cplib::Grid::read(input, 2, 3, '#')?; // "abc", "d#f"
-    /// assert_eq!(grid.at(grid.square(1, 0)), 'd');
-    /// # Ok(()) }).1.unwrap();
-    /// ```
     pub fn read(input: &mut Input, rows: usize, columns: usize, border: char) -> Result<Grid> {
         Grid::of_rows(rows, columns, border, |grid| {
             let token = input.peek()?;
@@ -80,13 +75,6 @@ impl Grid {
 
     /// As [`read`](Grid::read), for a grid with spaces at its edges: each row is a
     /// [`raw_line`](Input::raw_line), and must have exactly `columns` characters.
-    ///
-    /// ```
-    /// # cplib::run_on(" # \n  #".as_bytes(), |input, _| {
-    /// let grid = cplib::Grid::read_raw(input, 2, 3, '#')?; // " # ", "  #"
-    /// assert_eq!(grid.find('#'), Some(grid.square(0, 1)));
-    /// # Ok(()) }).1.unwrap();
-    /// ```
     pub fn read_raw(input: &mut Input, rows: usize, columns: usize, border: char) -> Result<Grid> {
         Grid::of_rows(rows, columns, border, |grid| {
             grid.push(input.raw_line()?);
@@ -106,6 +94,7 @@ impl Grid {
             bytes: Vec::with_capacity(8 * MARGIN),
             high_bits: Vec::new(),
             stride: columns.saturating_add(1),
+            origin: 0,
             border: border as u8,
         };
         grid.bytes.extend_from_slice(&[grid.border; MARGIN]);
@@ -120,6 +109,9 @@ impl Grid {
             grid.bytes.push(grid.border);
         }
         grid.bytes.extend_from_slice(&[grid.border; MARGIN]);
+        if rows > 0 {
+            grid.origin = (grid.stride + 1).saturating_sub(MARGIN);
+        }
         Ok(grid)
     }
 
@@ -138,167 +130,97 @@ impl Grid {
         self.bytes.len() - start
     }
 
-    fn store(&mut self, square: usize, character: char) {
-        self.bytes[square] = character as u8;
+    fn store(&mut self, index: usize, character: char) {
+        self.bytes[index] = character as u8;
         if !character.is_ascii() {
-            self.bytes[square] |= WIDE;
-            self.high_bits.resize(self.high_bits.len().max(square + 1), 0);
-            self.high_bits[square] = (character as u32 >> 7) as u16;
+            self.bytes[index] |= WIDE;
+            self.high_bits.resize(self.high_bits.len().max(index + 1), 0);
+            self.high_bits[index] = (character as u32 >> 7) as u16;
         }
     }
 
     /// How many rows there are.
-    ///
-    /// ```
-    /// # cplib::run_on("abc d#f".as_bytes(), |input, _| {
-    /// let grid = cplib::Grid::read(input, 2, 3, '#')?; // "abc", "d#f"
-    /// assert_eq!(grid.rows(), 2);
-    /// # Ok(()) }).1.unwrap();
-    /// ```
     pub fn rows(&self) -> usize {
         self.squares().len() / self.stride
     }
 
     /// How many squares a row has.
-    ///
-    /// ```
-    /// # cplib::run_on("abc d#f".as_bytes(), |input, _| {
-    /// let grid = cplib::Grid::read(input, 2, 3, '#')?; // "abc", "d#f"
-    /// assert_eq!(grid.columns(), 3);
-    /// # Ok(()) }).1.unwrap();
-    /// ```
     pub fn columns(&self) -> usize {
         self.stride - 1
     }
 
     /// The square in this row and column, which count from 0. It panics outside the grid.
-    ///
-    /// ```
-    /// # cplib::run_on("abc d#f".as_bytes(), |input, _| {
-    /// let grid = cplib::Grid::read(input, 2, 3, '#')?; // "abc", "d#f"
-    /// assert_eq!(grid.at(grid.square(1, 2)), 'f');
-    /// # Ok(()) }).1.unwrap();
-    /// ```
     pub fn square(&self, row: usize, column: usize) -> usize {
         assert!(row < self.rows() && column < self.columns(), "the square is outside the grid");
-        MARGIN + row * self.stride + column
+        self.squares().start + row * self.stride + column
     }
 
     /// The row and the column of `square`. It panics outside the grid.
-    ///
-    /// ```
-    /// # cplib::run_on("abc d#f".as_bytes(), |input, _| {
-    /// let grid = cplib::Grid::read(input, 2, 3, '#')?; // "abc", "d#f"
-    /// assert_eq!(grid.position(grid.square(1, 2)), (1, 2));
-    /// # Ok(()) }).1.unwrap();
-    /// ```
     pub fn position(&self, square: usize) -> (usize, usize) {
         assert!(self.contains(square), "the square is outside the grid");
-        ((square - MARGIN) / self.stride, (square - MARGIN) % self.stride)
+        let offset = square - self.squares().start;
+        (offset / self.stride, offset % self.stride)
     }
 
     fn contains(&self, square: usize) -> bool {
-        self.squares().contains(&square) && (square - MARGIN) % self.stride < self.columns()
+        let squares = self.squares();
+        squares.contains(&square) && (square - squares.start) % self.stride < self.columns()
     }
 
     /// The distance from a square to the one below it.
-    ///
-    /// ```
-    /// # cplib::run_on("abc d#f".as_bytes(), |input, _| {
-    /// let grid = cplib::Grid::read(input, 2, 3, '#')?; // "abc", "d#f"
-    /// assert_eq!(grid.square(0, 2) + grid.stride(), grid.square(1, 2));
-    /// # Ok(()) }).1.unwrap();
-    /// ```
     pub fn stride(&self) -> usize {
         self.stride
     }
 
     /// Every square in reading order, with the border at the end of each row. Its `end` is the
     /// length for a table that has an entry for each square.
-    ///
-    /// ```
-    /// # cplib::run_on("abc d#f".as_bytes(), |input, _| {
-    /// let grid = cplib::Grid::read(input, 2, 3, '#')?; // "abc", "d#f"
-    /// let text: String = grid.squares().map(|square| grid.at(square)).collect();
-    /// assert_eq!(text, "abc#d#f#");
-    /// # Ok(()) }).1.unwrap();
-    /// ```
     pub fn squares(&self) -> std::ops::Range<usize> {
-        MARGIN..self.bytes.len() - MARGIN
+        self.origin + MARGIN..self.origin + self.bytes.len() - MARGIN
     }
 
     /// The character on `square`, which is the border's outside the grid.
-    ///
-    /// ```
-    /// # cplib::run_on("abc d#f".as_bytes(), |input, _| {
-    /// let grid = cplib::Grid::read(input, 2, 3, '#')?; // "abc", "d#f"
-    /// assert_eq!(grid.at(grid.square(0, 0)), 'a');
-    /// assert_eq!(grid.at(grid.square(0, 0) - 1), '#');
-    /// # Ok(()) }).1.unwrap();
-    /// ```
     pub fn at(&self, square: usize) -> char {
-        let byte = self.byte(square);
+        self.character(self.index(square))
+    }
+
+    pub(crate) fn character(&self, index: usize) -> char {
+        let byte = self.bytes[index];
         if byte < WIDE {
             return byte as char;
         }
-        let code = (self.high_bits[square] as u32) << 7 | (byte - WIDE) as u32;
+        let code = (self.high_bits[index] as u32) << 7 | (byte - WIDE) as u32;
         char::from_u32(code).unwrap_or_default()
     }
 
     #[inline]
-    pub(crate) fn byte(&self, square: usize) -> u8 {
-        self.bytes[square.min(self.bytes.len() - 1)]
+    pub(crate) fn byte(&self, index: usize) -> u8 {
+        self.bytes[index.min(self.bytes.len() - 1)]
+    }
+
+    /// Where `square` lies in `bytes`. For one far outside the grid, this is the last margin.
+    #[inline]
+    pub(crate) fn index(&self, square: usize) -> usize {
+        square.wrapping_sub(self.origin).min(self.bytes.len() - MARGIN)
     }
 
     /// Puts `character` on `square`. It panics outside the grid.
-    ///
-    /// ```
-    /// # cplib::run_on("abc d#f".as_bytes(), |input, _| {
-    /// let mut grid = cplib::Grid::read(input, 2, 3, '#')?; // "abc", "d#f"
-    /// grid.set(grid.square(1, 1), 'e');
-    /// assert_eq!(grid.at(grid.square(1, 1)), 'e');
-    /// # Ok(()) }).1.unwrap();
-    /// ```
     pub fn set(&mut self, square: usize, character: char) {
         assert!(self.contains(square), "the square is outside the grid");
-        self.store(square, character);
+        self.store(self.index(square), character);
     }
 
     /// The first square in reading order that holds `character`, which is never one of the border.
-    ///
-    /// ```
-    /// # cplib::run_on("abc d#f".as_bytes(), |input, _| {
-    /// let grid = cplib::Grid::read(input, 2, 3, '#')?; // "abc", "d#f"
-    /// assert_eq!(grid.find('#'), Some(grid.square(1, 1)));
-    /// # Ok(()) }).1.unwrap();
-    /// ```
     pub fn find(&self, character: char) -> Option<usize> {
         self.squares().find(|&square| self.at(square) == character && self.contains(square))
     }
 
     /// The squares of the grid that share a side with `square`, in reading order. The grid may be
     /// changed meanwhile. It panics outside the grid.
-    ///
-    /// ```
-    /// # cplib::run_on("abc d#f".as_bytes(), |input, _| {
-    /// let grid = cplib::Grid::read(input, 2, 3, '#')?; // "abc", "d#f"
-    /// let around = grid.neighbours4(grid.square(0, 1)).map(|square| grid.at(square));
-    /// assert_eq!(String::from_iter(around), "ac#");
-    /// # Ok(()) }).1.unwrap();
-    /// ```
     pub fn neighbours4(&self, square: usize) -> impl Iterator<Item = usize> + 'static {
         self.neighbours(square, &[(-1, 0), (0, -1), (0, 1), (1, 0)])
     }
 
     /// As [`neighbours4`](Grid::neighbours4), with those that share only a corner.
-    ///
-    /// ```
-    /// # cplib::run_on("abc d#f".as_bytes(), |input, _| {
-    /// let grid = cplib::Grid::read(input, 2, 3, '#')?; // "abc", "d#f"
-    /// let around = grid.neighbours8(grid.square(0, 1)).map(|square| grid.at(square));
-    /// assert_eq!(String::from_iter(around), "acd#f");
-    /// # Ok(()) }).1.unwrap();
-    /// ```
     pub fn neighbours8(&self, square: usize) -> impl Iterator<Item = usize> + 'static {
         self.neighbours(
             square,
@@ -312,10 +234,10 @@ impl Grid {
         steps: &'static [(isize, isize)],
     ) -> impl Iterator<Item = usize> + 'static {
         let (row, column) = self.position(square);
-        let (rows, stride) = (self.rows(), self.stride);
+        let (first, rows, stride) = (self.squares().start, self.rows(), self.stride);
         steps.iter().filter_map(move |&(down, right)| {
             let (row, column) = (row.checked_add_signed(down)?, column.checked_add_signed(right)?);
-            (row < rows && column + 1 < stride).then_some(MARGIN + row * stride + column)
+            (row < rows && column + 1 < stride).then_some(first + row * stride + column)
         })
     }
 }

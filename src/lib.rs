@@ -1,19 +1,8 @@
-//! Fast, checked input and output for solutions, one-line errors, and a grid.
+//! Fast input and output for solutions, one-line errors, and a grid.
 //!
-//! ```
-//! use cplib::{Input, Output, Result};
-//!
-//! fn solve(input: &mut Input, output: &Output) -> Result {
-//!     let n: usize = input.read()?;
-//!     let mut values: Vec<i64> = input.read_n(n)?;
-//!     values.sort();
-//!     output.line(&values);
-//!     Ok(())
-//! }
-//!
-//! // A solution's `main` is `cplib::run(solve)`.
-//! assert_eq!(cplib::run_on("3\n5 -1 2".as_bytes(), solve).0, "-1 2 5\n");
-//! ```
+//! `#[macro_use] extern crate cplib;` gives a solution [`input!`], [`println!`] and [`dbg!`].
+//! [`run`] gives it a still faster reader and writer, and errors that name the line of the input.
+//! docs/lib.md has an example of each.
 //!
 //! This code is pasted into judges, so it keeps to Rust 1.75 and builds under editions 2021 and 2024.
 
@@ -24,6 +13,9 @@ mod fast;
 mod grid;
 #[warn(missing_docs)]
 mod io;
+#[macro_use]
+#[warn(missing_docs)]
+mod macros;
 
 pub use fast::memo::Memo;
 pub use fast::padded::Padded;
@@ -35,6 +27,13 @@ pub use io::input::Input;
 pub use io::output::Output;
 pub use io::print::{Fixed, Print};
 pub use io::read::FromInput;
+pub use io::stdin::is_stdin_empty;
+
+// What the macros call.
+#[doc(hidden)]
+pub use io::{stdin::lock as __stdin, stdout::print as __print};
+#[doc(hidden)]
+pub use proconio as __proconio;
 
 // Add your own modules at the end of this file, such as `pub mod gcd;` for `src/gcd.rs`. Releases
 // never change the next line or add one after it, so an upgrade merges without a conflict.

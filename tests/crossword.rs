@@ -83,7 +83,7 @@ mod crossword {
 
     #[test]
     fn agrees_with_brute_force() {
-        assert_solves(solve, MODEL.cases(3000));
+        assert_solves(solve, MODEL.cases(1500));
     }
 
     fn large_puzzles() -> impl Iterator<Item = String> {

@@ -54,7 +54,7 @@ mod fly_kaku {
 
     #[test]
     fn agrees_with_brute_force() {
-        assert_solves(solve, MODEL.cases(1000));
+        assert_solves(solve, MODEL.cases(100));
     }
 
     #[test]

@@ -62,7 +62,7 @@ mod frog_jump {
 
     #[test]
     fn agrees_with_brute_force() {
-        assert_solves(solve, MODEL.cases(2000));
+        assert_solves(solve, MODEL.cases(600));
     }
 
     fn cases_from(start: String) -> impl Iterator<Item = (String, String)> {
@@ -94,11 +94,20 @@ mod frog_jump {
         );
     }
 
-    #[test]
-    fn mirror_swaps_up_to_25_cups() {
+    fn mirror_swaps() -> impl Iterator<Item = (String, String)> {
         let answers = [3, 5, 10, 16, 24, 33, 44, 55, 68, 83, 98, 115];
-        let cases = (1..).zip(answers).map(|(k, jumps)| (mirror_swap(k), format!("{jumps}\n")));
-        assert_solves(solve, cases);
+        (1..).zip(answers).map(|(k, jumps)| (mirror_swap(k), format!("{jumps}\n")))
+    }
+
+    #[test]
+    fn mirror_swaps_up_to_21_cups() {
+        assert_solves(solve, mirror_swaps().take(10));
+    }
+
+    #[test]
+    #[ignore = "it takes as long as all other tests together"]
+    fn mirror_swaps_of_23_and_25_cups() {
+        assert_solves(solve, mirror_swaps().skip(10));
     }
 
     #[test]

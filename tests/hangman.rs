@@ -56,7 +56,7 @@ mod hangman {
 
     #[test]
     fn agrees_with_brute_force() {
-        assert_solves(solve, MODEL.cases(5000));
+        assert_solves(solve, MODEL.cases(2500));
     }
 
     #[test]

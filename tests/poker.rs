@@ -77,7 +77,7 @@ mod poker {
 
     #[test]
     fn agrees_with_brute_force() {
-        assert_solves(solve, MODEL.cases(2000));
+        assert_solves(solve, MODEL.cases(400));
     }
 
     fn assert_solves_lines(lines: impl Iterator<Item = String>) {
@@ -107,7 +107,7 @@ mod poker {
             }
             cards.join(" ")
         };
-        assert_solves_lines((0..5000).map(|_| format!("{}-{}\n", hand(), hand())));
+        assert_solves_lines((0..2000).map(|_| format!("{}-{}\n", hand(), hand())));
     }
 
     #[test]

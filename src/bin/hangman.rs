@@ -4,16 +4,14 @@
 //! order: the player wins once every letter of the word is guessed, loses at the seventh different
 //! wrong letter, and chickens out if the guesses run out first.
 //!
-//! Neither the order nor the repeats of the word's letters matter. Each letter is in one of three
-//! states: *unused*, *hidden* in the word, or *tried*. A guess makes its letter tried, and what the
-//! letter was before says what the guess is worth, so a repeat is no special case.
+//! Neither the order nor the repeats of the word's letters matter, so keep the word as a set of
+//! letters, and the guesses so far as another. A guess costs a life if it is in neither set. With 26
+//! letters, a set fits in the bits of one integer.
 //!
-//! The states stand in a table by character code, which serves any alphabet. It is never cleared:
-//! each round takes two new, higher marks for hidden and tried, and any lower mark means unused.
-//!
-//! O(length of the input) time; memory for one round and the table.
+//! O(length of the input) time for lower-case letters; memory for one round.
 
 use cplib::{Error, Input, Output, Result, Text};
+use std::collections::BTreeSet;
 
 const LIVES: u32 = 7;
 
@@ -23,50 +21,48 @@ enum Verdict {
     ChickenedOut,
 }
 
-fn play(word: &str, guesses: &str, letters: &mut Letters) -> Verdict {
-    let (hidden, tried) = letters.new_marks();
-    let mut to_find = word.chars().filter(|&letter| letters.mark(letter, hidden) < hidden).count();
-    let mut lives = LIVES;
-    for before in guesses.chars().map(|guess| letters.mark(guess, tried)) {
-        to_find -= (before == hidden) as usize;
-        lives -= (before < hidden) as u32;
-        match (to_find, lives) {
-            (0, _) => return Verdict::Win,
-            (_, 0) => return Verdict::Lose,
-            _ => {}
+fn bit(letter: u8) -> Option<u32> {
+    letter.is_ascii_lowercase().then(|| 1 << (letter - b'a'))
+}
+
+/// Gives up at a letter that has no bit.
+fn play(word: &str, guesses: &str) -> Option<Verdict> {
+    let mut secret = 0;
+    for letter in word.bytes() {
+        secret |= bit(letter)?;
+    }
+    let (mut tried, mut lives) = (0, LIVES);
+    for letter in guesses.bytes() {
+        let guess = bit(letter)?;
+        lives -= u32::from(guess & (secret | tried) == 0);
+        tried |= guess;
+        if secret & !tried == 0 {
+            return Some(Verdict::Win);
+        }
+        if lives == 0 {
+            return Some(Verdict::Lose);
+        }
+    }
+    Some(Verdict::ChickenedOut)
+}
+
+/// The statement promises `a` to `z`, but real test files have other letters too.
+fn play_with_any_letters(word: &str, guesses: &str) -> Verdict {
+    let mut hidden = BTreeSet::new();
+    hidden.extend(word.chars());
+    let (mut tried, mut lives) = (BTreeSet::new(), LIVES);
+    for guess in guesses.chars() {
+        if tried.insert(guess) && !hidden.remove(&guess) {
+            lives -= 1;
+        }
+        if hidden.is_empty() {
+            return Verdict::Win;
+        }
+        if lives == 0 {
+            return Verdict::Lose;
         }
     }
     Verdict::ChickenedOut
-}
-
-/// Each character's mark, by its code.
-#[derive(Default)]
-struct Letters {
-    marks: Vec<u64>,
-    highest: u64,
-}
-
-impl Letters {
-    fn new_marks(&mut self) -> (u64, u64) {
-        self.highest += 2;
-        (self.highest - 1, self.highest)
-    }
-
-    /// Gives `letter` this mark, and returns the one it had.
-    fn mark(&mut self, letter: char, mark: u64) -> u64 {
-        match self.marks.get_mut(letter as usize) {
-            Some(known) => std::mem::replace(known, mark),
-            None => self.extend(letter, mark),
-        }
-    }
-
-    /// `mark` for a letter past the table's end. Apart and cold only for the optimiser.
-    #[cold]
-    fn extend(&mut self, letter: char, mark: u64) -> u64 {
-        self.marks.resize(letter as usize, 0);
-        self.marks.push(mark);
-        0
-    }
 }
 
 /// A round number is only echoed, so it may be of any length.
@@ -76,14 +72,13 @@ fn is_integer(token: Text) -> bool {
 }
 
 pub(crate) fn solve(input: &mut Input, output: &Output) -> Result {
-    let mut letters = Letters::default();
     while let Some(number) = input.peek().filter(|number| number.as_str() != "-1") {
         if !is_integer(number) {
             return Err(Error::expected("a round number", Some(&number)));
         }
         let [number, word, guesses] = input.tokens(["a round number", "a word", "the guesses"])?;
         output.line(("Round ", number));
-        match play(&word, &guesses, &mut letters) {
+        match play(&word, &guesses).unwrap_or_else(|| play_with_any_letters(&word, &guesses)) {
             Verdict::Win => output.line("You win."),
             Verdict::Lose => output.line("You lose."),
             Verdict::ChickenedOut => output.line("You chickened out."),

@@ -3,14 +3,18 @@
 use super::append::append;
 use crate::Print;
 
+/// Each number below 100 in two columns.
+const PAIRS: &[[u8; 2]; 100] = &{
+    let mut pairs = [[b' '; 2]; 100];
+    let mut n = 0;
+    while n < 100 {
+        pairs[n as usize] = [if n < 10 { b' ' } else { b'0' + n / 10 }, b'0' + n % 10];
+        n += 1;
+    }
+    pairs
+};
+
 /// Prints a number right-aligned in `WIDTH` columns, or in more if it needs them.
-///
-/// ```
-/// # let (printed, _) = cplib::run_on("".as_bytes(), |_, output| {
-/// output.line((cplib::Padded::<3>(7), cplib::Padded::<3>(42)));
-/// # Ok(()) });
-/// assert_eq!(printed, "  7 42\n");
-/// ```
 pub struct Padded<const WIDTH: usize>(pub usize);
 
 impl<const WIDTH: usize> Print for Padded<WIDTH> {
@@ -21,11 +25,9 @@ impl<const WIDTH: usize> Print for Padded<WIDTH> {
             (digits..WIDTH).for_each(|_| ' '.print(buffer));
             return self.0.print(buffer);
         }
-        // Most padded numbers are short, and these need no loop.
-        let (tens, units) = (self.0 as u8 / 10, self.0 as u8 % 10);
+        // Most padded numbers are short, and these need no division.
         let mut columns = [b' '; WIDTH];
-        columns[WIDTH - 2] = if tens > 0 { b'0' + tens } else { b' ' };
-        columns[WIDTH - 1] = b'0' + units;
+        columns[WIDTH - 2..].copy_from_slice(&PAIRS[self.0]);
         append(buffer, &columns, WIDTH);
     }
 }

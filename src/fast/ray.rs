@@ -9,14 +9,6 @@ const GATHERED: usize = 6;
 
 impl Grid {
     /// The characters on `start`, `start + step`, … that come before the border's character.
-    ///
-    /// ```
-    /// # let (printed, _) = cplib::run_on("abc d#f".as_bytes(), |input, output| {
-    /// let grid = cplib::Grid::read(input, 2, 3, '#')?; // "abc", "d#f"
-    /// output.line(grid.ray(grid.square(0, 2), grid.stride()));
-    /// # Ok(()) });
-    /// assert_eq!(printed, "cf\n");
-    /// ```
     #[inline]
     pub fn ray(&self, start: usize, step: usize) -> impl Print + '_ {
         assert!(step > 0);
@@ -33,25 +25,30 @@ struct Ray<'a> {
 impl Print for Ray<'_> {
     #[inline]
     fn print(self, buffer: &mut Vec<u8>) {
-        let Ray { grid, mut start, step } = self;
+        let Ray { grid, start, step } = self;
+        let (bytes, mut at) = (&grid.bytes[..], grid.index(start));
         while grid.high_bits.is_empty() {
-            let (window, filled) = if step == 1 {
-                (scan::load(&grid.bytes, start.min(grid.squares().end)), WINDOW)
+            let (length, filled) = if step == 1 {
+                let window = scan::load(bytes, at);
+                let length = scan::first(scan::matches(window, grid.border));
+                append(buffer, &window, length);
+                (length, WINDOW)
             } else {
-                let square = |at: usize| (grid.byte(start + at * step) as u64) << (8 * at);
-                let squares = (0..GATHERED).fold(0, |squares, at| squares | square(at));
-                ((squares as u128).to_le_bytes(), GATHERED)
+                let square = |place| (grid.byte(at + place * step) as u64) << (8 * place);
+                let squares = (0..GATHERED).fold(0, |squares, place| squares | square(place));
+                let borders = scan::matches((squares as u128).to_le_bytes(), grid.border);
+                let length = scan::first(borders | 1 << GATHERED);
+                append(buffer, &squares.to_le_bytes(), length);
+                (length, GATHERED)
             };
-            let length = scan::first(scan::matches(window, grid.border) | 1 << filled);
-            append(buffer, &window, length);
             if length < filled {
                 return;
             }
-            start += filled * step;
+            at += filled * step;
         }
-        while grid.byte(start) != grid.border {
-            grid.at(start).print(buffer);
-            start += step;
+        while grid.byte(at) != grid.border {
+            grid.character(at).print(buffer);
+            at += step;
         }
     }
 }

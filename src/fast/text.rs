@@ -6,13 +6,6 @@ use crate::Print;
 use std::ops::{Deref, RangeInclusive};
 
 /// A token or line borrowed from the [`Input`](crate::Input). It dereferences to `str`.
-///
-/// ```
-/// # cplib::run_on("12:30".as_bytes(), |input, _| {
-/// let text = input.token().unwrap(); // "12:30"
-/// assert!(text.starts_with('1'));
-/// # Ok(()) }).1.unwrap();
-/// ```
 #[derive(Clone, Copy)]
 pub struct Text<'a> {
     /// The text, then at least `WINDOW` more bytes, so that no read needs to know its length.
@@ -28,13 +21,6 @@ impl<'a> Text<'a> {
     }
 
     /// The text as a string slice.
-    ///
-    /// ```
-    /// # cplib::run_on("12:30".as_bytes(), |input, _| {
-    /// let text = input.token().unwrap(); // "12:30"
-    /// assert_eq!(text.as_str(), "12:30");
-    /// # Ok(()) }).1.unwrap();
-    /// ```
     #[inline]
     pub fn as_str(self) -> &'a str {
         // SAFETY: the decoder writes only valid UTF-8, and it is cut only next to ASCII bytes.
@@ -42,14 +28,6 @@ impl<'a> Text<'a> {
     }
 
     /// The parts before and after the first `separator`, which must be ASCII.
-    ///
-    /// ```
-    /// # cplib::run_on("12:30".as_bytes(), |input, _| {
-    /// let text = input.token().unwrap(); // "12:30"
-    /// let (hours, minutes) = text.cut(b':').unwrap();
-    /// assert_eq!((&*hours, &*minutes), ("12", "30"));
-    /// # Ok(()) }).1.unwrap();
-    /// ```
     #[inline]
     pub fn cut(self, separator: u8) -> Option<(Self, Self)> {
         assert!(separator.is_ascii());
@@ -66,13 +44,6 @@ impl<'a> Text<'a> {
     }
 
     /// Whether every byte lies in `range`.
-    ///
-    /// ```
-    /// # cplib::run_on("12:30".as_bytes(), |input, _| {
-    /// let text = input.token().unwrap(); // "12:30"
-    /// assert!(!text.is_within(b'0'..=b'9'));
-    /// # Ok(()) }).1.unwrap();
-    /// ```
     #[inline]
     pub fn is_within(self, range: RangeInclusive<u8>) -> bool {
         let mut at = 0;
@@ -90,13 +61,6 @@ impl<'a> Text<'a> {
     }
 
     /// A copy that borrows nothing, if the text has at most 15 bytes.
-    ///
-    /// ```
-    /// # cplib::run_on("12:30".as_bytes(), |input, _| {
-    /// let text = input.token().unwrap(); // "12:30"
-    /// assert_eq!(text.short(), Some(cplib::ShortText::new("12:30")));
-    /// # Ok(()) }).1.unwrap();
-    /// ```
     #[inline]
     pub fn short(self) -> Option<ShortText> {
         let kept = *ShortText::MASKS.get(self.length)?;
@@ -126,13 +90,6 @@ impl Print for Text<'_> {
 }
 
 /// At most 15 bytes of text and their count, in one integer.
-///
-/// ```
-/// # let (printed, _) = cplib::run_on("".as_bytes(), |_, output| {
-/// output.line(["No", "Yes"].map(cplib::ShortText::new)[1]);
-/// # Ok(()) });
-/// assert_eq!(printed, "Yes\n");
-/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct ShortText(pub(crate) u128);
 
@@ -149,10 +106,6 @@ impl ShortText {
     };
 
     /// A copy of `text`. It panics past 15 bytes.
-    ///
-    /// ```
-    /// const YES: cplib::ShortText = cplib::ShortText::new("Yes");
-    /// ```
     pub const fn new(text: &str) -> ShortText {
         assert!(text.len() < WINDOW, "a ShortText holds at most 15 bytes");
         let mut packed = (text.len() as u128) << 120;

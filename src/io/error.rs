@@ -4,32 +4,13 @@ use crate::Print;
 use std::fmt;
 
 /// The result of reading or solving; `Result` alone is `Result<()>`.
-///
-/// ```
-/// fn read_half(input: &mut cplib::Input) -> cplib::Result<u32> {
-///     Ok(input.read::<u32>()? / 2)
-/// }
-/// ```
 pub type Result<T = ()> = std::result::Result<T, Error>;
 
 /// What is wrong with the input. [`run`](crate::run) adds the line that was read last.
-///
-/// ```
-/// let (_, result) = cplib::run_on("\n0".as_bytes(), |input, _| match input.read::<u32>()? {
-///     0 => Err(cplib::Error::new("n must be positive")),
-///     _ => Ok(()),
-/// });
-/// assert_eq!(result.unwrap_err().to_string(), "line 2: n must be positive");
-/// ```
 pub struct Error(pub(crate) Vec<u8>);
 
 impl Error {
     /// An error with this message.
-    ///
-    /// ```
-    /// let error = cplib::Error::new(("expected ", 7, " squares"));
-    /// assert_eq!(error.to_string(), "expected 7 squares");
-    /// ```
     #[cold]
     pub fn new(message: impl Print) -> Error {
         let mut text = Vec::new();
@@ -38,11 +19,6 @@ impl Error {
     }
 
     /// "expected `what`, found `found`", where `None` is the end of the input.
-    ///
-    /// ```
-    /// let error = cplib::Error::expected("L or R", Some("U"));
-    /// assert_eq!(error.to_string(), "expected L or R, found `U`");
-    /// ```
     #[cold]
     pub fn expected(what: &str, found: Option<&str>) -> Error {
         let mut error = Error::of(&[

@@ -5,25 +5,12 @@ use proconio::source::{RuntimeReadable, Source};
 use std::{io::BufRead, marker::PhantomData, str::FromStr};
 
 /// The marker that [`expect`] makes.
-///
-/// ```
-/// fn a_row() -> cplib::Expect<usize> {
-///     cplib::expect("a row")
-/// }
-/// ```
 pub struct Expect<T> {
     what: &'static str,
     output: PhantomData<T>,
 }
 
 /// Reads a `Result<T>` in `input!`, with an error that says `what` was expected.
-///
-/// ```
-/// # cplib::run_on("x".as_bytes(), |input, _| {
-/// proconio::input! { from input, rows: with cplib::expect::<usize>("a number of rows") }
-/// assert_eq!(rows.unwrap_err().to_string(), "expected a number of rows, found `x`");
-/// # Ok(()) }).1.unwrap();
-/// ```
 pub fn expect<T: FromStr>(what: &'static str) -> Expect<T> {
     Expect { what, output: PhantomData }
 }

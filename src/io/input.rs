@@ -3,7 +3,7 @@
 use super::decode::Decoder;
 use crate::fast::digits;
 use crate::fast::scan::{self, WINDOW};
-use crate::{Error, Output, Result, Text};
+use crate::{Error, Result, Text};
 use proconio::source::Source;
 
 const CHUNK: usize = 1 << 16;
@@ -13,14 +13,7 @@ const CHUNK: usize = 1 << 16;
 /// It takes UTF-8, Latin-1 and marked UTF-16 with any line ends; tabs and no-break spaces are
 /// spaces. It flushes the output before it waits, so interactive problems need no flush.
 ///
-/// It is also a source for proconio's `input!`:
-///
-/// ```
-/// # cplib::run_on("2\n5 6".as_bytes(), |input, _| {
-/// proconio::input! { from &mut *input, n: usize, values: [i64; n] }
-/// assert_eq!(values, [5, 6]);
-/// # Ok(()) }).1.unwrap();
-/// ```
+/// It is also a source for `input!`, as in `input! { from &mut *input, n: usize }`.
 pub struct Input<'a> {
     /// Valid UTF-8 up to `end`, then `WINDOW` line feeds that stop every search.
     text: Vec<u8>,
@@ -36,14 +29,10 @@ pub struct Input<'a> {
     decoder: Decoder,
     finished: bool,
     source: &'a mut dyn FnMut(&mut [u8]) -> usize,
-    output: &'a Output<'a>,
 }
 
 impl<'a> Input<'a> {
-    pub(crate) fn new(
-        source: &'a mut dyn FnMut(&mut [u8]) -> usize,
-        output: &'a Output<'a>,
-    ) -> Self {
+    pub(crate) fn new(source: &'a mut dyn FnMut(&mut [u8]) -> usize) -> Self {
         // The text starts with a line feed, so that the first line follows one like any other.
         Input {
             text: vec![b'\n'; 1 + WINDOW],
@@ -56,21 +45,10 @@ impl<'a> Input<'a> {
             decoder: Decoder::default(),
             finished: false,
             source,
-            output,
         }
     }
 
     /// Whether only blanks are left.
-    ///
-    /// ```
-    /// # cplib::run_on("1 2\n3\n\n".as_bytes(), |input, _| {
-    /// let mut sum = 0;
-    /// while !input.at_end() {
-    ///     sum += input.read::<i32>()?;
-    /// }
-    /// assert_eq!(sum, 6);
-    /// # Ok(()) }).1.unwrap();
-    /// ```
     pub fn at_end(&mut self) -> bool {
         while self.at_line_end() {
             if self.position == self.end {
@@ -83,13 +61,6 @@ impl<'a> Input<'a> {
     }
 
     /// Whether only blanks are left on the current line. It does not wait for the next one.
-    ///
-    /// ```
-    /// # cplib::run_on("1 \n2".as_bytes(), |input, _| {
-    /// input.read::<i32>()?; // from "1 \n2"
-    /// assert!(input.at_line_end() && !input.at_end());
-    /// # Ok(()) }).1.unwrap();
-    /// ```
     pub fn at_line_end(&mut self) -> bool {
         while self.has(self.position - self.taken) {
             match self.text[self.position] {
@@ -101,12 +72,6 @@ impl<'a> Input<'a> {
     }
 
     /// The next token, or `None` at the end of the input.
-    ///
-    /// ```
-    /// # cplib::run_on("push 5".as_bytes(), |input, _| {
-    /// assert_eq!(input.token().as_deref(), Some("push")); // from "push 5"
-    /// # Ok(()) }).1.unwrap();
-    /// ```
     #[inline]
     pub fn token(&mut self) -> Option<Text<'_>> {
         let length = self.next_length(b' ')?;
@@ -114,13 +79,6 @@ impl<'a> Input<'a> {
     }
 
     /// The next `N` tokens, all borrowed at once, or an error that names the first one missing.
-    ///
-    /// ```
-    /// # cplib::run_on("banana nan".as_bytes(), |input, _| {
-    /// let [text, pattern] = input.tokens(["a text", "a pattern"])?; // from "banana nan"
-    /// assert_eq!(text.find(&*pattern), Some(2));
-    /// # Ok(()) }).1.unwrap();
-    /// ```
     #[inline]
     pub fn tokens<const N: usize>(&mut self, names: [&str; N]) -> Result<[Text<'_>; N]> {
         let mut spans = [(0, 0); N];
@@ -134,12 +92,6 @@ impl<'a> Input<'a> {
     }
 
     /// The text from the next token to the end of its line, without trailing blanks.
-    ///
-    /// ```
-    /// # cplib::run_on("\n  Ada Lovelace \n".as_bytes(), |input, _| {
-    /// assert_eq!(input.line().as_deref(), Some("Ada Lovelace")); // from "\n  Ada Lovelace \n"
-    /// # Ok(()) }).1.unwrap();
-    /// ```
     #[inline]
     pub fn line(&mut self) -> Option<Text<'_>> {
         let mut length = self.next_length(b'\n')?;
@@ -151,15 +103,6 @@ impl<'a> Input<'a> {
 
     /// The next line with all its blanks, even if it is empty, or `None` at the end of the input.
     /// If the current line still has a token, this is the rest of that line.
-    ///
-    /// ```
-    /// # cplib::run_on("2\n # \n\n".as_bytes(), |input, _| {
-    /// assert_eq!(input.read::<u8>()?, 2); // from "2\n # \n\n"
-    /// assert_eq!(input.raw_line().as_deref(), Some(" # "));
-    /// assert_eq!(input.raw_line().as_deref(), Some(""));
-    /// assert_eq!(input.raw_line().as_deref(), None);
-    /// # Ok(()) }).1.unwrap();
-    /// ```
     pub fn raw_line(&mut self) -> Option<Text<'_>> {
         // This starts from `taken`, because `at_end` and `peek` move `position` over blanks.
         let (mut start, mut stop) = (0, self.next_stop(0, b'\n'));
@@ -178,14 +121,6 @@ impl<'a> Input<'a> {
     }
 
     /// The next token, left unread.
-    ///
-    /// ```
-    /// # cplib::run_on("42".as_bytes(), |input, _| {
-    /// if input.peek().as_deref() != Some("END") {
-    ///     assert_eq!(input.read::<u32>()?, 42);
-    /// }
-    /// # Ok(()) }).1.unwrap();
-    /// ```
     #[inline]
     pub fn peek(&mut self) -> Option<Text<'_>> {
         let length = self.next_length(b' ')?;
@@ -285,7 +220,6 @@ impl<'a> Input<'a> {
         if self.finished {
             return false;
         }
-        self.output.flush();
         let count = (self.source)(&mut self.raw[self.undecoded..]);
         self.finished = count == 0;
         let done = std::mem::take(&mut self.taken);

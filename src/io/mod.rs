@@ -3,9 +3,10 @@
 mod decode;
 pub mod error;
 pub mod expect;
-mod extras;
 pub mod input;
 pub mod output;
 pub mod print;
 pub mod read;
 pub mod run;
+pub mod stdin;
+pub mod stdout;

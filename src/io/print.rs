@@ -6,28 +6,23 @@ use std::io::Write;
 /// What [`Output`](crate::Output) and [`Error`](crate::Error) take: text, numbers, tuples, slices,
 /// arrays and `Vec`s, or references to those.
 ///
-/// A tuple's parts have nothing between them, and a list's items have a space. What is printed
-/// through a reference to a tuple or a list is cloned first, an item at a time.
-///
-/// ```
-/// use cplib::Print;
-///
-/// #[derive(Clone)]
-/// struct Point(i32, i32);
-///
-/// impl Print for Point {
-///     fn print(self, buffer: &mut Vec<u8>) {
-///         (self.0, ',', self.1).print(buffer);
-///     }
-/// }
-///
-/// let mut buffer = Vec::new();
-/// ("path: ", &[Point(0, 0), Point(1, -2)]).print(&mut buffer);
-/// assert_eq!(buffer, b"path: 0,0 1,-2");
-/// ```
+/// A list's items have a space between them. So have two neighbouring numbers in a tuple, whose other
+/// parts have nothing between them. What is printed through a reference to a tuple or a list is
+/// cloned first, an item at a time.
 pub trait Print {
     /// Appends the value to `buffer` as UTF-8.
     fn print(self, buffer: &mut Vec<u8>);
+
+    /// Prints the value as a part of a tuple, and says whether the text now ends with a number.
+    #[doc(hidden)]
+    #[inline(always)]
+    fn print_part(self, buffer: &mut Vec<u8>, _after_number: bool) -> bool
+    where
+        Self: Sized,
+    {
+        self.print(buffer);
+        false
+    }
 }
 
 impl Print for &str {
@@ -56,21 +51,35 @@ impl Print for char {
     }
 }
 
-macro_rules! print_integers {
-    ($($unsigned:ty, $signed:ty, $print:ident;)*) => {$(
-        impl Print for $unsigned {
+macro_rules! print_numbers {
+    ($($type:ty: |$value:ident, $buffer:ident| $print:expr;)*) => {$(
+        impl Print for $type {
             #[inline]
-            fn print(self, buffer: &mut Vec<u8>) {
-                digits::$print(self as _, buffer);
+            fn print(self, $buffer: &mut Vec<u8>) {
+                let $value = self;
+                $print
+            }
+
+            #[inline(always)]
+            fn print_part(self, buffer: &mut Vec<u8>, after_number: bool) -> bool {
+                if after_number {
+                    ' '.print(buffer);
+                }
+                self.print(buffer);
+                true
             }
         }
+    )*};
+}
 
-        impl Print for $signed {
-            #[inline]
-            fn print(self, buffer: &mut Vec<u8>) {
-                append(buffer, b"-", (self < 0) as usize);
-                self.unsigned_abs().print(buffer);
-            }
+macro_rules! print_integers {
+    ($($unsigned:ty, $signed:ty, $print:ident;)*) => {$(
+        print_numbers! {
+            $unsigned: |value, buffer| digits::$print(value as _, buffer);
+            $signed: |value, buffer| {
+                append(buffer, b"-", (value < 0) as usize);
+                value.unsigned_abs().print(buffer)
+            };
         }
     )*};
 }
@@ -79,73 +88,68 @@ print_integers! {
     u128, i128, print_wide;
 }
 
-impl Print for f32 {
-    fn print(self, buffer: &mut Vec<u8>) {
-        write!(buffer, "{self}").unwrap();
-    }
-}
-
-impl Print for f64 {
-    fn print(self, buffer: &mut Vec<u8>) {
-        write!(buffer, "{self}").unwrap();
-    }
-}
-
 /// Prints a float with this many places, as `{:.places$}` does.
-///
-/// ```
-/// # let (printed, _) = cplib::run_on(std::io::empty(), |_, output| {
-/// output.line(cplib::Fixed(2.0 / 3.0, 4));
-/// # Ok(()) });
-/// assert_eq!(printed, "0.6667\n");
-/// ```
 #[derive(Clone, Copy)]
 pub struct Fixed(pub f64, pub usize);
 
-impl Print for Fixed {
-    fn print(self, buffer: &mut Vec<u8>) {
-        write!(buffer, "{:.*}", self.1, self.0).unwrap();
-    }
+print_numbers! {
+    f32: |value, buffer| write!(buffer, "{value}").unwrap();
+    f64: |value, buffer| write!(buffer, "{value}").unwrap();
+    Fixed: |fixed, buffer| write!(buffer, "{:.*}", fixed.1, fixed.0).unwrap();
 }
 
-fn print_spaced(items: impl IntoIterator<Item = impl Print>, buffer: &mut Vec<u8>) {
-    for (index, item) in items.into_iter().enumerate() {
-        append(buffer, b" ", (index > 0) as usize);
-        item.print(buffer);
-    }
-}
-
-impl<T: Print> Print for Vec<T> {
-    fn print(self, buffer: &mut Vec<u8>) {
-        print_spaced(self, buffer);
-    }
-}
-
-impl<T: Print, const N: usize> Print for [T; N] {
-    fn print(self, buffer: &mut Vec<u8>) {
-        print_spaced(self, buffer);
-    }
-}
-
-macro_rules! print_borrowed_lists {
-    ($($list:ty $(, $length:ident)?;)*) => {$(
-        impl<T: Print + Clone $(, const $length: usize)?> Print for &$list {
+/// Implements `Print` for a type that is printed as its parts are.
+macro_rules! print_by_parts {
+    ([$($generics:tt)*] $type:ty: |$value:pat_param, $buffer:ident, $after:ident| $print:expr) => {
+        impl<$($generics)*> Print for $type {
+            #[inline]
             fn print(self, buffer: &mut Vec<u8>) {
-                print_spaced(self.iter().cloned(), buffer);
+                self.print_part(buffer, false);
+            }
+
+            #[inline(always)]
+            #[allow(non_snake_case)]
+            fn print_part(self, $buffer: &mut Vec<u8>, $after: bool) -> bool {
+                let $value = self;
+                $print
             }
         }
+    };
+}
+
+fn print_list(
+    items: impl Iterator<Item = impl Print>,
+    buffer: &mut Vec<u8>,
+    mut after: bool,
+) -> bool {
+    for (index, item) in items.enumerate() {
+        append(buffer, b" ", (index > 0) as usize);
+        after = item.print_part(buffer, after && index == 0);
+    }
+    after
+}
+
+macro_rules! print_lists {
+    ($([$($generics:tt)*] $list:ty: $($items:ident).+;)*) => {$(
+        print_by_parts!([$($generics)*] $list: |list, buffer, after| {
+            print_list(list$(.$items())+, buffer, after)
+        });
     )*};
 }
-print_borrowed_lists!([T]; &[T]; Vec<T>; &Vec<T>; [T; N], N;);
+print_lists! {
+    [T: Print] Vec<T>: into_iter;
+    [T: Print, const N: usize] [T; N]: into_iter;
+    [T: Print + Clone] &[T]: iter.cloned;
+    [T: Print + Clone] &&[T]: iter.cloned;
+    [T: Print + Clone] &Vec<T>: iter.cloned;
+    [T: Print + Clone] &&Vec<T>: iter.cloned;
+    [T: Print + Clone, const N: usize] &[T; N]: iter.cloned;
+}
 
 // One impl for every `&T` would clash with a solution's own `impl Print for &Point`.
 macro_rules! print_references {
     ($($type:ty),*) => {$(
-        impl Print for &$type {
-            fn print(self, buffer: &mut Vec<u8>) {
-                (*self).print(buffer);
-            }
-        }
+        print_by_parts!([] &$type: |&value, buffer, after| value.print_part(buffer, after));
     )*};
 }
 print_references!(u8, u16, u32, u64, u128, usize, i8, i16, i32, i64, i128, isize);
@@ -154,21 +158,16 @@ print_references!(f32, f64, char, &str, &String);
 macro_rules! print_tuples {
     ($last:ident) => {};
     ($first:ident $($rest:ident)+) => {
-        impl<$first: Print, $($rest: Print),+> Print for ($first, $($rest),+) {
-            #[inline]
-            #[allow(non_snake_case)]
-            fn print(self, buffer: &mut Vec<u8>) {
-                let ($first, $($rest),+) = self;
-                $first.print(buffer);
-                $($rest.print(buffer);)+
+        print_by_parts!([$first: Print, $($rest: Print),+] ($first, $($rest),+):
+            |($first, $($rest),+), buffer, after| {
+                let mut after = $first.print_part(buffer, after);
+                $(after = $rest.print_part(buffer, after);)+
+                after
             }
-        }
-
-        impl<$first: Print + Clone, $($rest: Print + Clone),+> Print for &($first, $($rest),+) {
-            fn print(self, buffer: &mut Vec<u8>) {
-                self.clone().print(buffer);
-            }
-        }
+        );
+        print_by_parts!([$first: Print + Clone, $($rest: Print + Clone),+] &($first, $($rest),+):
+            |tuple, buffer, after| tuple.clone().print_part(buffer, after)
+        );
         print_tuples!($($rest)+);
     };
 }

@@ -3,20 +3,8 @@
 use crate::{Error, Input, Result};
 use std::str::FromStr;
 
-/// What [`Input::read`] gives: integers, finite floats, `char` and `String`, each from one token,
-/// and arrays of those, and tuples of up to eight.
-///
-/// ```
-/// use cplib::{FromInput, Input, Result};
-///
-/// struct Edge(usize, usize);
-///
-/// impl FromInput for Edge {
-///     fn from_input(input: &mut Input) -> Result<Edge> {
-///         input.read().map(|(from, to)| Edge(from, to))
-///     }
-/// }
-/// ```
+/// What [`Input::read`] gives: integers, finite floats, `char`, `String`, `Vec<char>` and `Vec<u8>`,
+/// each from one token, and arrays of those, and tuples of up to eight.
 pub trait FromInput: Sized {
     /// Reads one value.
     fn from_input(input: &mut Input) -> Result<Self>;
@@ -24,27 +12,12 @@ pub trait FromInput: Sized {
 
 impl Input<'_> {
     /// The next value. A token that is missing, malformed or out of the type's range is an error.
-    ///
-    /// ```
-    /// let (_, result) = cplib::run_on("-7 x\n256".as_bytes(), |input, _| {
-    ///     assert_eq!(input.read::<(i64, char)>()?, (-7, 'x'));
-    ///     input.read::<u8>().map(drop)
-    /// });
-    /// assert_eq!(result.unwrap_err().to_string(), "line 2: expected an integer (u8), found `256`");
-    /// ```
     #[inline]
     pub fn read<T: FromInput>(&mut self) -> Result<T> {
         T::from_input(self)
     }
 
     /// The next `count` values. Memory grows with those that are really there.
-    ///
-    /// ```
-    /// # cplib::run_on("1 2\n2 3".as_bytes(), |input, _| {
-    /// let edges: Vec<(usize, usize)> = input.read_n(2)?;
-    /// assert_eq!(edges, [(1, 2), (2, 3)]);
-    /// # Ok(()) }).1.unwrap();
-    /// ```
     pub fn read_n<T: FromInput>(&mut self, count: usize) -> Result<Vec<T>> {
         let mut values = Vec::with_capacity(count.min(1 << 20));
         for _ in 0..count {
@@ -76,7 +49,8 @@ macro_rules! read_integers {
         impl FromInput for $type {
             #[inline]
             fn from_input(input: &mut Input) -> Result<Self> {
-                let (negate, what) = ((Self::MIN != 0).then_some(Self::wrapping_neg as _), concat!("an integer (", stringify!($type), ")"));
+                let negate = (Self::MIN != 0).then_some(Self::wrapping_neg as _);
+                let what = concat!("an integer (", stringify!($type), ")");
                 match input.quick_integer(1, negate) {
                     Some(value) => Ok(value),
                     None => unusual_integer(input, negate, what),
@@ -102,6 +76,18 @@ read_as_std_does! {
     f64, "a finite number (f64)", |value| value.is_finite();
     char, "one character", |_| true;
     String, "a word", |_| true;
+}
+
+impl FromInput for Vec<char> {
+    fn from_input(input: &mut Input) -> Result<Self> {
+        Ok(input.read::<String>()?.chars().collect())
+    }
+}
+
+impl FromInput for Vec<u8> {
+    fn from_input(input: &mut Input) -> Result<Self> {
+        input.read().map(String::into_bytes)
+    }
 }
 
 impl<T: FromInput, const N: usize> FromInput for [T; N] {

@@ -35,6 +35,25 @@ fn a_grid_has_a_border_on_every_side() {
 }
 
 #[test]
+fn the_squares_around_a_grid_of_any_width_are_border() {
+    for columns in [1, 62, 63, 64, 65, 200] {
+        let rows = [vec!['é'; columns], vec!['b'; columns]];
+        let mut grid = read_raw(&text(&rows), 2, columns).unwrap();
+        let stride = grid.stride();
+        for column in 0..columns {
+            let (top, bottom) = (grid.square(0, column), grid.square(1, column));
+            for outside in [top - stride, bottom + stride] {
+                assert_eq!([outside - 1, outside, outside + 1].map(|at| grid.at(at)), ['#'; 3]);
+            }
+            grid.set(bottom, 'c');
+            assert_eq!((grid.at(top), grid.at(bottom)), ('é', 'c'));
+            assert_eq!(grid.position(bottom), (1, column));
+            assert!(grid.neighbours4(top).contains(&bottom));
+        }
+    }
+}
+
+#[test]
 fn a_grid_follows_its_rows_through_changes() {
     let mut rng = Rng::with_seed(1);
     for (rows, columns) in iproduct!(1..6, 1..6) {

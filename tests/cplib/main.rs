@@ -1,7 +1,7 @@
 //! The lib, through its public interface.
 
-mod extras;
 mod grid;
+mod output;
 mod printing;
 mod text;
 mod values;

@@ -48,7 +48,7 @@ fn floats_print_without_an_exponent() {
 }
 
 #[test]
-fn lists_have_spaces_between_their_items_and_tuples_nothing() {
+fn lists_have_spaces_between_their_items() {
     let (numbers, words) = (vec![1, -2, 3], vec!["a".to_owned(), "é".to_owned()]);
     assert_eq!(
         printed((&numbers, '|', &numbers[1..], '|', &numbers[..0], '|', &words)),
@@ -56,9 +56,17 @@ fn lists_have_spaces_between_their_items_and_tuples_nothing() {
     );
     assert_eq!(
         printed((&numbers[0], &'x', &"y", &0.5, &(7, ':', 8), &[[1, 2], [3, 4]])),
-        "1xy0.57:81 2 3 4"
+        "1xy0.5 7:8 1 2 3 4"
     );
     assert_eq!(printed((numbers.iter().rev().collect::<Vec<_>>(), words)), "3 -2 1a é");
+}
+
+#[test]
+fn a_tuple_has_a_space_only_between_two_numbers() {
+    assert_eq!(printed((2, 3, -4i64, 0.5, Fixed(1.0, 1), &7u8)), "2 3 -4 0.5 1.0 7");
+    assert_eq!(printed(("Case #", 1, ": ", 7, 'x', 1, "", 2)), "Case #1: 7x12");
+    assert_eq!(printed((1, [2, 3], 4, [0u8; 0], (5, 6), ["a"], 7)), "1 2 3 4 5 6a7");
+    assert_eq!(printed([(1, 2), (3, 4)].as_slice()), "1 2 3 4");
 }
 
 #[test]

@@ -92,6 +92,18 @@ fn tuples_read_their_parts_in_order() {
 }
 
 #[test]
+fn a_word_reads_as_characters_or_bytes() {
+    let (_, result) = run_on("añ añ".as_bytes(), |input, _| {
+        assert_eq!(input.read::<(Vec<char>, Vec<u8>)>()?, (vec!['a', 'ñ'], "añ".into()));
+        input.read::<Vec<char>>().map(drop)
+    });
+    assert_eq!(
+        result.unwrap_err().to_string(),
+        "line 1: expected a word, found the end of the input"
+    );
+}
+
+#[test]
 fn arrays_read_their_items_in_order() {
     let text = "1 2 3\na b\n4 5 6 7\n8 x 9".as_bytes();
     let (_, result) = run_on(Trickle(text, Rng::with_seed(1)), |input, _| {

@@ -1,55 +1,10 @@
 //! However an input is saved or piped, the answer is the same.
 
+use super::program::{run, talk, Ending};
 use pretty_assertions::assert_eq;
-use std::io::{BufRead, BufReader, Write};
-use std::process::{Child, Command, Stdio};
-use std::sync::mpsc;
-use std::thread;
-use std::time::Duration;
 
-fn start(program: &str) -> Child {
-    let mut command = Command::new(program);
-    command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()
-}
-
-/// Runs `exchange` with the program's ends of the pipes, and fails instead of hanging.
-fn talk<T: Send + 'static>(
-    program: &str,
-    exchange: impl FnOnce(&mut Pipes) -> T + Send + 'static,
-) -> (T, String) {
-    let mut child = start(program);
-    let mut pipes =
-        Pipes { stdin: child.stdin.take(), stdout: child.stdout.take().map(BufReader::new) };
-    let stderr = child.stderr.take().unwrap();
-    let (sender, receiver) = mpsc::channel();
-    thread::spawn(move || {
-        let result = exchange(&mut pipes);
-        drop(pipes);
-        sender.send((result, std::io::read_to_string(stderr).unwrap()))
-    });
-    let Ok(result) = receiver.recv_timeout(Duration::from_secs(20)) else {
-        child.kill().unwrap();
-        child.wait().unwrap();
-        panic!("{program} did not answer");
-    };
-    assert!(child.wait().unwrap().success(), "{program}: {}", result.1);
-    result
-}
-
-struct Pipes {
-    stdin: Option<std::process::ChildStdin>,
-    stdout: Option<BufReader<std::process::ChildStdout>>,
-}
-
-impl Pipes {
-    fn send(&mut self, bytes: impl AsRef<[u8]>) {
-        self.stdin.as_mut().unwrap().write_all(bytes.as_ref()).unwrap();
-    }
-
-    /// The next `count` lines, or all up to the program's end.
-    fn lines(&mut self, count: usize) -> String {
-        self.stdout.as_mut().unwrap().lines().take(count).map(|line| line.unwrap() + "\n").collect()
-    }
+fn success(text: &str) -> Ending {
+    Ending { code: Some(0), text: text.into(), stderr: String::new() }
 }
 
 fn forms(clean: &str) -> Vec<Vec<u8>> {
@@ -75,13 +30,7 @@ fn forms(clean: &str) -> Vec<Vec<u8>> {
 
 pub fn assert_answers(program: &str, input: impl Into<Vec<u8>>, answer: &str) {
     let input = input.into();
-    let shown = input.escape_ascii().to_string();
-    let (actual, _) = talk(program, |pipes| {
-        pipes.send(input);
-        pipes.stdin = None;
-        pipes.lines(usize::MAX)
-    });
-    assert_eq!(actual, answer, "on {shown}");
+    assert_eq!(run(program, input.clone()), success(answer), "on {}", input.escape_ascii());
 }
 
 pub fn assert_answers_every_form(program: &str, clean: &str, answer: &str) {
@@ -97,31 +46,39 @@ pub fn assert_answers_at_once(
     answer: &'static str,
     rest: &'static str,
 ) {
-    let (first, _) = talk(program, move |pipes| {
-        pipes.send(input);
-        let first = pipes.lines(answer.lines().count());
-        pipes.send(rest);
-        pipes.stdin = None;
-        pipes.lines(usize::MAX);
-        first
-    });
-    assert_eq!(first, answer);
+    let ending = talk(
+        program,
+        Box::new(move |pipes| {
+            pipes.send(input.as_bytes());
+            let first = pipes.lines(answer.lines().count());
+            pipes.finish(rest.as_bytes());
+            first
+        }),
+    );
+    assert_eq!(ending, success(answer));
 }
 
 /// The program must end while the pipe is still open.
 pub fn assert_ends_at_once(program: &str, input: &'static str, answer: &str) {
-    let (all, _) = talk(program, move |pipes| {
-        pipes.send(input);
-        pipes.lines(usize::MAX)
-    });
-    assert_eq!(all, answer);
+    let ending = talk(
+        program,
+        Box::new(move |pipes| {
+            pipes.send(input.as_bytes());
+            pipes.lines(usize::MAX)
+        }),
+    );
+    assert_eq!(ending, success(answer));
 }
 
 /// Sends `case` again and again, with nobody reading the answers.
 pub fn assert_a_closed_pipe_ends_it_quietly(program: &str, case: &'static str) {
-    let ((), stderr) = talk(program, |pipes| {
-        pipes.stdout = None;
-        while pipes.stdin.as_mut().unwrap().write_all(case.as_bytes()).is_ok() {}
-    });
-    assert_eq!(stderr, "");
+    let ending = talk(
+        program,
+        Box::new(move |pipes| {
+            pipes.stdout = None;
+            while pipes.send(case.as_bytes()) {}
+            String::new()
+        }),
+    );
+    assert_eq!(ending, success(""));
 }

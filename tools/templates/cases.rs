@@ -1,18 +1,17 @@
-use proconio::{fastout, input};
+#[macro_use]
+extern crate cplib;
 
-// Return the answer: `fastout` buffers only the `println!`s of `main`.
-fn solve_case() -> i64 {
+fn solve_case() {
     input! {
         n: usize,
         values: [i64; n],
     }
-    values.iter().sum()
+    println!("{}", values.iter().sum::<i64>());
 }
 
-#[fastout]
 fn main() {
     input! { cases: usize }
     for _ in 0..cases {
-        println!("{}", solve_case());
+        solve_case();
     }
 }

@@ -1,6 +1,8 @@
 //! Judges an output where several are right.
 
-use proconio::input;
+#[macro_use]
+extern crate cplib;
+
 use proconio::source::{once::OnceSource, Source};
 use std::{env, fs, io::Cursor, panic, process};
 

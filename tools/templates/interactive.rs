@@ -1,6 +1,7 @@
-use proconio::input;
+#[macro_use]
+extern crate cplib;
 
-// No `fastout` here: the judge must see each line at once, and plain `println!` sends it.
+// No flush is needed: the question goes out before `input!` waits for the reply.
 fn is_at_most(guess: u64) -> bool {
     println!("? {guess}");
     input! { reply: String }

@@ -1,8 +1,11 @@
 //! Plays the judge's side of an interactive problem. Its stdout is the solution's stdin, and its
 //! stdin the solution's stdout.
 
-use proconio::{input, source::once::OnceSource};
-use std::{env, fs, panic, process};
+#[macro_use]
+extern crate cplib;
+
+use proconio::source::{line::LineSource, once::OnceSource, Source};
+use std::{env, fs, io, panic, process};
 
 const MOST_QUESTIONS: usize = 64;
 
@@ -16,13 +19,14 @@ fn main() {
         secret: u64,
     }
 
+    let mut solution = LineSource::new(io::stdin().lock());
     blame_the_solution();
     println!("{n}");
     for questions in 0.. {
-        input! { kind: char, guess: u64 }
+        input! { from &mut solution, kind: char, guess: u64 }
         if kind == '!' {
             assert_eq!(guess, secret, "the answer is wrong");
-            assert!(proconio::is_stdin_empty(), "the output goes on after the answer");
+            assert!(solution.is_empty(), "the output goes on after the answer");
             return;
         }
         assert_eq!(kind, '?', "a line must start with ? or !");

@@ -1,4 +1,10 @@
-use cplib::{Input, Output, Result};
+#![allow(unused_imports)]
+
+#[macro_use]
+extern crate cplib;
+
+// This `input!` must start with `from &mut *input,`, so that it shares the reader of `solve`.
+use cplib::{input_from as input, Input, Output, Result};
 
 fn solve(input: &mut Input, output: &Output) -> Result {
     let n: usize = input.read()?;

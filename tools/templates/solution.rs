@@ -1,7 +1,6 @@
-use proconio::{fastout, input};
+#[macro_use]
+extern crate cplib;
 
-// `fastout` buffers the `println!`s of this function only, and writes them when it returns.
-#[fastout]
 fn main() {
     input! {
         n: usize,

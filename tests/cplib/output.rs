@@ -1,4 +1,4 @@
-//! `words` and `write!`, and the solutions that had methods of those names first.
+//! `words` and `write!`.
 
 use cplib::{run_on, Output, Result};
 use pretty_assertions::assert_eq;
@@ -27,7 +27,7 @@ fn words_prints_any_iterator_or_set_as_one_line() {
 
 #[test]
 fn the_items_of_words_may_be_read_as_they_are_printed() {
-    // The input is several buffers long, and the reader flushes the output for each.
+    // The input and the output are several buffers long.
     let numbers = itertools::join(0..50_000, " ") + "\n";
     let (text, _) = run_on(numbers.as_bytes(), |input, output| {
         output.words(std::iter::from_fn(|| input.read::<u32>().ok()));
@@ -76,27 +76,4 @@ fn write_works_beside_both_write_traits_of_std() {
         write!(output, "{string} {bytes:?}")
     });
     assert_eq!(text, "1 [50]");
-}
-
-#[test]
-fn a_solution_keeps_its_own_methods_of_these_names() {
-    trait Own {
-        fn words(&self, items: &[u8]);
-        fn write_fmt(&self, text: fmt::Arguments);
-    }
-    impl Own for Output<'_> {
-        fn words(&self, items: &[u8]) {
-            self.line(("own ", items));
-        }
-        fn write_fmt(&self, text: fmt::Arguments) {
-            self.line(("own ", text.to_string()));
-        }
-    }
-    let text = printed(|output| {
-        output.words(&[1, 2]);
-        Output::words(output, &[3]);
-        write!(output, "{}", 4);
-        Ok(())
-    });
-    assert_eq!(text, "own 1 2\nown 3\nown 4\n");
 }

@@ -1,0 +1,82 @@
+//! The macros that `#[macro_use] extern crate cplib;` puts in place of proconio's and `std`'s.
+
+/// proconio's `input!`, with a faster reader behind it. It writes the output before it waits.
+#[macro_export]
+macro_rules! input {
+    // proconio has `std` parse each integer, which is slow. So these rules look for the integers in
+    // the common shapes, and leave all else to proconio.
+    (@$s:ident i32) => { $s.integer::<i32>() };
+    (@$s:ident u32) => { $s.integer::<u32>() };
+    (@$s:ident i64) => { $s.integer::<i64>() };
+    (@$s:ident u64) => { $s.integer::<u64>() };
+    (@$s:ident usize) => { $s.integer::<usize>() };
+    (@$s:ident ($($kind:tt),+)) => { ($($crate::input!(@$s $kind),)+) };
+    (@$s:ident [$kind:tt; $len:expr]) => {
+        (0..$len).map(|_| $crate::input!(@$s $kind)).collect::<Vec<_>>()
+    };
+    (@$s:ident $kind:tt) => { $crate::__proconio::read_value!(from &mut *$s, $kind) };
+
+    (from $source:expr, $($rest:tt)*) => { $crate::__proconio::input! { from $source, $($rest)* } };
+    ($($($name:ident)+: $kind:tt),* $(,)?) => {
+        let mut stdin = $crate::__stdin();
+        $(let $($name)+ = $crate::input!(@stdin $kind);)*
+        drop(stdin);
+    };
+    ($($rest:tt)*) => {
+        let mut stdin = $crate::__stdin();
+        $crate::__proconio::input! { from &mut *stdin, $($rest)* }
+        drop(stdin);
+    };
+}
+
+/// proconio's `read_value!`, on the reader of [`input!`].
+#[macro_export]
+macro_rules! read_value {
+    (from $source:expr, $($rest:tt)*) => { $crate::__proconio::read_value!(from $source, $($rest)*) };
+    ($($kind:tt)*) => {{
+        $crate::input! { value: $($kind)* }
+        value
+    }};
+}
+
+/// An [`input!`] that must name its source. Inside [`run`](crate::run), a second reader of stdin
+/// would miss what the [`Input`](crate::Input) has read ahead.
+#[macro_export]
+macro_rules! input_from {
+    (from $source:expr, $($rest:tt)*) => {
+        $crate::__proconio::input! { from $source, $($rest)* }
+    };
+    ($($rest:tt)*) => {
+        compile_error!("inside `cplib::run`, start `input!` with `from &mut *input,`");
+    };
+}
+
+/// `std`'s `print!`, through a buffer that is written before a read waits and at the program's end.
+#[macro_export]
+macro_rules! print {
+    ($($text:tt)*) => {{
+        $crate::__print(format_args!($($text)*), b"");
+    }};
+}
+
+/// [`print!`], and then a line feed.
+#[macro_export]
+macro_rules! println {
+    () => { $crate::print!("\n") };
+    ($($text:tt)*) => {{
+        $crate::__print(format_args!($($text)*), b"\n");
+    }};
+}
+
+/// `std`'s `dbg!`, which prints only if debug assertions are on. On a site it costs no time.
+#[macro_export]
+macro_rules! dbg {
+    ($($value:expr),* $(,)?) => {
+        match () {
+            #[cfg(debug_assertions)]
+            () => ::std::dbg!($($value),*),
+            #[cfg(not(debug_assertions))]
+            () => ($($value),*),
+        }
+    };
+}
