@@ -5,6 +5,7 @@ mod cutting;
 mod judge;
 mod listen;
 mod other_projects;
+mod output;
 mod paste_c;
 mod paste_options;
 mod paste_sources;

@@ -75,7 +75,7 @@ impl Scratch {
 
     /// All scratch workspaces share one target folder, so each test's problems need names that no
     /// other test builds. The lib is copied in when a file first names `cplib`, when the test reads
-    /// `src/lib.rs`, or when a command names the template `lib`.
+    /// `src/lib.rs`, or when a command may use a template.
     pub fn new() -> Scratch {
         let scratch = Scratch::empty();
         let package = std::thread::current().name().unwrap().replace("::", "-");
@@ -174,7 +174,7 @@ impl Scratch {
     }
 
     pub fn xtask(&self, arguments: &[&str]) -> Command {
-        if arguments.contains(&"lib") {
+        if ["scaffold", "round"].iter().any(|command| arguments.contains(command)) {
             self.add_lib();
         }
         self.command(env!("CARGO_BIN_EXE_cargo-contest"), arguments)

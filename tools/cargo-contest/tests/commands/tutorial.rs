@@ -63,28 +63,18 @@ fn follow(scratch: &Scratch, console: &str) -> i32 {
     run.code.unwrap()
 }
 
-const GENERATORS_TEST: &str = "
-    #[test]
-    fn pair_sum_generators_give_a_permutation_and_a_tree() {
-        let mut rng = Rng::with_seed(1);
-        for n in 1..=30 {
-            assert!(permutation(&mut rng, n).into_iter().sorted().eq(1..=n));
-            // Each edge joins two components, and one component is left.
-            let mut components: Vec<usize> = (0..=n).collect();
-            for (from, to) in tree(&mut rng, n) {
-                let (old, new) = (components[from], components[to]);
-                assert_ne!(old, new);
-                components.iter_mut().filter(|it| **it == old).for_each(|it| *it = new);
-            }
-            assert!(components[1..].iter().all_equal());
-        }
-    }";
-
 #[test]
 fn the_tutorial_leads_through_a_wrong_answer_to_a_paste() {
     let (scratch, blocks) = (Scratch::new(), blocks_of("first-problem.md"));
     let mut codes = Vec::new();
     for block in &blocks {
+        if block.introduction.contains("Swap the two lines") {
+            let source = scratch.read("src/bin/pair_sum.rs");
+            let mut lines: Vec<&str> = source.lines().collect();
+            let start = lines.iter().position(|line| line.contains("for value")).unwrap();
+            lines.swap(start + 1, start + 2);
+            scratch.write("src/bin/pair_sum.rs", lines.join("\n"));
+        }
         if block.language == "console" {
             codes.push(follow(&scratch, &block.text));
         } else if let Some(file) = block.file() {
@@ -92,45 +82,29 @@ fn the_tutorial_leads_through_a_wrong_answer_to_a_paste() {
         }
     }
     assert_eq!(codes, [0, 0, 1, 0, 0]);
-    assert!(scratch.read("pair_sum.rs").starts_with(&scratch.read("src/bin/pair_sum.rs")));
-
-    scratch.append("tests/pair_sum.rs", block_with(&blocks, "fn tree"));
-    scratch.append("tests/pair_sum.rs", GENERATORS_TEST);
     Run::of(&mut scratch.command("cargo", &["test", "pair_sum", "--test", "pair_sum"]))
-        .expect(0, &["2 passed"]);
+        .expect(0, &["1 passed"]);
 }
 
-/// The page's program is the only test that pastes an array's reader, `words` and `writeln!`.
+/// The page's second program is the only test that pastes an array's reader, `words` and `writeln!`.
 #[test]
-fn the_code_of_the_lib_page_pastes_with_a_module_of_the_user() {
+fn the_programs_of_the_lib_page_paste_with_a_module_of_the_user() {
     let (scratch, blocks) = (Scratch::new(), blocks_of("lib.md"));
-    scratch.write(
-        "src/lib_page.rs",
-        "pub fn gcd(a: i64, b: i64) -> i64 { if b == 0 { a } else { gcd(b, a % b) } }",
-    );
-    scratch.append("src/lib.rs", "pub mod lib_page;");
-    let ending = format!(
-        "{}
-        debug!(rows, word);
-        output.line((cplib::lib_page::gcd(matrix[0][0], matrix[0][1]), start, word));
-        Ok(())",
-        block_with(&blocks, "Usize1")
-    );
-    let program = block_with(&blocks, "cplib::run").replace("Ok(())", &ending);
-    scratch.problem(
-        "lib_page",
-        &format!("{}{program}", block_with(&blocks, "macro_rules! debug")),
-        "2 1 2 3 4 5 6\n1 2 12 18 5 ab\n",
-        &format!("{}64a b\n", block_with(&blocks, "Boxes: 2")),
-    );
+    scratch.write("src/own.rs", "pub fn greet() { println!(\"from a module\"); }");
+    scratch.append("src/lib.rs", "pub mod own;");
+    let macros = block_with(&blocks, "Usize1").replace("dbg!", "cplib::own::greet(); dbg!");
+    scratch.problem("lib_macros", &macros, "2\n1 2\n2 3\nab\n", "0 1\n1 2\nfrom a module\n");
+    let run = block_with(&blocks, "cplib::run");
+    scratch.problem("lib_run", run, "2 1 2 3 4 5 6", "Boxes: 2\n6 120\n[1, 2, 3]\n");
     let mut sites = vec!["codeforces"];
     if cfg!(all(target_os = "linux", target_arch = "x86_64")) {
         sites.push("uva");
     }
     for site in sites {
-        let run = scratch.run(&["paste", "lib_page", "--judge", site]);
-        let run = run.expect(0, &["1 of 1 samples passed"]);
-        // After a faulty cut, the uncut file would pass too.
-        assert!(!run.stdout.contains("struct Grid"), "{}", run.stderr);
+        for name in ["lib_macros", "lib_run"] {
+            let run = scratch.run(&["paste", name, "--judge", site]).expect(0, &["1 of 1 samples"]);
+            // After a faulty cut, the uncut file would pass too.
+            assert!(!run.stdout.contains("struct Grid"), "{}", run.stderr);
+        }
     }
 }

@@ -26,6 +26,7 @@ mod local;
 mod macros;
 pub mod process;
 pub mod runtime;
+pub mod strtod;
 pub mod sync;
 pub mod thread;
 pub mod time;

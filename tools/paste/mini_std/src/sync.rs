@@ -79,6 +79,10 @@ impl Once {
     pub fn call_once(&self, job: impl FnOnce()) {
         self.0.get_or_init(job);
     }
+
+    pub fn is_completed(&self) -> bool {
+        self.0.get().is_some()
+    }
 }
 
 pub struct LazyLock<T, F = fn() -> T>(Unshared<LazyCell<T, F>>);

@@ -1,7 +1,7 @@
 //! Compiling a bundle against `mini_std`, into one object file that needs only libc.
 
 use super::runtime::Runtime;
-use super::{ENTRY, TARGET};
+use super::{ENTRY, REPLACEMENTS, TARGET};
 use crate::rustc::{self, Setup};
 use anyhow::{Context, Result, bail, ensure};
 use cargo_metadata::Edition;
@@ -73,9 +73,16 @@ impl Compiler<'_> {
     }
 
     pub fn compile(&self, text: &str, goal: Goal) -> Result<Compiled> {
-        let text = format!(
+        let mut text = format!(
             "{text}\n#[unsafe(no_mangle)]\nextern \"C\" fn {ENTRY}() {{ ::std::runtime::start(main) }}\n"
         );
+        // The C library's float parser takes no room, but it is slower than that of `core`.
+        if goal != Goal::Speed {
+            text += &format!(
+                "#[unsafe(export_name = \"{REPLACEMENTS}\")]\n\
+                 static __TABLE: ::std::strtod::Replacements = ::std::strtod::REPLACEMENTS;\n"
+            );
+        }
         let scratch = Scratch::new()?;
         let mut rustc = rustc::command(None, &text, scratch.path())?;
         rustc.args(&self.runtime.flags);

@@ -1,6 +1,6 @@
 //! Laying an object file's sections out as plain bytes, with as few relocations left as possible.
 
-use super::ENTRY;
+use super::{ENTRY, REPLACEMENTS};
 use anyhow::{Context, Result, bail};
 use object::{
     File, Object, ObjectSection, ObjectSymbol, RelocationFlags, RelocationTarget, SectionIndex,
@@ -83,13 +83,19 @@ pub fn link(object: &[u8], outside_data: &[String]) -> Result<Image> {
     }
     let entry = file.symbol_by_name(ENTRY).context("the object file has no entry point")?;
     let entry_section = entry.section_index().context("the entry point is not defined")?;
-    let mut sections = reachable(&file, entry_section)?;
+    let replacements = replacements(&file)?;
+    let mut sections = reachable(&file, entry_section, &replacements)?;
     sections.sort_by_key(|section| std::cmp::Reverse(section.align()));
 
     let mut linker =
         Linker { file: &file, outside_data, image: Image::default(), places: HashMap::new() };
     for section in &sections {
         linker.place(section)?;
+    }
+    for (old, new) in &replacements {
+        if let Some(&place) = linker.places.get(new) {
+            linker.places.insert(*old, place);
+        }
     }
     for section in &sections {
         for (offset, relocation) in section.relocations() {
@@ -110,13 +116,34 @@ fn symbol_of<'a>(
     Ok(file.symbol_by_index(index)?)
 }
 
-fn reachable<'a>(file: &'a File, entry: SectionIndex) -> Result<Vec<object::Section<'a, 'a>>> {
+/// For each function that is left out, the one that takes its place. Each has a section of its own.
+fn replacements(file: &File) -> Result<HashMap<SectionIndex, SectionIndex>> {
+    let Some(table) = file.symbol_by_name(REPLACEMENTS).and_then(|table| table.section_index())
+    else {
+        return Ok(HashMap::new());
+    };
+    let mut entries = Vec::from_iter(file.section_by_index(table)?.relocations());
+    entries.sort_by_key(|(offset, _)| *offset);
+    let mut functions = Vec::new();
+    for (_, relocation) in &entries {
+        let function = symbol_of(file, relocation)?.section_index();
+        functions.push(function.context("a replaced function is not defined")?);
+    }
+    Ok(functions.chunks_exact(2).map(|pair| (pair[0], pair[1])).collect())
+}
+
+fn reachable<'a>(
+    file: &'a File,
+    entry: SectionIndex,
+    replacements: &HashMap<SectionIndex, SectionIndex>,
+) -> Result<Vec<object::Section<'a, 'a>>> {
     let mut found = vec![entry];
     let mut sections = Vec::new();
     while let Some(&index) = found.get(sections.len()) {
         let section = file.section_by_index(index)?;
         for (_, relocation) in section.relocations() {
             let target = symbol_of(file, &relocation)?.section_index();
+            let target = target.map(|target| *replacements.get(&target).unwrap_or(&target));
             found.extend(target.filter(|target| !found.contains(target)));
         }
         sections.push(section);

@@ -24,6 +24,8 @@ use runtime::Runtime;
 
 const TARGET: &str = "x86_64-unknown-linux-gnu";
 const ENTRY: &str = "solution_main";
+/// The name under which a program exports `mini_std`'s table of replacements.
+const REPLACEMENTS: &str = "solution_replacements";
 const RUST_NOTICE: &str = "Rust (MIT OR Apache-2.0): Copyright The Rust Project Contributors";
 
 /// What came of one build.

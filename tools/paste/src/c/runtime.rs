@@ -41,6 +41,7 @@ const FILES: &[File] = carried![
     "src/macros.rs",
     "src/process.rs",
     "src/runtime.rs",
+    "src/strtod.rs",
     "src/sync.rs",
     "src/thread.rs",
     "src/time.rs",

@@ -2,6 +2,7 @@
 
 pub mod differences;
 mod samples;
+pub mod streams;
 mod too_new;
 
 pub use samples::samples;

@@ -65,3 +65,29 @@ fn solutions_that_rest_on_details_of_std() {
         assert!(!run.stderr.contains("in a C paste"), "{}", run.stderr);
     }
 }
+
+#[test]
+fn floats_fit_uva_and_parse_as_in_std() {
+    let scratch = Scratch::new();
+    scratch.write("src/bin/a.rs", include_str!("programs/floats.rs"));
+    let paste = scratch.run(&["paste", "a", "--judge=uva", "--no-check"]).expect(0, &["strtod"]);
+    sandbox::build(&scratch, &paste.stdout);
+
+    // The program takes `_` for a space and `#` for nothing.
+    let pieces = "0 1 5 9 00 17976931348623158 4940656458412465 . . e E - + 30 308 324 \
+        inf inity NaN (1) 0x p _ # é ,";
+    let pieces: Vec<&str> = pieces.split(' ').collect();
+    let mut rng = ::judge::Rng::with_seed(1);
+    let (mut input, mut output) = (String::from("1.5"), String::from("2.250 1.5\n"));
+    for _ in 0..50_000 {
+        let token: String = match rng.bool() {
+            true => (0..rng.usize(1..6)).map(|_| *rng.choice(&pieces).unwrap()).collect(),
+            false => format!("{:.*e}", rng.usize(..25), f64::from_bits(rng.u64(..))),
+        };
+        let text = token.replace('_', " ").replace('#', "");
+        let (double, single) = (text.parse().map(f64::to_bits), text.parse().map(f32::to_bits));
+        input += &format!("\n{token}");
+        output += &format!("{double:?} {single:?}\n");
+    }
+    sandbox::assert_prints(&scratch, input, &output);
+}

@@ -46,7 +46,9 @@ impl Relocator<'_> {
     pub(super) fn macro_call(&mut self, tokens: &Tokens, at: usize, name: &str, scope: &Scope) {
         let path = if self.means_own_export(name, scope) {
             format!("$crate::{}::", self.plan.modules[self.member])
-        } else if let Some(module) = self.macro_uses.get(name) {
+        } else if let Some(module) = self.macro_uses.get(name)
+            && !scope.foreign_imports.contains(name)
+        {
             format!("crate::{module}::")
         } else if self.solution_would_hide(name, scope) {
             "self::".to_owned()

@@ -124,7 +124,7 @@ impl<'a> Relocator<'a> {
         if tokens.keyword_of_rules(at).is_some() {
             self.macros_in_scope.extend(tokens.word(at - 1));
         }
-        let macros_before = self.macros_in_scope.len();
+        let (macros_before, macro_uses) = (self.macros_in_scope.len(), self.macro_uses.clone());
         // A definition inside a macro may end up anywhere, so it is taken to stay in scope.
         let mut keeps_macros = inner.is_in_macro;
         if module_with_body_at(tokens, at).is_some() {
@@ -136,6 +136,7 @@ impl<'a> Relocator<'a> {
         }
         if !keeps_macros {
             self.macros_in_scope.truncate(macros_before);
+            self.macro_uses = macro_uses;
         }
     }
 

@@ -20,6 +20,8 @@ pub struct Scope {
     pub hidden_crates: BTreeSet<String>,
     /// The names that the module imports, of those that the solution also has as macros.
     pub imported_macros: BTreeSet<String>,
+    /// The names that are imported from other crates here, and so hide a `#[macro_use]` macro.
+    pub foreign_imports: BTreeSet<String>,
     /// A macro's code may end up in any module.
     pub is_in_macro: bool,
     /// Whether the tokens are in the rules of a macro, and not only in a call's arguments.
@@ -70,6 +72,7 @@ impl Relocator<'_> {
         } else if let Some(name) = module_with_body_at(tokens, at) {
             Rc::make_mut(&mut inner.module).push(name);
             inner.hidden_crates.clear();
+            inner.foreign_imports.clear();
         } else if tokens.is_group(at, Delimiter::Brace) {
             let follows_colons = tokens.follows(at, "::");
             if follows_colons && tokens.is_word(at.wrapping_sub(3), "use") {
@@ -123,6 +126,9 @@ impl Relocator<'_> {
                 }
             } else if tokens.is_word(at, "use") && !self.externs.is_empty() {
                 for Import { name, path } in imports_at(tokens, at) {
+                    if path.len() == 2 && !self.is_own_module(&path[0]) {
+                        scope.foreign_imports.extend(name.clone());
+                    }
                     if name.is_none() {
                         let place = Place { member: self.member, module: scope.module.to_vec() };
                         scope.hidden_crates.extend(self.plan.globs().hidden_crates(&place, &path));
@@ -132,6 +138,12 @@ impl Relocator<'_> {
                 }
             }
         }
+    }
+
+    fn is_own_module(&self, name: &String) -> bool {
+        let modules = &self.plan.surveys[self.member].modules;
+        ["crate", "self", "super"].contains(&name.as_str())
+            || modules.iter().any(|module| module.path.last() == Some(name))
     }
 
     fn hide(&self, name: Option<String>, scope: &mut Scope) {
