@@ -1,15 +1,13 @@
 #!/usr/bin/env bash
 # Times the contest loop against peers and floors, in a clone of HEAD, and prints a Markdown table.
 #
-#   bash benches/loop.sh [first] [warm] [pasting] [round] [stress] [archive]     (default: all)
+#   bash benches/loop.sh [first] [warm] [pasting] [round] [stress]     (default: all)
 #
 # Each figure but the first is the median of RUNS (5) runs, and the two sides take turns where they
 # can. These variables change how it runs:
 #
 #   CLOCK=cpu        count user and system time, for a busy machine; `round` keeps the wall clock
 #   KEEP=FOLDER      keep the clone and its builds for a later call
-#   XTASK=PROGRAM    time this `xtask` in the part `round`, and build no tools for that part
-#   BASELINE=PROGRAM also compare the time to the verdict with that of this other `xtask`
 set -euo pipefail
 export LC_ALL=C
 unset CARGO_TARGET_DIR
@@ -92,10 +90,10 @@ wait_for_line() {
     return 1
 }
 
-# time_save COMMAND...: starts that round, saves once, and sets `to_verdict` and `to_paste`.
+# time_save: starts a round, saves once, and sets `to_verdict` and `to_paste`.
 time_save() {
     local saved judged
-    exec 3< <(cd "$clone" && exec "$@" round --port 0 -o "$work/paste.rs" 2>&1 </dev/null)
+    exec 3< <(cd "$clone" && exec cargo round --port 0 -o "$work/paste.rs" 2>&1 </dev/null)
     round_id=$!
     wait_for_line 'each save is judged'
     # A person types between saves, and the round gets ready meanwhile.
@@ -116,7 +114,7 @@ time_save() {
 
 # The solution is a short one on proconio and itertools.
 part_round() {
-    local CLOCK=wall verdicts=() pastes=() floors=() baselines=() run to_verdict to_paste
+    local CLOCK=wall verdicts=() pastes=() floors=() run to_verdict to_paste
     local style=$clone/benches/styles/itertools_search.rs samples=$clone/samples/short
     mkdir -p "$samples"
     cp "$style" "$clone/src/bin/short.rs"
@@ -124,22 +122,14 @@ part_round() {
     sed -n 's|^// output: ||p' "$style" >"$samples/1.out"
     echo 'judge = "codeforces"' >"$samples/problem.toml"
     for ((run = 0; run <= runs; run++)); do
-        time_save "${XTASK:-cargo}"
+        time_save
         verdicts+=("$to_verdict") pastes+=("$to_paste")
         floors+=("$(seconds 'rustc -O --edition 2021 "$work/paste.rs" --out-dir "$work"')")
-        if [[ -n ${BASELINE:-} ]]; then
-            time_save "$BASELINE"
-            baselines+=("$to_verdict")
-        fi
     done
     row '`cargo round`, from a save to its checked paste for `codeforces`' "$(median "${pastes[@]:1}")" \
         '`rustc -O` on that paste' "$(median "${floors[@]:1}")"
     row '`cargo round`, from a save to its verdict' "$(median "${verdicts[@]:1}")" \
         '`rustc -O` on that paste' "$(median "${floors[@]:1}")"
-    if [[ -n ${BASELINE:-} ]]; then
-        row '`cargo round`, from a save to its verdict' "$(median "${verdicts[@]:1}")" \
-            "\`$(basename "$BASELINE")\`" "$(median "${baselines[@]:1}")"
-    fi
 }
 
 part_stress() {
@@ -149,24 +139,8 @@ part_stress() {
         'for _ in {1..1000}; do target/debug/poker <samples/poker/statement.in; done'
 }
 
-test_after_edit() {
-    local times=() run
-    for ((run = 0; run <= runs; run++)); do
-        times+=("$(seconds 'echo "// $RANDOM" >>src/lib.rs && cargo test poker')")
-    done
-    median "${times[@]:1}"
-}
-
-part_archive() {
-    local fresh full
-    fresh=$(test_after_edit)
-    seconds 'cargo scaffold --stress old_{1..300} && cargo archive old_{1..300}' >/dev/null
-    full=$(test_after_edit)
-    row '`cargo test poker` after an edit to the lib, 300 archived' "$full" 'none archived' "$fresh"
-}
-
 shopt -s inherit_errexit
-(($#)) || set -- first warm pasting round stress archive
+(($#)) || set -- first warm pasting round stress
 for part; do
     declare -F "part_$part" >/dev/null || { echo "no part named $part; see the head of $0" >&2 && exit 2; }
 done

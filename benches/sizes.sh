@@ -3,15 +3,15 @@
 # its head, and prints the sizes as a Markdown table. A size in brackets is over the site's limit.
 set -euo pipefail
 cd "$(dirname "$0")/.."
-cargo build --quiet --package xtask
-xtask=$PWD/target/debug/xtask
+cargo build --quiet --profile tools --package cargo-contest
+contest=$PWD/target/tools/cargo-contest
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 export CARGO_TARGET_DIR=$PWD/target/styles CARGO_TERM_PROGRESS_WHEN=never
 
 mkdir -p "$work/src/bin"
 cp benches/styles/*.rs "$work/src/bin"
-cp tools/xtask/tests/crates/Cargo.{toml,lock} "$work"
+cp tools/cargo-contest/tests/crates/Cargo.{toml,lock} "$work"
 cd "$work"
 touch none.rs
 (($#)) || set -- "atcoder --use-crates" atcoder codeforces luogu kattis cses library-checker
@@ -28,7 +28,7 @@ for file in src/bin/*.rs; do
     printf '\n| `%s` | %s |' "$name" "$(wc -c <"$file")"
     for site; do
         # shellcheck disable=SC2086 # A site may come with a flag.
-        if "$xtask" paste "$name" --judge $site >paste 2>said; then
+        if "$contest" paste "$name" --judge $site >paste 2>said; then
             wc -c <paste | tee -a "sizes $site" | xargs printf ' %s |'
         else
             size=$(sed -n 's/^error: the file has \([0-9]*\) bytes.*/(\1)/p' said)

@@ -20,7 +20,7 @@ pub fn stdout_of(command: &mut Command) -> Result<String> {
 
 /// Builds the binary `name` in `folder`, and gives the place that cargo reports for it.
 pub fn build(folder: &Path, name: &str, flags: &[&str]) -> Result<PathBuf> {
-    let mut cargo: Command = tool("CARGO", "cargo");
+    let mut cargo = tool("CARGO", "cargo");
     cargo.current_dir(folder).args(["build", "--bin", name]).args(flags);
     cargo.args(["--quiet", "--message-format=json-render-diagnostics"]);
     for line in stdout_of(&mut cargo)?.lines() {

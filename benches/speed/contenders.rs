@@ -1,8 +1,7 @@
 //! Building the programs that run side by side.
 
 use crate::cargo::{self, stdout_of, tool};
-use crate::many_sums;
-use crate::workloads::{Kind, Workload};
+use crate::workloads::Workload;
 use anyhow::{ensure, Context, Result};
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -16,132 +15,87 @@ pub enum Role {
     CPaste,
     /// The C++ program in `benches/baselines`.
     Baseline,
-    /// One of `many_sums::PROGRAMS`.
-    Sums(&'static str),
-    /// A program that only reads the input.
-    Floor,
-    /// A program that does nothing.
-    Empty,
-}
-
-impl Role {
-    pub fn answers(self) -> bool {
-        !matches!(self, Role::Floor | Role::Empty)
-    }
-
-    pub fn runs(self, kind: Kind) -> bool {
-        match self {
-            Role::Solution | Role::Sums(_) => true,
-            Role::RustPaste => kind == Kind::LargeWithPastes,
-            Role::CPaste => matches!(kind, Kind::LargeWithPastes | Kind::Growth),
-            Role::Baseline => !matches!(kind, Kind::JudgeSize | Kind::Extreme),
-            Role::Floor => matches!(kind, Kind::Large | Kind::LargeWithPastes),
-            Role::Empty => kind == Kind::JudgeSize,
-        }
-    }
 }
 
 pub struct Contender {
     pub role: Role,
     pub program: PathBuf,
-    /// The size of the one file that the program was compiled from, if there is one.
-    pub source_bytes: Option<u64>,
 }
 
-impl Contender {
-    fn built(role: Role, program: PathBuf) -> Contender {
-        Contender { role, program, source_bytes: None }
-    }
-
-    pub fn command(&self) -> Command {
-        let mut command = Command::new(&self.program);
-        if let Role::Sums(name) = self.role {
-            command.args(["--run", name]);
-        }
-        // Cargo's library path would have the loader search several folders at each start.
-        command.env_remove("LD_LIBRARY_PATH");
-        command
-    }
+#[derive(Default)]
+pub struct PasteSizes {
+    pub codeforces: Option<usize>,
+    /// With the site's crates.
+    pub atcoder: Option<usize>,
+    pub uva: Option<usize>,
 }
 
-/// The contenders for the workload's problem. One whose compiler is missing is left out, with a note.
-pub fn build(workload: &Workload, scratch: &Path) -> Result<Vec<Contender>> {
-    let problem: &str = workload.problem;
-    let baselines: PathBuf = Path::new("benches").join("baselines");
-    let mut contenders: Vec<Contender> = Vec::new();
-    match workload.kind {
-        Kind::ManySums => {
-            for (name, _) in many_sums::PROGRAMS {
-                contenders.push(Contender::built(Role::Sums(name), env::current_exe()?));
-            }
-        }
-        Kind::Growth => {
-            let package: PathBuf = growth_package(problem)?;
-            let program: PathBuf = cargo::build(&package, problem, &["--release"])?;
-            contenders.push(Contender::built(Role::Solution, program));
-            contenders.extend(c_paste(&package, problem, scratch)?);
-        }
-        _ => {
-            let package = Path::new(".");
-            let program: PathBuf = cargo::build(package, problem, &["--release"]).with_context(|| {
-                format!("cannot build `{problem}`; if it is archived, run `cargo archive --restore {problem}`")
-            })?;
-            contenders.push(Contender::built(Role::Solution, program));
-            let file: PathBuf = scratch.join("paste.rs");
-            fs::write(&file, paste(package, problem, "codeforces")?)?;
-            contenders.extend(compile(Role::RustPaste, &file, scratch)?);
-            contenders.extend(c_paste(package, problem, scratch)?);
-            contenders.extend(compile(Role::Floor, &baselines.join("floor.rs"), scratch)?);
-            contenders.extend(compile(Role::Empty, &baselines.join("empty.rs"), scratch)?);
-        }
-    }
-    let baseline: PathBuf = baselines.join(format!("{problem}.cpp"));
-    if baseline.exists() {
-        contenders.extend(compile(Role::Baseline, &baseline, scratch)?);
-    }
-    Ok(contenders)
+pub struct Built {
+    pub contenders: Vec<Contender>,
+    pub paste_sizes: PasteSizes,
 }
 
-/// Only a package's binary can be pasted, so this copies a program of `growth/` into a package.
-fn growth_package(program: &str) -> Result<PathBuf> {
-    const MANIFEST: &str = r#"
-        [workspace]
-        [package]
-        name = "growth"
-        edition = "2021"
-        [dependencies]
-        proconio = "0.6"
-    "#;
-    let package: PathBuf = Path::new(env!("CARGO_TARGET_TMPDIR")).join("growth");
-    let (binaries, file) = (package.join("src").join("bin"), format!("{program}.rs"));
-    fs::create_dir_all(&binaries)?;
-    fs::write(package.join("Cargo.toml"), MANIFEST)?;
+/// A contender whose compiler is missing is left out, with a note.
+pub fn build(workload: &Workload, with_pastes: bool, scratch: &Path) -> Result<Built> {
+    let name = workload.solution;
+    let package = package_of(name)?;
+    let program = cargo::build(&package, name, &["--release"]).with_context(|| {
+        format!("cannot build `{name}`; if it is archived, run `cargo archive --restore {name}`")
+    })?;
+    let mut contenders = vec![Contender { role: Role::Solution, program }];
+    if let Some(baseline) = workload.baseline {
+        let file = PathBuf::from(format!("benches/baselines/{baseline}.cpp"));
+        contenders.extend(compile(Role::Baseline, &file, scratch)?);
+    }
+    let mut paste_sizes = PasteSizes::default();
+    if with_pastes {
+        let mut add = |role, site, file| -> Result<Option<usize>> {
+            let (text, file) = (paste(&package, name, &[site])?, scratch.join(file));
+            fs::write(&file, &text)?;
+            contenders.extend(compile(role, &file, scratch)?);
+            Ok(Some(text.len()))
+        };
+        paste_sizes.codeforces = add(Role::RustPaste, "codeforces", "paste.rs")?;
+        if cfg!(all(target_os = "linux", target_arch = "x86_64")) {
+            paste_sizes.uva = add(Role::CPaste, "uva", "paste.c")?;
+        }
+        paste_sizes.atcoder = Some(paste(&package, name, &["atcoder", "--use-crates"])?.len());
+    }
+    Ok(Built { contenders, paste_sizes })
+}
+
+/// A program of `benches/many_sums` is no problem of this package, so it gets a package of its own.
+fn package_of(solution: &str) -> Result<PathBuf> {
+    let source = PathBuf::from(format!("benches/many_sums/{solution}.rs"));
+    if !source.exists() {
+        return Ok(".".into());
+    }
+    let manifest = format!(
+        "[workspace]\n[package]\nname = 'sums'\nedition = '2021'\n[dependencies]\n\
+         cplib = {{ path = {} }}\nproconio = {{ version = '0.6', features = ['derive'] }}\n",
+        serde_json::to_string(&env::current_dir()?)?
+    );
+    let package = Path::new(env!("CARGO_TARGET_TMPDIR")).join("sums");
+    fs::create_dir_all(package.join("src/bin"))?;
+    fs::write(package.join("Cargo.toml"), manifest)?;
     fs::copy("Cargo.lock", package.join("Cargo.lock"))?;
-    fs::copy(Path::new("benches").join("speed").join("growth").join(&file), binaries.join(&file))?;
+    fs::copy(source, package.join(format!("src/bin/{solution}.rs")))?;
     Ok(package)
 }
 
-fn paste(package: &Path, problem: &str, site: &str) -> Result<String> {
-    let xtask: PathBuf = match env::var_os("XTASK") {
+fn paste(package: &Path, solution: &str, site_and_flags: &[&str]) -> Result<String> {
+    let flags = ["--package=cargo-contest", "--profile=tools"];
+    let program = match env::var_os("CARGO_CONTEST") {
         Some(path) => std::path::absolute(path)?,
-        None => cargo::build(Path::new("."), "xtask", &["--package=xtask", "--profile=tools"])?,
+        None => cargo::build(Path::new("."), "cargo-contest", &flags)?,
     };
-    let arguments = ["paste", problem, "--no-check", "--judge", site];
-    stdout_of(Command::new(xtask).current_dir(package).args(arguments))
-}
-
-/// The compiled C paste, on a system that can run one.
-fn c_paste(package: &Path, problem: &str, scratch: &Path) -> Result<Option<Contender>> {
-    if !cfg!(all(target_os = "linux", target_arch = "x86_64")) {
-        return Ok(None);
-    }
-    let file: PathBuf = scratch.join("paste.c");
-    fs::write(&file, paste(package, problem, "uva")?)?;
-    compile(Role::CPaste, &file, scratch)
+    let mut command = Command::new(program);
+    command.current_dir(package).args(["paste", solution, "--no-check", "--judge"]);
+    stdout_of(command.args(site_and_flags))
 }
 
 fn compile(role: Role, source: &Path, scratch: &Path) -> Result<Option<Contender>> {
-    let program: PathBuf = scratch.join(format!("{role:?}{}", env::consts::EXE_SUFFIX));
+    let program = scratch.join(format!("{role:?}{}", env::consts::EXE_SUFFIX));
     let (mut compiler, flags) = match role {
         Role::Baseline => (tool("CXX", "g++"), ["-O2"].as_slice()),
         Role::CPaste => (tool("CC", "gcc"), ["-O2"].as_slice()),
@@ -155,7 +109,7 @@ fn compile(role: Role, source: &Path, scratch: &Path) -> Result<Option<Contender
         }
         status => {
             ensure!(status?.success(), "{} does not compile", source.display());
-            Ok(Some(Contender { role, program, source_bytes: Some(source.metadata()?.len()) }))
+            Ok(Some(Contender { role, program }))
         }
     }
 }

@@ -3,7 +3,6 @@
 //! The benchmark does not share the generators in `tests/`, because `cargo archive` moves those away
 //! with their problems.
 
-use itertools::Itertools;
 use judge::Rng;
 
 const SEED: u64 = 1;
@@ -14,10 +13,10 @@ pub fn hangman_rounds(count: usize) -> String {
     let mut input = String::new();
     for round in 1..=count {
         let word: Vec<char> = (0..rng.usize(1..=10)).map(|_| rng.lowercase()).collect();
-        let skill: f64 = rng.f64();
+        let skill = rng.f64();
         input += &format!("{round}\n{}\n", String::from_iter(&word));
         for _ in 0..rng.usize(1..=24) {
-            let is_right: bool = rng.f64() < skill;
+            let is_right = rng.f64() < skill;
             input.push(if is_right { word[rng.usize(..word.len())] } else { rng.lowercase() });
         }
         input.push('\n');
@@ -28,22 +27,22 @@ pub fn hangman_rounds(count: usize) -> String {
 /// Two different, sorted hands on each line. About half of the lines have two hands of one kind.
 pub fn poker_lines(count: usize) -> String {
     const RANKS: [&str; 13] = ["3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A", "2"];
-    let alike = |cards: usize| RANKS.map(|rank: &str| vec![rank; cards].join(" ")).to_vec();
-    let kinds: [Vec<String>; 6] = [
+    let alike = |cards| RANKS.map(|rank| vec![rank; cards].join(" ")).to_vec();
+    let kinds = [
         [alike(1), vec!["joker".into(), "JOKER".into()]].concat(),
         alike(2),
         alike(3),
-        RANKS.windows(5).map(|straight: &[&str]| straight.join(" ")).collect(),
+        RANKS.windows(5).map(|straight| straight.join(" ")).collect(),
         alike(4),
         vec!["joker JOKER".into()],
     ];
     let mut rng = Rng::with_seed(SEED);
-    let mut lines: Vec<String> = Vec::new();
+    let mut lines = Vec::new();
     while lines.len() < count {
-        let kind: usize = rng.usize(..kinds.len());
-        let other_kind: usize = if rng.bool() { kind } else { rng.usize(..kinds.len()) };
+        let kind = rng.usize(..kinds.len());
+        let other_kind = if rng.bool() { kind } else { rng.usize(..kinds.len()) };
         let [first, second] =
-            [kind, other_kind].map(|kind: usize| &kinds[kind][rng.usize(..kinds[kind].len())]);
+            [kind, other_kind].map(|kind| &kinds[kind][rng.usize(..kinds[kind].len())]);
         if first != second {
             lines.push(format!("{first}-{second}\n"));
         }
@@ -56,7 +55,7 @@ pub fn crossword_puzzles(count: usize) -> String {
     let mut rng = Rng::with_seed(SEED);
     let mut input = String::new();
     for _ in 0..count {
-        let blackness: f64 = rng.f64() * 0.5;
+        let blackness = rng.f64() * 0.5;
         input += "10 10\n";
         for _row in 0..10 {
             for _column in 0..10 {
@@ -68,45 +67,20 @@ pub fn crossword_puzzles(count: usize) -> String {
     input + "0\n"
 }
 
-/// A puzzle that is one row of ten million `letter`s.
-pub fn crossword_row(letter: u8) -> Vec<u8> {
-    [b"1 10000000\n".to_vec(), vec![letter; 10_000_000]].concat()
-}
-
 /// White frogs on the left change places with as many black frogs on the right.
 pub fn mirror_swap(cups: usize) -> String {
     let (white, black) = ("W".repeat(cups / 2), "B".repeat(cups / 2));
     format!("{white}*{black}\n{black}*{white}\n")
 }
 
-/// Two shuffles of one row, in which each frog's colour is a coin toss.
-pub fn random_frogs(cups: usize, seed: u64) -> String {
-    let mut rng = Rng::with_seed(seed);
-    let mut row: Vec<char> = (1..cups).map(|_| if rng.bool() { 'W' } else { 'B' }).collect();
-    row.push('*');
-    let mut input = String::new();
-    for _ in 0..2 {
-        rng.shuffle(&mut row);
-        input.extend(&row);
-        input.push('\n');
-    }
-    input
-}
-
 /// The count, and then that many lines of two numbers.
 pub fn pairs(count: usize, number: fn(&mut Rng) -> u64) -> String {
     let mut rng = Rng::with_seed(SEED);
-    let mut input: String = format!("{count}\n");
+    let mut input = format!("{count}\n");
     for _ in 0..count {
         input += &format!("{} {}\n", number(&mut rng), number(&mut rng));
     }
     input
-}
-
-/// The count, and then one line of that many numbers.
-pub fn long_line(count: usize) -> String {
-    let mut rng = Rng::with_seed(SEED);
-    format!("{count}\n{}\n", (0..count).map(|_| long_number(&mut rng)).join(" "))
 }
 
 /// A number below 10¹⁸.
@@ -116,6 +90,6 @@ pub fn long_number(rng: &mut Rng) -> u64 {
 
 /// A number of 1 to 9 digits. Each length is as likely as any other.
 pub fn short_number(rng: &mut Rng) -> u64 {
-    let least: u64 = 10u64.pow(rng.u32(..9));
+    let least = 10u64.pow(rng.u32(..9));
     rng.u64(least..10 * least)
 }

@@ -1,58 +1,51 @@
-//! `cargo bench [NAME]`: each solution as a whole process, side by side with its baselines.
+//! Each solution as a whole process, side by side with its pastes and with tuned C++.
 //!
-//! The variable `XTASK` may name a built tool, which then makes the pastes.
+//! `cargo bench --bench speed -- [--no-pastes] [NAME...]` measures the solutions of those names, or
+//! all. The variable `CARGO_CONTEST` may name a built `cargo-contest`, which then makes the pastes.
 
 mod cargo;
 mod contenders;
 mod inputs;
-mod many_sums;
 mod measure;
 mod table;
 mod workloads;
 
 use anyhow::{ensure, Context, Result};
-use contenders::Contender;
 use itertools::Itertools;
 use judge::process::Scratch;
-use measure::Measured;
 use std::env;
-use std::io::{self, Write};
-use workloads::Workload;
 
 fn main() -> Result<()> {
     let arguments = env::args().skip(1).collect_vec();
-    // The benchmark starts itself with these two flags.
-    match arguments.iter().map(String::as_str).collect_tuple() {
-        Some(("--input", title)) => {
-            let workload = workloads::all().into_iter().find(|each| each.title == title);
-            return Ok(io::stdout().write_all(&(workload.context("no such input")?.input)())?);
-        }
-        Some(("--run", name)) => {
-            let program = many_sums::PROGRAMS.iter().find(|(known, _)| *known == name);
-            return program.map(|(_, program)| program()).context("no such program");
-        }
-        _ => {}
-    }
-    // `cargo test --all-targets` runs this too, without the flag.
-    if !arguments.iter().any(|argument| argument == "--bench") {
-        return Ok(());
-    }
+    let has_flag = |flag| arguments.iter().any(|argument| argument == flag);
     let names = arguments.iter().filter(|argument| !argument.starts_with('-')).collect_vec();
     let mut chosen = workloads::all();
-    chosen.retain(|each| names.is_empty() || names.iter().any(|name| each.problem.contains(*name)));
-    ensure!(!chosen.is_empty(), "no benchmark matches {names:?}");
+    // The benchmark starts itself with this flag.
+    if has_flag("--input") {
+        let workload = chosen.iter().find(|each| each.title == names[0]);
+        print!("{}", (workload.context("no such input")?.input)());
+        return Ok(());
+    }
+    // `cargo test --all-targets` runs this too, without the flag.
+    if !has_flag("--bench") {
+        return Ok(());
+    }
+    let known = chosen.iter().map(|each| each.solution).dedup().collect_vec();
+    for name in &names {
+        ensure!(known.contains(&name.as_str()), "`{name}` is none of {}", known.join(", "));
+    }
+    chosen.retain(|each| names.is_empty() || names.iter().any(|name| each.solution == *name));
 
     let scratch = Scratch::new()?;
-    let mut measured: Vec<Measured> = Vec::new();
-    for (problem, group) in &chosen.into_iter().chunk_by(|each: &Workload| each.problem) {
-        eprintln!("{problem}: building");
-        let workloads: Vec<Workload> = group.collect();
-        let contenders: Vec<Contender> = contenders::build(&workloads[0], scratch.path())?;
+    let mut rows = Vec::new();
+    for workloads in chosen.chunk_by(|first, second| first.solution == second.solution) {
+        eprintln!("{}", workloads[0].solution);
+        let built = contenders::build(&workloads[0], !has_flag("--no-pastes"), scratch.path())?;
         for workload in workloads {
-            eprintln!("{problem}: {}", workload.title);
-            measured.push(measure::measure(workload, &contenders, scratch.path())?);
+            let runs = measure::measure(workload, &built.contenders, scratch.path())?;
+            rows.push(table::row(workload, &runs, &built.paste_sizes));
         }
     }
-    table::print(&measured);
+    table::print(&rows);
     Ok(())
 }

@@ -1,3 +1,0 @@
-//! Costs only what starting any Rust program costs.
-
-fn main() {}

@@ -1,0 +1,9 @@
+fn main() {
+    cplib::run(|input, output| {
+        for _ in 0..input.read::<usize>()? {
+            let (a, b): (u64, u64) = input.read()?;
+            output.line(a + b);
+        }
+        Ok(())
+    });
+}
