@@ -43,12 +43,8 @@ macro_rules! read_value {
 /// would miss what the [`Input`](crate::Input) has read ahead.
 #[macro_export]
 macro_rules! input_from {
-    (from $source:expr, $($rest:tt)*) => {
-        $crate::__proconio::input! { from $source, $($rest)* }
-    };
-    ($($rest:tt)*) => {
-        compile_error!("inside `cplib::run`, start `input!` with `from &mut *input,`");
-    };
+    (from $source:expr, $($rest:tt)*) => { $crate::__proconio::input! { from $source, $($rest)* } };
+    ($($rest:tt)*) => { compile_error!("here, start `input!` with `from &mut *input,`"); };
 }
 
 /// `std`'s `print!`, through a buffer that is written before a read waits and at the program's end.

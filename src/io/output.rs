@@ -12,7 +12,7 @@ pub struct Output<'a> {
     buffer: UnsafeCell<Vec<u8>>,
     /// Whether a `put` is using the buffer.
     is_claimed: AtomicBool,
-    /// The length at which the buffer is passed on. It is 0 once the output is shared.
+    /// The length at which the buffer is passed on. It is 0 at a terminal, and once shared.
     limit: AtomicUsize,
     write: &'a dyn Fn(&[u8]),
 }
@@ -99,14 +99,12 @@ impl<'a> Output<'a> {
     }
 
     #[cold]
-    #[inline(never)]
     fn claim_with_lock(&self) {
         self.is_claimed.store(false, Release);
         stdout::write(|_| self.is_claimed.store(true, Relaxed));
     }
 
     #[cold]
-    #[inline(never)]
     fn pass_on(&self, buffer: &mut Vec<u8>) {
         (self.write)(buffer);
         buffer.clear();

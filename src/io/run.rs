@@ -42,16 +42,15 @@ fn connect(
     solve: impl FnOnce(&mut Input, &Output) -> Result,
 ) -> Result {
     let mut input = Input::new(read);
-    let result = solve(&mut input, output);
-    result.map_err(|error| error.on_line(input.line_number))
+    solve(&mut input, output).map_err(|error| error.on_line(input.line_number))
 }
 
 /// An output that lives on after a panic or an exit, so that its text can still be written.
 fn standard_output() -> &'static Output<'static> {
     thread_local!(static OWNED: Cell<*const Output<'static>> = const { Cell::new(ptr::null()) });
     let limit = if io::stdout().is_terminal() { 0 } else { CAPACITY };
-    let output = Output::new(&write_stdout, limit);
-    let output = &*Box::leak(Box::new(output));
+    let write = &|bytes: &[u8]| stdout::write(|writer| pass(bytes, writer));
+    let output = &*Box::leak(Box::new(Output::new(write, limit)));
     OWNED.set(output);
     let take_over = move |writer: &mut Writer| {
         if !ptr::eq(OWNED.get(), output) {
@@ -63,10 +62,6 @@ fn standard_output() -> &'static Output<'static> {
     // SAFETY: `write` holds the lock.
     stdout::write(|_| unsafe { TAKE_OVER = Box::leak(Box::new(take_over)) });
     output
-}
-
-fn write_stdout(bytes: &[u8]) {
-    stdout::write(|writer| pass(bytes, writer));
 }
 
 /// A long text is not worth copying into another buffer.

@@ -19,7 +19,7 @@ pub fn lock() -> MutexGuard<'static, Reader> {
     READER.lock().unwrap()
 }
 
-/// Whether only blanks are left for [`input!`]. proconio's function of this name asks another reader.
+/// Whether only blanks are left for `input!`. proconio's function of this name asks another reader.
 pub fn is_stdin_empty() -> bool {
     lock().is_empty()
 }
