@@ -1,36 +1,26 @@
 //! The last two steps: writing a draft as a file, and checking that file.
 
-use crate::check::{self, Compiled};
 use crate::draft::Draft;
-use crate::merge::{Bundle, Culprit, Fault};
 use crate::refusal::with_notes;
-use crate::{Check, Paste, Request, c, load, rust};
-use anyhow::{Context, Result};
+use crate::{Check, Paste, Request, c, check, load, rust};
+use anyhow::{Context, Result, bail};
 use project::{Language, Progress};
 use std::collections::BTreeSet;
-use std::path::{Path, PathBuf};
-
-/// How finishing a draft ended. A refusal that no other recipe can mend, such as a wrong answer on
-/// a sample, is an error instead.
-pub enum Outcome<T> {
-    Made(T),
-    /// The file does not compile, or is another program.
-    Faulty(Fault),
-}
+use std::path::Path;
 
 impl Request<'_> {
-    pub(crate) fn finish(&self, draft: &Draft) -> Result<Outcome<Paste>> {
+    /// The error is a [`Fault`](crate::merge::Fault) if another recipe may mend it.
+    pub(crate) fn finish(&self, draft: &Draft) -> Result<Paste> {
         if let Some(fault) = &draft.fault {
-            return Ok(Outcome::Faulty(fault.clone()));
+            bail!(fault.clone());
         }
         let (site, bundle) = (self.site, &draft.bundle);
         let mut warnings = [&draft.recipe.notes[..], &draft.warnings].concat();
         warnings.extend(check::differences::find(bundle, site)?);
         warnings.extend(check::streams::warnings(bundle)?);
         // A note of the recipe may explain why the file is too large.
-        let text = self
-            .write(draft, &mut warnings)
-            .map_err(|error| with_notes(error, &draft.recipe.notes))?;
+        let text = self.write(draft, &mut warnings);
+        let text = text.map_err(|error| with_notes(error, &draft.recipe.notes))?;
         if let Some(size) = site.size_warning
             && text.len() > size
         {
@@ -39,22 +29,17 @@ impl Request<'_> {
         if self.language == Language::Rust && bundle.edition.as_str() != site.edition {
             warnings.push(format!("submit this as Rust edition {}", bundle.edition));
         }
-        let checked = match self.check(&text, draft, &mut warnings) {
-            Ok(Outcome::Made(checked)) => checked,
-            Ok(Outcome::Faulty(fault)) => return Ok(Outcome::Faulty(fault)),
-            // A warning may explain why a sample fails.
-            Err(error) => return Err(with_notes(error, &warnings)),
-        };
-        let site_crates = bundle.provided.iter().map(ToString::to_string).collect();
-        let warnings = [site.warnings(self.language), warnings].concat();
-        Ok(Outcome::Made(Paste {
+        let checked = self.check(&text, draft, &mut warnings);
+        let files = BTreeSet::from_iter(bundle.own_sources().flat_map(|source| source.files()));
+        Ok(Paste {
             text,
-            warnings,
-            site_crates,
-            checked,
+            // A warning may explain why a sample fails.
+            checked: checked.map_err(|error| with_notes(error, &warnings))?,
+            warnings: [site.warnings(self.language), warnings].concat(),
+            site_crates: bundle.provided.iter().map(ToString::to_string).collect(),
             edition: bundle.edition.to_string(),
-            files: own_files(bundle),
-        }))
+            files: files.into_iter().map(Path::to_owned).collect(),
+        })
     }
 
     /// The text of the file, in the language that was asked for.
@@ -72,66 +57,34 @@ impl Request<'_> {
     }
 
     /// Checks `text` as far as was asked for, and says in words how far that was.
-    fn check(
-        &self,
-        text: &str,
-        draft: &Draft,
-        warnings: &mut Vec<String>,
-    ) -> Result<Outcome<String>> {
-        let Request { site, language, compiler, .. } = *self;
-        let changed = |fault| Outcome::Faulty(Fault::new(Culprit::WholeFile, fault));
+    fn check(&self, text: &str, draft: &Draft, warnings: &mut Vec<String>) -> Result<String> {
+        let Request { project, site, language, compiler, .. } = *self;
         if self.check == Check::Nothing {
-            return Ok(Outcome::Made("not checked".to_owned()));
+            return Ok("not checked".to_owned());
         }
         if !check::can_run(language) {
-            return Ok(match draft.audit(&[])? {
-                Some(fault) => changed(fault),
-                None => {
-                    Outcome::Made("not checked, because it runs only on x86-64 Linux".to_owned())
-                }
-            });
+            draft.audit(&[])?;
+            return Ok("not checked, because it runs only on x86-64 Linux".to_owned());
         }
 
         let mut bundle = draft.bundle.clone();
         let mut age = None;
         if language == Language::Rust {
-            age = check::Age::ask(&draft.bundle, site, compiler)?;
+            age = check::Age::ask(&bundle, site, compiler)?;
             if compiler.is_some() {
-                bundle.setup.externs =
-                    load::site_crates::build(self.project, site, &bundle.provided, compiler)
-                        .with_context(|| {
-                            format!("cannot build {}'s crates with that compiler", site.name)
-                        })?;
+                let failure = format!("cannot build {}'s crates with that compiler", site.name);
+                let externs = load::site_crates::build(project, site, &bundle.provided, compiler);
+                bundle.setup.externs = externs.context(failure)?;
             }
         }
-        let program = match check::compile(text, &bundle, self)? {
-            Compiled::Program(program) => program,
-            Compiled::Faulty(fault) => return Ok(Outcome::Faulty(fault)),
-        };
-        if let Some(fault) = draft.audit(&program.diagnostics)? {
-            return Ok(changed(fault));
-        }
+        let program = check::compile(text, &bundle, self)?;
+        draft.audit(&program.diagnostics)?;
         if let Some(age) = age {
-            warnings.extend(age.answer(&draft.bundle, site)?);
+            warnings.extend(age.answer(&bundle, site)?);
         }
         if self.check == Check::Compilation {
-            return Ok(Outcome::Made(format!(
-                "compiles with {}; no sample was run",
-                program.compiler
-            )));
+            return Ok(format!("compiles with {}; no sample was run", program.compiler));
         }
-        let samples = check::samples(&program.path, site, self.problem)?;
-        warnings.extend(samples.warnings.clone());
-        Ok(Outcome::Made(samples.summary(&program.compiler)))
+        check::samples(&program, site, self.problem, warnings)
     }
-}
-
-fn own_files(bundle: &Bundle) -> Vec<PathBuf> {
-    let mut files: BTreeSet<&Path> = bundle.solution.files().collect();
-    for library in &bundle.libraries {
-        if library.package.source.is_none() {
-            files.extend(library.source.files());
-        }
-    }
-    files.into_iter().map(Path::to_owned).collect()
 }

@@ -71,7 +71,8 @@ pub struct Paste {
 pub fn project(names: &[String]) -> Result<Project> {
     let mut command = cargo_metadata::MetadataCommand::new();
     // Without the filter, cargo would download the tools' crates for every other platform.
-    Project::open(names, command.other_options(["--filter-platform".to_owned(), rustc::host()?]))
+    let host = rustc::describe(None, "host")?;
+    Project::open(names, command.other_options(["--filter-platform".to_owned(), host]))
 }
 
 /// Whether `text` is a whole paste, and not a file that mentions or quotes one.
@@ -91,5 +92,5 @@ pub fn paste(request: &Request) -> Result<Paste> {
 pub fn prepare(request: &Request) {
     let graph = load::Graph::new(&request.project.metadata, request.solution);
     // A fault here shows again in the paste itself, if the save has not mended it.
-    let _ = draft::Recipe::first(request, &graph).loader.load(request.solution);
+    let _ = draft::Recipe::first(request, &graph).loader.load();
 }

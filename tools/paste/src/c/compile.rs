@@ -86,9 +86,8 @@ impl Compiler<'_> {
         let scratch = Scratch::new()?;
         let mut rustc = rustc::command(None, &text, scratch.path())?;
         rustc.args(&self.runtime.flags);
-        rustc.args(["--edition", self.edition.as_str(), "--target", TARGET]);
-        rustc.args(["--error-format=json", "-Awarnings", "--force-warn=deprecated"]);
-        Setup::of(self.site, Language::C).apply(&mut rustc);
+        rustc.args(["--error-format=json", "--target", TARGET]);
+        Setup::of(self.site, Language::C).apply(&mut rustc, self.edition, &["deprecated"]);
         // Without `link`, rustc skips the link-time optimisation.
         rustc.args(["--crate-type=staticlib", "--emit=link,obj,llvm-ir", "-Clto=fat"]);
         rustc.args(["-Ccodegen-units=1", "-Cpanic=abort", "-Crelocation-model=pie"]);

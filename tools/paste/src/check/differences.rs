@@ -1,7 +1,7 @@
 //! Warning about the user's code that compiles here, and may not on the site's machine.
 
 use crate::merge::Bundle;
-use crate::text::tokens::{Tokens, for_each_level, words};
+use crate::text::tokens::{Tokens, for_each_token, words};
 use anyhow::Result;
 use project::Site;
 
@@ -12,18 +12,16 @@ pub fn find(bundle: &Bundle, site: &Site) -> Result<Vec<String>> {
     for source in bundle.own_sources() {
         // Code with a `cfg` has most likely made provision for Windows.
         let needs_windows = site.windows && !words(source.tokens()?).contains("cfg");
-        for_each_level(source.tokens()?, &mut |tokens| {
-            for at in tokens.indices() {
-                let text = if tokens.is_word(at, "env") && tokens.macro_arguments(at).is_some() {
-                    format!("`env!` does not compile unless {name} sets that variable")
-                } else if needs_windows && is_unix_module(tokens, at) {
-                    let module = &tokens.0[at];
-                    format!("{name} is thought to run Windows, which has no `std::os::{module}`")
-                } else {
-                    continue;
-                };
-                warnings.push(format!("{}: {text}", bundle.place(source, tokens.range(at).start)));
-            }
+        for_each_token(source.tokens()?, |tokens, at| {
+            let text = if tokens.is_word(at, "env") && tokens.macro_arguments(at).is_some() {
+                format!("`env!` does not compile unless {name} sets that variable")
+            } else if needs_windows && is_unix_module(tokens, at) {
+                let module = &tokens.0[at];
+                format!("{name} is thought to run Windows, which has no `std::os::{module}`")
+            } else {
+                return;
+            };
+            warnings.push(format!("{}: {text}", bundle.place(source, tokens.range(at).start)));
         });
     }
     warnings.dedup();

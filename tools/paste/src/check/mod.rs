@@ -21,12 +21,7 @@ use std::{env, fs};
 /// The largest stack that a program is linked with, which is what `cargo run` gives on Unix.
 const LARGEST_STACK: u64 = 1 << 30;
 
-pub enum Compiled {
-    Program(Program),
-    Faulty(Fault),
-}
-
-pub struct Program {
+pub struct Compiled {
     pub path: PathBuf,
     /// The compiler that built the program, as the user should read it.
     pub compiler: String,
@@ -40,18 +35,18 @@ pub fn can_run(language: Language) -> bool {
     language == Language::Rust || cfg!(all(target_os = "linux", target_arch = "x86_64"))
 }
 
-/// Compiles `text`, which is the paste of `bundle`.
+/// Compiles `text`, which is the paste of `bundle`. If it does not compile, the error is a [`Fault`].
 pub fn compile(text: &str, bundle: &Bundle, request: &Request) -> Result<Compiled> {
-    let compiled = run_compiler(text, bundle, request)?;
+    let compiled = run_compiler(text, bundle, request);
     // The bundle knows where each line came from, which the file does not.
-    if matches!(compiled, Compiled::Faulty(_))
+    if compiled.as_ref().is_err_and(|error| error.is::<Fault>())
         && request.language == Language::Rust
         && request.compiler.is_none()
         && let Some(fault) = bundle.fault(&bundle.lint(&[])?)
     {
-        return Ok(Compiled::Faulty(fault));
+        bail!(fault);
     }
-    Ok(compiled)
+    compiled
 }
 
 /// Fails if even an empty program does not compile, as with a compiler that is too old for the
@@ -62,8 +57,9 @@ pub fn ensure_compiler_works(bundle: &Bundle, request: &Request) -> Result<()> {
         Language::C => "int main(void) { return 0; }\n",
     };
     if can_run(request.language)
-        && let Compiled::Faulty(fault) = run_compiler(empty, bundle, request)?
+        && let Err(error) = run_compiler(empty, bundle, request)
     {
+        let fault: Fault = error.downcast()?;
         bail!("even an empty program fails for {}: {}", request.site.name, fault.line.trim_end());
     }
     Ok(())
@@ -77,16 +73,8 @@ fn run_compiler(text: &str, bundle: &Bundle, request: &Request) -> Result<Compil
     let (command, name) = match language {
         Language::Rust => {
             let mut command = rustc::command(compiler, text, folder.path())?;
-            bundle.setup.apply(&mut command);
-            command.args([
-                "--edition",
-                bundle.edition.as_str(),
-                "-Awarnings",
-                "--error-format=json",
-            ]);
-            for lint in shake::AUDIT_LINTS {
-                command.arg(format!("--force-warn={lint}"));
-            }
+            bundle.setup.apply(&mut command, bundle.edition, shake::AUDIT_LINTS);
+            command.arg("--error-format=json");
             if cfg!(windows) {
                 let host = rustc::describe(compiler, "host")?;
                 command.args(stack_flag(&host, request.problem.settings.limits().memory));
@@ -106,18 +94,13 @@ fn run_compiler(text: &str, bundle: &Bundle, request: &Request) -> Result<Compil
     let output = rustc::output(command)?;
     let diagnostics = rustc::parse_diagnostics(&output.stderr);
     if output.status.success() {
-        return Ok(Compiled::Program(Program {
-            path,
-            compiler: name,
-            diagnostics,
-            _folder: folder,
-        }));
+        return Ok(Compiled { path, compiler: name, diagnostics, _folder: folder });
     }
     project::ensure_disk_has_room(&String::from_utf8_lossy(&output.stderr))?;
     let error = diagnostics.into_iter().find(rustc::is_error);
     let said = error.and_then(|error| error.rendered).map_or(output.stderr, String::into_bytes);
     let refusal = format!("the file does not compile with {name}\n{}", excerpt("it says", &said));
-    Ok(Compiled::Faulty(Fault::new(Culprit::WholeFile, refusal)))
+    bail!(Fault::new(Culprit::WholeFile, refusal))
 }
 
 /// The flag that makes the compiler for `host` link a stack of `bytes`. Only Windows fixes the stack

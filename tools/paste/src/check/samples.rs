@@ -1,44 +1,26 @@
 //! Judging a compiled paste on the samples.
 
+use super::Compiled;
 use crate::refusal::Rejected;
 use anyhow::Result;
 use judge::process::Scratch;
-use judge::{Case, Problem, Program, Report, Tally, one_line};
+use judge::{Case, Problem, Program, Report, one_line};
 use project::{Progress, Site};
 use std::fs;
-use std::path::Path;
 use std::time::Duration;
 
 /// Beyond the first sample, only those that are this quick run again with CRLF.
 const QUICK: Duration = Duration::from_millis(100);
 
-/// What a paste did on the samples, none of which it failed.
-pub struct Samples {
-    tally: Tally,
-    pub warnings: Vec<String>,
-}
-
-impl Samples {
-    pub fn summary(&self, compiler: &str) -> String {
-        match (self.tally.accepted, self.tally.unanswered) {
-            (0, 0) => format!("compiles with {compiler}, but has no samples to run"),
-            (0, ran) => {
-                format!("compiles with {compiler}, and ran on {ran} inputs, none with an answer")
-            }
-            (passed, 0) => format!("{passed} of {passed} samples passed with {compiler}"),
-            (passed, ran) => {
-                format!(
-                    "{passed} of {passed} samples passed with {compiler}; ran {ran} more with no answer"
-                )
-            }
-        }
-    }
-}
-
-/// Judges the program at `path` on the samples, and refuses it at the first that fails.
-pub fn samples(path: &Path, site: &Site, problem: &Problem) -> Result<Samples> {
+/// Judges `compiled` on the samples, and refuses it at the first that fails. Says how many passed.
+pub fn samples(
+    compiled: &Compiled,
+    site: &Site,
+    problem: &Problem,
+    warnings: &mut Vec<String>,
+) -> Result<String> {
     let _progress = Progress::start("running the paste on the samples");
-    let mut program = Program::new(path);
+    let mut program = Program::new(&compiled.path);
     program.environment.extend(site.environment.clone());
     let (mut with_stderr, mut hurt_by_crlf, mut is_first) = (None, None, true);
     let tally = problem.judge_all(&program, |case, report| {
@@ -63,7 +45,6 @@ pub fn samples(path: &Path, site: &Site, problem: &Problem) -> Result<Samples> {
     })?;
     tally.ensure_complete()?;
 
-    let mut warnings = Vec::new();
     if let Some(name) = with_stderr {
         warnings.push(format!(
             "the paste writes to stderr on sample {name}; debug output can cost a TLE on large inputs, \
@@ -77,7 +58,16 @@ pub fn samples(path: &Path, site: &Site, problem: &Problem) -> Result<Samples> {
             site.name
         ));
     }
-    Ok(Samples { tally, warnings })
+    let compiler = &compiled.compiler;
+    let passed = format!("{0} of {0} samples passed with {compiler}", tally.accepted);
+    Ok(match (tally.accepted, tally.unanswered) {
+        (0, 0) => format!("compiles with {compiler}, but has no samples to run"),
+        (0, ran) => {
+            format!("compiles with {compiler}, and ran on {ran} inputs, none with an answer")
+        }
+        (_, 0) => passed,
+        (_, ran) => format!("{passed}; ran {ran} more with no answer"),
+    })
 }
 
 fn is_changed_by_crlf(

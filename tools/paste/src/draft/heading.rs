@@ -43,7 +43,7 @@ pub fn renew(bundle: &mut Bundle, request: &Request) -> Result<()> {
     if replaced == 0 {
         heading.push('\n');
     }
-    bundle.solution = bundle.solution.edited(vec![Edit::replace(0..replaced, &heading)]);
+    bundle.solution.edit(vec![Edit::replace(0..replaced, &heading)]);
     Ok(())
 }
 

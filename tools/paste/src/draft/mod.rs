@@ -17,7 +17,7 @@ use crate::load::site_crates;
 use crate::merge::{self, Bundle, Culprit, Fault, edition};
 use crate::rustc::Setup;
 use crate::shake;
-use anyhow::Result;
+use anyhow::{Result, bail};
 use cargo_metadata::diagnostic::Diagnostic;
 use project::Progress;
 
@@ -38,8 +38,15 @@ pub struct Draft<'a> {
 impl<'a> Draft<'a> {
     fn make(request: &Request<'a>, recipe: Recipe<'a>) -> Result<Draft<'a>> {
         let mut draft = Draft::bundle(request, recipe)?;
-        draft.set_up_compiler(request);
-        if draft.fault.is_none() && draft.needs_lints() {
+        let bundle = &mut draft.bundle;
+        bundle.setup = Setup::of(request.site, request.language);
+        match site_crates::build(request.project, request.site, &bundle.provided, None) {
+            Ok(externs) => bundle.setup.externs = externs,
+            Err(error) => draft.fault = Some(Fault::new(Culprit::SiteCrates, format!("{error:#}"))),
+        }
+        // A solution that stands alone and keeps its edition has nothing to learn from rustc.
+        let stands_alone = bundle.libraries.is_empty() && bundle.provided.is_empty();
+        if draft.fault.is_none() && !(stands_alone && bundle.solution_edition == bundle.edition) {
             draft.follow_lints()?;
         }
         Ok(draft)
@@ -48,7 +55,7 @@ impl<'a> Draft<'a> {
     /// Loads and merges the crates, and makes the first cut.
     fn bundle(request: &Request<'a>, recipe: Recipe<'a>) -> Result<Draft<'a>> {
         let _progress = Progress::start(format!("bundling {}", request.solution.name));
-        let crates = recipe.loader.load(request.solution)?;
+        let crates = recipe.loader.load()?;
         let mut bundle = merge::merge(recipe.loader.root, crates, recipe.edition)?;
         heading::renew(&mut bundle, request)?;
         let warnings = Vec::from_iter(dialogue::keep_reading_lines(&mut bundle, request.problem)?);
@@ -59,22 +66,6 @@ impl<'a> Draft<'a> {
         }
         bundle.forget_unused_site_crates()?;
         Ok(Draft { recipe, bundle, uncut, warnings, fault: None, diagnostics: Vec::new() })
-    }
-
-    /// Gives the bundle the site's flags, and builds the site's crates that it uses.
-    fn set_up_compiler(&mut self, request: &Request) {
-        self.bundle.setup = Setup::of(request.site, request.language);
-        match site_crates::build(request.project, request.site, &self.bundle.provided, None) {
-            Ok(externs) => self.bundle.setup.externs = externs,
-            Err(error) => self.fault = Some(Fault::new(Culprit::SiteCrates, format!("{error:#}"))),
-        }
-    }
-
-    /// A solution that stands alone and keeps its edition has nothing to learn from rustc.
-    fn needs_lints(&self) -> bool {
-        !self.bundle.libraries.is_empty()
-            || !self.bundle.provided.is_empty()
-            || self.bundle.solution_edition != self.bundle.edition
     }
 
     /// Moves the bundle to the site's edition and cuts it again. One call of rustc serves both.
@@ -89,7 +80,7 @@ impl<'a> Draft<'a> {
         if is_cut {
             changes.extend(shake::advice(&linted)?);
         }
-        bundle.change(linted.whole(), &changes);
+        bundle.change(&linted.joined, &changes);
         if is_cut {
             shake::cut(bundle)?;
         }
@@ -101,13 +92,15 @@ impl<'a> Draft<'a> {
         Ok(())
     }
 
-    /// Says how cutting changed the program, if it did. `last_word` is what rustc said of the
+    /// Fails with a [`Fault`] if cutting changed the program. `last_word` is what rustc said of the
     /// finished file.
-    pub fn audit(&self, last_word: &[Diagnostic]) -> Result<Option<String>> {
-        let Some(uncut) = &self.uncut else { return Ok(None) };
+    pub fn audit(&self, last_word: &[Diagnostic]) -> Result<()> {
+        let Some(uncut) = &self.uncut else { return Ok(()) };
         let _progress = Progress::start("auditing the cut");
-        let said = [&self.diagnostics, last_word].concat();
-        let fault = uncut.audit(&self.bundle, &said)?;
-        Ok(fault.map(|fault| format!("the cut file is not the same program: {fault}")))
+        if let Some(change) = uncut.audit(&self.bundle, &[&self.diagnostics, last_word].concat())? {
+            let line = format!("the cut file is not the same program: {change}");
+            bail!(Fault::new(Culprit::WholeFile, line));
+        }
+        Ok(())
     }
 }

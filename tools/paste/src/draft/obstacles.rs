@@ -4,12 +4,11 @@ use crate::load::stand_ins::{self, Obstacle};
 use crate::merge::{Bundle, unkept};
 use crate::refusal::Rejected;
 use crate::shake;
-use crate::text::imports::imports_at;
+use crate::text::imports::{Import, imports_at};
 use crate::text::source::{Edit, Source};
-use crate::text::tokens::for_each_level;
+use crate::text::tokens::for_each_token;
 use anyhow::{Result, bail};
 use std::collections::BTreeMap;
-use std::ops::Range;
 
 /// Refuses a solution that needs what cannot be pasted, and not one that only imports it.
 pub fn shed(bundle: &mut Bundle) -> Result<()> {
@@ -25,43 +24,35 @@ pub fn shed(bundle: &mut Bundle) -> Result<()> {
         if idle.is_empty() {
             bail!(Rejected(format!("{}: {reason}", bundle.place(&bundle.solution, at))));
         }
-        // An empty list may stand wherever a leaf does.
-        bundle.solution = bundle
-            .solution
-            .edited(idle.into_iter().map(|leaf| Edit::replace(leaf, "{}")).collect());
+        bundle.solution.edit(idle);
         shake::cut(bundle)?;
     }
 }
 
-/// The leaves of the `use` around the byte `at` whose names stand nowhere else. A name with a
-/// capital is left out, because a trait is used without being named.
-fn idle_imports(source: &Source, at: usize) -> Result<Vec<Range<usize>>> {
-    let mut places: BTreeMap<String, Vec<Range<usize>>> = BTreeMap::new();
+/// The edits that drop each leaf of the `use` around the byte `at` whose name stands nowhere else. A
+/// name with a capital stays, because a trait is used without being named.
+fn idle_imports(source: &Source, at: usize) -> Result<Vec<Edit>> {
+    let mut counts: BTreeMap<String, usize> = BTreeMap::new();
     let mut leaves = Vec::new();
-    for_each_level(source.tokens()?, &mut |tokens| {
-        for (index, word) in
-            (0..tokens.len()).filter_map(|index| Some((index, tokens.word(index)?)))
-        {
-            let end = || tokens.range(tokens.statement_end(index).min(tokens.len() - 1)).end;
-            if word == "use" && (tokens.range(index).start..end()).contains(&at) {
-                leaves = imports_at(tokens, index);
-            }
-            // In `use memoise::memoise`, the first word is the crate.
-            if !(tokens.follows_word(index, "use") && tokens.is(index + 1, "::")) {
-                places.entry(word).or_default().push(tokens.range(index));
-            }
+    for_each_token(source.tokens()?, |tokens, index| {
+        let Some(word) = tokens.word(index) else { return };
+        let last = || tokens.statement_end(index).min(tokens.len() - 1);
+        if word == "use" && tokens.range_between(index, last()).contains(&at) {
+            leaves = imports_at(tokens, index);
+        }
+        // In `use memoise::memoise`, the first word is the crate.
+        if !(tokens.follows_word(index, "use") && tokens.is(index + 1, "::")) {
+            *counts.entry(word).or_default() += 1;
         }
     });
-    let plain = leaves
-        .into_iter()
-        .filter(|leaf| leaf.name.as_ref() == leaf.path.last())
-        .filter_map(|leaf| leaf.name);
-    let alone = plain.filter(|name| name.starts_with(char::is_lowercase)).filter_map(|name| {
-        match places.get(&name)?.as_slice() {
-            // Skip `use name::{self}`, where the path goes on after `name`.
-            [only] if !source.text[only.end..].trim_start().starts_with("::") => Some(only.clone()),
-            _ => None,
+    let mut edits = Vec::new();
+    for Import { name, path, span } in leaves {
+        let word = &source.text[span.byte_range()];
+        let is_plain = name.as_deref() == Some(word) && name.as_ref() == path.last();
+        if is_plain && word.starts_with(char::is_lowercase) && counts.get(word) == Some(&1) {
+            // An empty list may stand wherever a leaf does.
+            edits.push(Edit::replace(span.byte_range(), "{}"));
         }
-    });
-    Ok(alone.collect())
+    }
+    Ok(edits)
 }

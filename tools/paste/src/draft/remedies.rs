@@ -26,12 +26,9 @@ pub fn of<'a>(request: &Request, failure: &Failure<'a>) -> Vec<Recipe<'a>> {
 fn migrate_old_crates<'a>(failure: &Failure<'a>) -> Option<Recipe<'a>> {
     let Failure { draft, fault, .. } = failure;
     let blames_published = matches!(fault.culprit, Culprit::PublishedCrate(_));
-    let mut old = Vec::new();
-    for library in &draft.bundle.libraries {
-        if library.package.source.is_some() == blames_published {
-            old.push(library.target);
-        }
-    }
+    let libraries = draft.bundle.libraries.iter();
+    let blamed = libraries.filter(|library| library.package.source.is_some() == blames_published);
+    let mut old = Vec::from_iter(blamed.map(|library| library.target));
     let mut recipe = draft.recipe.clone();
     if fault.culprit == Culprit::Solution {
         old.push(recipe.loader.graph.solution.target);
@@ -75,12 +72,8 @@ fn inline_site_crates<'a>(request: &Request, failure: &Failure<'a>) -> Vec<Recip
     let mut recipes = Vec::new();
     for dropped in choices {
         let mut recipe = draft.recipe.without(dropped);
-        let mut lost = Vec::new();
-        for copy in &used {
-            if !recipe.provides(copy) {
-                lost.push(copy.to_string());
-            }
-        }
+        let lost = used.iter().filter(|copy| !recipe.provides(copy));
+        let lost = Vec::from_iter(lost.map(ToString::to_string));
         let (site, lost, line) = (&request.site.name, lost.join(" and "), &fault.line);
         recipe.notes.push(if fault.culprit == Culprit::SiteCrates {
             format!("ours is inlined, because {site}'s {lost} cannot be built here: {line}")
@@ -94,12 +87,8 @@ fn inline_site_crates<'a>(request: &Request, failure: &Failure<'a>) -> Vec<Recip
 
 /// Lets build scripts describe this compiler, which may be newer than the site's.
 fn trust_this_compiler<'a>(request: &Request, failure: &Failure<'a>) -> Option<Recipe<'a>> {
-    let mut lacking: Vec<&str> = Vec::new();
-    for library in &failure.draft.bundle.libraries {
-        if library.lacks_answers {
-            lacking.push(&library.package.name);
-        }
-    }
+    let lacking = failure.draft.bundle.libraries.iter().filter(|library| library.lacks_answers);
+    let lacking = Vec::from_iter(lacking.map(|library| library.package.name.as_str()));
     if lacking.is_empty() {
         return None;
     }

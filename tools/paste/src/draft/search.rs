@@ -1,13 +1,12 @@
 //! The one loop of `cargo paste`: try a recipe, and choose the next ones from its fault.
 
 use super::{Draft, Recipe, remedies};
-use crate::finish::Outcome;
 use crate::load::{Graph, SiteCrate};
 use crate::merge::{Culprit, Fault};
 use crate::refusal::{Rejected, with_notes};
 use crate::{Check, Paste, Request, check};
 use anyhow::{Result, anyhow};
-use project::{Language, Site};
+use project::Language;
 use std::collections::VecDeque;
 
 /// A draft that gave no paste, and the reason.
@@ -33,12 +32,12 @@ pub fn search<'a>(request: &Request<'a>, graph: &'a Graph<'a>) -> Result<Paste> 
         if !is_cut && !uncut_file_does_better(request, &draft, last.as_ref()) {
             continue;
         }
-        let fault = match request.finish(&draft)? {
-            Outcome::Made(paste) => return Ok(paste),
-            Outcome::Faulty(fault) => fault,
+        let fault = match request.finish(&draft) {
+            Ok(paste) => return Ok(paste),
+            Err(error) => error.downcast::<Fault>()?,
         };
         if let Some(last) = &mut last
-            && last.fault.is_like(&fault)
+            && last.fault.identity == fault.identity
         {
             last.suspects.retain(|copy| draft.recipe.provides(copy));
         } else if is_cut && !is_side_effect(&draft, &fault, last.as_ref()) {
@@ -70,7 +69,7 @@ fn uncut_file_does_better(request: &Request, uncut: &Draft, cut: Option<&Failure
     let mut roomy = request.site.clone();
     roomy.size_limit = usize::MAX;
     let trial = Request { site: &roomy, check: Check::Compilation, ..*request };
-    matches!(trial.finish(uncut), Ok(Outcome::Made(_)))
+    trial.finish(uncut).is_ok()
 }
 
 /// Ends a search in which no recipe worked.
@@ -83,27 +82,17 @@ fn give_up(request: &Request, failure: Failure) -> Result<Paste> {
             Culprit::SiteCrates => fault.refusal(&draft.bundle, request.site),
             _ => format!("the file will not compile: {}", fault.line),
         });
-        if let Outcome::Made(paste) = request.finish(&draft)? {
-            return Ok(paste);
-        }
+        return request.finish(&draft);
     }
     let mut refusal = fault.refusal(&draft.bundle, request.site);
     if fault.culprit == Culprit::SiteCrates {
         return Err(anyhow!(refusal));
     }
-    if fault.culprit != Culprit::WholeFile {
-        refusal += &other_versions(&suspects, request.site);
-    }
-    Err(with_notes(Rejected(refusal).into(), &draft.recipe.notes))
-}
-
-/// The end of a refusal, which names the crates that the site has in another version.
-fn other_versions(suspects: &[SiteCrate], site: &Site) -> String {
-    let mut text = String::new();
     for copy in suspects {
-        if copy.version != copy.ours.version {
-            text += &format!("; {} has {copy}, and you have {}", site.name, copy.ours.version);
+        let (site, ours) = (&request.site.name, &copy.ours.version);
+        if fault.culprit != Culprit::WholeFile && copy.version != *ours {
+            refusal += &format!("; {site} has {copy}, and you have {ours}");
         }
     }
-    text
+    Err(with_notes(Rejected(refusal).into(), &draft.recipe.notes))
 }

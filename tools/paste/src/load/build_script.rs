@@ -5,9 +5,10 @@ use super::graph::library_of;
 use super::{Loader, cargo};
 use crate::refusal::Rejected;
 use crate::text::source::Source;
-use crate::text::tokens::{for_each_level, string_value, words};
+use crate::text::tokens::{for_each_token, is_outside_name, string_value, words};
 use anyhow::{Result, bail};
-use cargo_metadata::{BuildScript, DependencyKind, Message, Package, Target};
+use cargo_metadata::{BuildScript, DependencyKind, Package, Target};
+use project::Messages;
 use std::collections::BTreeSet;
 use std::path::Path;
 
@@ -31,7 +32,7 @@ impl Loader<'_> {
         if package.id == self.graph.solution.package.id {
             let code = flattener.flatten(target.src_path.as_std_path())?;
             let asked_for = open_names(&code)?;
-            let mut offered = text.split(|it: char| !it.is_alphanumeric() && it != '_');
+            let mut offered = text.split(is_outside_name);
             if !asked_for.contains("OUT_DIR") && !offered.any(|word| asked_for.contains(word)) {
                 return Ok(false);
             }
@@ -64,16 +65,14 @@ impl Loader<'_> {
 /// The names of the `cfg`s and variables that flattening has left in `code`.
 fn open_names(code: &Source) -> Result<BTreeSet<String>> {
     let mut names = BTreeSet::new();
-    for_each_level(code.tokens()?, &mut |tokens| {
-        for at in tokens.indices() {
-            let Some(inside) = tokens.macro_arguments(at).or(tokens.group(at + 1)) else {
-                continue;
-            };
-            if tokens.is_any_word(at, &["cfg", "cfg_attr"]) {
-                names.extend(words(inside.stream()));
-            } else if tokens.is_any_word(at, &["env", "option_env"]) {
-                names.extend(inside.stream().into_iter().find_map(|it| string_value(&it)));
-            }
+    for_each_token(code.tokens()?, |tokens, at| {
+        let Some(inside) = tokens.macro_arguments(at).or(tokens.group(at + 1)) else {
+            return;
+        };
+        if tokens.is_any_word(at, &["cfg", "cfg_attr"]) {
+            names.extend(words(inside.stream()));
+        } else if tokens.is_any_word(at, &["env", "option_env"]) {
+            names.extend(inside.stream().into_iter().find_map(|it| string_value(&it)));
         }
     });
     names.retain(|name| !["all", "any", "not", "feature"].contains(&name.as_str()));
@@ -83,12 +82,15 @@ fn open_names(code: &Source) -> Result<BTreeSet<String>> {
 /// Cargo runs a script only on its way to a target. Whether that target compiles does not matter.
 fn run(root: &Path, package: &Package) -> Result<BuildScript> {
     let mut check = cargo::command(root, "check");
-    check.args([cargo::JSON, "--package", &cargo::spec(package)]);
+    check.args([cargo::JSON, &cargo::select(package)]);
     check.arg(if library_of(package).is_some() { "--lib" } else { "--all-targets" });
-    let report = cargo::Report::of(check)?;
-    let script = report.messages.iter().find_map(|message| match message {
-        Message::BuildScriptExecuted(script) if script.package_id == package.id => Some(script),
-        _ => None,
-    });
-    script.cloned().ok_or_else(|| report.cannot_build(&format!("`{}`", package.name)))
+    let messages = Messages::of(&mut check)?;
+    match messages.scripts.iter().find(|script| script.package_id == package.id) {
+        Some(script) => Ok(script.clone()),
+        None => bail!(Rejected(format!(
+            "cannot build `{}`: {}",
+            package.name,
+            cargo::errors(&messages)
+        ))),
+    }
 }

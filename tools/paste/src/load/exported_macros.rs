@@ -1,8 +1,8 @@
 //! What exported macros take from their callers: the features that a `cfg` tests, and crates.
 
-use super::{Crate, passed_names, reach};
+use super::{Crate, Crates, Unit};
 use crate::text::source::{Edit, Source};
-use crate::text::tokens::{for_each_level, for_each_module, words};
+use crate::text::tokens::{Tokens, for_each_token, for_each_token_of_modules, has_token, words};
 use anyhow::Result;
 use proc_macro2::Group;
 use std::collections::BTreeSet;
@@ -12,13 +12,13 @@ use std::ops::Range;
 pub struct Dispute {
     /// This is `None` for `macro_rules! $name`, which stands for every macro that is made of it.
     pub name: Option<String>,
-    /// The indices of the callers for which the macro's text is wrong.
-    pub overruled: Vec<usize>,
+    /// A caller for which the macro's text is wrong.
+    pub overruled: Unit,
 }
 
-struct Exported {
-    name: Option<String>,
-    rules: Group,
+pub struct Exported {
+    pub name: Option<String>,
+    pub rules: Group,
 }
 
 impl Crate<'_> {
@@ -37,38 +37,18 @@ impl Crate<'_> {
         if self.knows(name) || !self.source.text.contains(&start) {
             return Ok(false);
         }
-        let mut is_named = false;
-        for Exported { rules, .. } in exported_macros(&self.source)? {
-            for_each_level(rules.stream(), &mut |tokens| {
-                is_named |= (0..tokens.len()).any(|at| {
-                    let continues_a_path =
-                        tokens.follows(at, "::") && tokens.word(at.wrapping_sub(3)).is_some();
-                    tokens.is_word(at, name) && tokens.is(at + 1, "::") && !continues_a_path
-                });
-            });
-        }
-        Ok(is_named)
+        let starts_a_path = |tokens: &Tokens, at: usize| {
+            let is_continued = tokens.follows(at, "::") && tokens.is_identifier(at.wrapping_sub(3));
+            tokens.is_word(at, name) && tokens.is(at + 1, "::") && !is_continued
+        };
+        let macros = exported_macros(&self.source)?;
+        Ok(macros.iter().any(|each| has_token(each.rules.stream(), starts_a_path)))
     }
-}
-
-/// The words that the crate at `user` gives to other crates' macros, which may start a path with them.
-pub fn words_passed_by(crates: &[Crate], user: usize) -> Result<BTreeSet<String>> {
-    let mut takers = BTreeSet::new();
-    for library in reach(crates, user) {
-        let source = &crates[library].source;
-        for Exported { name, rules } in exported_macros(source)? {
-            let rules = &source.text[rules.span().byte_range()];
-            if passed_names::may_start_a_path_with_a_variable(rules) {
-                takers.extend(name);
-            }
-        }
-    }
-    Ok(passed_names::find(&crates[user].source, &takers)?.into_values().collect())
 }
 
 /// One text serves all callers. Where they differ, the first decides, and the dispute is noted.
-pub fn settle(crates: &mut [Crate]) -> Result<()> {
-    for owner in 0..crates.len() {
+pub fn settle(crates: &mut Crates) -> Result<()> {
+    for owner in crates.units() {
         let source = &crates[owner].source;
         if !source.text.contains("macro_export") || !source.text.contains("feature") {
             continue;
@@ -81,15 +61,14 @@ pub fn settle(crates: &mut [Crate]) -> Result<()> {
                 None => names.extend(arguments_of_calls(source)?),
             }
         }
-        let bodies: Vec<Range<usize>> =
-            macros.iter().map(|each| each.rules.span().byte_range()).collect();
+        let bodies = Vec::from_iter(macros.iter().map(|each| each.rules.span().byte_range()));
         macros.retain(|each| words(each.rules.stream()).contains("feature"));
         if macros.is_empty() {
             continue;
         }
         // One exported macro may call another, so a call of any of them counts.
         let mut callers = Vec::new();
-        for user in (0..crates.len()).filter(|&user| reach(crates, user).contains(&owner)) {
+        for user in crates.users(owner) {
             if !calls(&crates[user].source, &[])?.is_disjoint(&names) {
                 callers.push(user);
             }
@@ -98,18 +77,14 @@ pub fn settle(crates: &mut [Crate]) -> Result<()> {
             callers.push(owner);
         }
 
-        let (mut edits, mut disputes) = (Vec::<Edit>::new(), Vec::<Dispute>::new());
+        let (mut edits, mut disputes) = (Vec::new(), Vec::new());
         for Exported { name, rules } in macros {
             let chosen = crates[callers[0]].flattener.settle_macro(source, &rules)?;
-            let mut overruled = Vec::new();
             for &caller in &callers[1..] {
-                if texts(&crates[caller].flattener.settle_macro(source, &rules)?) != texts(&chosen)
-                {
-                    overruled.push(caller);
+                let wanted = crates[caller].flattener.settle_macro(source, &rules)?;
+                if texts(&wanted) != texts(&chosen) {
+                    disputes.push(Dispute { name: name.clone(), overruled: caller });
                 }
-            }
-            if !overruled.is_empty() {
-                disputes.push(Dispute { name, overruled });
             }
             edits.extend(chosen);
         }
@@ -123,16 +98,14 @@ fn texts(edits: &[Edit]) -> Vec<&String> {
     edits.iter().map(|edit| &edit.replacement.text).collect()
 }
 
-fn exported_macros(source: &Source) -> Result<Vec<Exported>> {
+pub fn exported_macros(source: &Source) -> Result<Vec<Exported>> {
     let mut macros = Vec::new();
-    for_each_level(source.tokens()?, &mut |tokens| {
-        for at in 0..tokens.len() {
-            if let Some(rules) = tokens.group(at)
-                && tokens.is_exported_body(at)
-            {
-                let name = if tokens.follows(at - 1, "$") { None } else { tokens.word(at - 1) };
-                macros.push(Exported { name, rules: rules.clone() });
-            }
+    for_each_token(source.tokens()?, |tokens, at| {
+        if let Some(rules) = tokens.group(at)
+            && tokens.is_exported_body(at)
+        {
+            let name = if tokens.follows(at - 1, "$") { None } else { tokens.word(at - 1) };
+            macros.push(Exported { name, rules: rules.clone() });
         }
     });
     Ok(macros)
@@ -141,8 +114,8 @@ fn exported_macros(source: &Source) -> Result<Vec<Exported>> {
 /// The words that the calls among a module's items are given. A made macro is named by one of them.
 fn arguments_of_calls(source: &Source) -> Result<BTreeSet<String>> {
     let mut names = BTreeSet::new();
-    for_each_module(source.tokens()?, &mut |tokens| {
-        for arguments in (0..tokens.len()).filter_map(|at| tokens.macro_arguments(at)) {
+    for_each_token_of_modules(source.tokens()?, &mut |tokens, at| {
+        if let Some(arguments) = tokens.macro_arguments(at) {
             names.extend(words(arguments.stream()));
         }
     });
@@ -152,11 +125,10 @@ fn arguments_of_calls(source: &Source) -> Result<BTreeSet<String>> {
 /// The macros that are called outside of `skipped`.
 fn calls(source: &Source, skipped: &[Range<usize>]) -> Result<BTreeSet<String>> {
     let mut names = BTreeSet::new();
-    for_each_level(source.tokens()?, &mut |tokens| {
-        for at in (0..tokens.len()).filter(|&at| tokens.macro_arguments(at).is_some()) {
-            if !skipped.iter().any(|body| body.contains(&tokens.range(at).start)) {
-                names.extend(tokens.word(at));
-            }
+    for_each_token(source.tokens()?, |tokens, at| {
+        let is_skipped = |body: &Range<usize>| body.contains(&tokens.range(at).start);
+        if tokens.macro_arguments(at).is_some() && !skipped.iter().any(is_skipped) {
+            names.extend(tokens.word(at));
         }
     });
     Ok(names)

@@ -7,7 +7,6 @@ use cargo_metadata::{DependencyKind, Metadata, NodeDep, Package, PackageId, Targ
 use project::Solution;
 use std::collections::{BTreeMap, BTreeSet};
 
-#[derive(Clone)]
 pub struct Dependency<'a> {
     /// The name by which the depending crate knows it.
     pub name: String,
@@ -89,12 +88,10 @@ impl<'a> Graph<'a> {
             node?.deps.iter().find(|resolved| {
                 let other = &self.metadata[&resolved.pkg];
                 let name = declared.rename.as_ref().or(library_of(other).map(|lib| &lib.name));
+                let mut kinds = resolved.dep_kinds.iter();
                 *other.name == declared.name
                     && name.is_some_and(|name| name.replace('-', "_") == resolved.name)
-                    && resolved
-                        .dep_kinds
-                        .iter()
-                        .any(|it| it.kind == kind && it.target == declared.target)
+                    && kinds.any(|it| it.kind == kind && it.target == declared.target)
             })
         };
         let is_on = |declared: &&cargo_metadata::Dependency| {
@@ -121,12 +118,10 @@ impl<'a> Graph<'a> {
     /// A solution also has the library of its own package, and an example the dev-dependencies.
     pub fn of_solution(&self) -> Vec<Dependency<'a>> {
         let package = self.solution.package;
-        let own = |target: &'a Target| Dependency {
-            name: target.name.replace('-', "_"),
-            package,
-            target,
-        };
-        let mut dependencies = Vec::from_iter(library_of(package).map(own));
+        let mut dependencies = Vec::new();
+        if let Some(target) = library_of(package) {
+            dependencies.push(Dependency { name: target.name.replace('-', "_"), package, target });
+        }
         dependencies.extend(self.dependencies(package));
         if self.solution.target.is_example() {
             let mut more = self.of_kind(package, DependencyKind::Development);

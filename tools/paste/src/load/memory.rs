@@ -8,21 +8,12 @@ use crate::text::source::Source;
 use anyhow::Result;
 use cargo_metadata::{Package, PackageId};
 use std::cell::RefCell;
-use std::collections::{BTreeMap, BTreeSet, HashMap};
-
-/// All that the text of a published crate depends on. Its id names a version or a commit, whose files
-/// never change.
-#[derive(PartialEq, Eq, Hash)]
-struct Key {
-    package: PackageId,
-    cfgs_that_are_set: BTreeSet<String>,
-    cfgs_of_the_site: BTreeSet<String>,
-    environment: BTreeMap<String, String>,
-}
+use std::collections::HashMap;
 
 thread_local! {
-    /// A token's span has a meaning only on the thread that made it.
-    static TEXTS: RefCell<HashMap<Key, Source>> = RefCell::default();
+    /// A package's id names a version or a commit, whose files never change. A token's span has a
+    /// meaning only on the thread that made it.
+    static TEXTS: RefCell<HashMap<(PackageId, Flattener), Source>> = RefCell::default();
 }
 
 /// The result of `make`, which flattens the library of `package` with `flattener`.
@@ -35,12 +26,7 @@ pub fn remembered(
     if package.source.is_none() || flattener.environment.contains_key("OUT_DIR") {
         return make();
     }
-    let key = Key {
-        package: package.id.clone(),
-        cfgs_that_are_set: flattener.cfg.set.clone(),
-        cfgs_of_the_site: flattener.cfg.open.clone(),
-        environment: flattener.environment.clone(),
-    };
+    let key = (package.id.clone(), flattener.clone());
     if let Some(known) = TEXTS.with_borrow(|texts| texts.get(&key).cloned()) {
         return Ok(known);
     }

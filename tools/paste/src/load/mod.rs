@@ -12,25 +12,29 @@ mod proconio;
 pub mod side_package;
 pub mod site_crates;
 pub mod stand_ins;
+mod unit;
 
 pub use graph::Graph;
 pub use site_crates::SiteCrate;
+pub use unit::{PerUnit, Unit};
 
 use crate::text::source::Source;
 use anyhow::Result;
 use cargo_metadata::{Edition, Package, Target};
 use flatten::{Cfg, Fixes, Flattener};
 use graph::Dependency;
-use project::{Site, Solution};
+use project::Site;
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
+
+pub type Crates<'a> = PerUnit<Crate<'a>>;
 
 pub struct Crate<'a> {
     pub package: &'a Package,
     pub target: &'a Target,
     pub source: Source,
-    /// The name by which this crate knows each dependency that is pasted, and that one's index.
-    pub dependencies: BTreeMap<String, usize>,
+    /// The name by which this crate knows each dependency that is pasted.
+    pub dependencies: BTreeMap<String, Unit>,
     /// The name by which this crate knows each dependency that the site provides.
     pub provided: BTreeMap<String, SiteCrate<'a>>,
     /// Whether `source` is only a [stand-in](stand_ins).
@@ -57,21 +61,22 @@ pub struct Loader<'a> {
 
 impl<'a> Loader<'a> {
     /// Loads the solution, and then every library that could be reached from it.
-    pub fn load(&self, solution: Solution<'a>) -> Result<Vec<Crate<'a>>> {
-        let mut crates = vec![self.load_one(solution.package, solution.target)?];
-        let mut next = 0;
-        while next < crates.len() {
-            let mut named = crates[next].source.path_starts()?;
-            named.extend(passed_names::find(&crates[next].source, &BTreeSet::new())?.into_values());
-            for dependency in self.dependencies(crates[next].package, crates[next].target) {
+    pub fn load(&self) -> Result<Crates<'a>> {
+        let solution = self.graph.solution;
+        let mut crates = Crates::new(self.load_one(solution.package, solution.target)?);
+        let mut done = 0;
+        while let Some(user) = crates.units().nth(done) {
+            let mut named = crates[user].source.path_starts()?;
+            named.extend(passed_names::find(&crates, user)?.into_values());
+            for dependency in self.dependencies(crates[user].package, crates[user].target) {
                 if let Some(copy) = self.copy_of(dependency.package) {
-                    crates[next].provided.insert(dependency.name, copy.clone());
+                    crates[user].provided.insert(dependency.name, copy.clone());
                 } else if named.contains(&dependency.name) {
-                    self.link(&mut crates, next, dependency)?;
+                    self.link(&mut crates, user, dependency)?;
                 }
             }
-            next += 1;
-            if next == crates.len() {
+            done += 1;
+            if done > crates.libraries.len() {
                 self.link_what_macros_name(&mut crates)?;
             }
         }
@@ -79,35 +84,30 @@ impl<'a> Loader<'a> {
         Ok(crates)
     }
 
-    /// Makes `dependency` known to the crate at `user`, and loads it if it is new.
-    fn link(
-        &self,
-        crates: &mut Vec<Crate<'a>>,
-        user: usize,
-        dependency: Dependency<'a>,
-    ) -> Result<()> {
+    /// Makes `dependency` known to `user`, and loads it if it is new.
+    fn link(&self, crates: &mut Crates<'a>, user: Unit, dependency: Dependency<'a>) -> Result<()> {
         let Dependency { name, package, target } = dependency;
-        let known = crates.iter().position(|each| each.target.src_path == target.src_path);
-        let index = known.unwrap_or(crates.len());
-        if known.is_none() {
-            crates.push(self.load_one(package, target)?);
-        }
-        crates[user].dependencies.insert(name, index);
+        let unit =
+            match crates.units().find(|&unit| crates[unit].target.src_path == target.src_path) {
+                Some(known) => known,
+                None => crates.push(self.load_one(package, target)?),
+            };
+        crates[user].dependencies.insert(name, unit);
         Ok(())
     }
 
     /// An exported macro may name a crate that only its caller depends on, or be given its name.
-    fn link_what_macros_name(&self, crates: &mut Vec<Crate<'a>>) -> Result<()> {
-        for user in 0..crates.len() {
+    fn link_what_macros_name(&self, crates: &mut Crates<'a>) -> Result<()> {
+        for user in crates.units() {
             let mut unknown = self.dependencies(crates[user].package, crates[user].target);
             unknown.retain(|dependency| !crates[user].knows(&dependency.name));
             let mut passed = BTreeSet::new();
             if unknown.iter().any(|each| crates[user].source.text.contains(&each.name)) {
-                passed = exported_macros::words_passed_by(crates, user)?;
+                passed = passed_names::find(crates, user)?.into_values().collect();
             }
             for dependency in unknown {
                 let mut is_named = passed.contains(&dependency.name);
-                for library in reach(crates, user) {
+                for library in crates.reach(user) {
                     is_named |= crates[library].expects_of_callers(&dependency.name)?;
                 }
                 if is_named {
@@ -137,16 +137,15 @@ impl<'a> Loader<'a> {
         let lacks_answers =
             !is_placeholder && self.apply_build_script(package, target, &mut flattener)?;
         let source = stand_in.map_or_else(|| self.text(package, target, &mut flattener), Ok)?;
-        let (dependencies, provided, disputed_macros) = Default::default();
         Ok(Crate {
             package,
             target,
             source,
-            dependencies,
-            provided,
+            dependencies: BTreeMap::new(),
+            provided: BTreeMap::new(),
             is_placeholder,
             lacks_answers,
-            disputed_macros,
+            disputed_macros: Vec::new(),
             flattener,
         })
     }
@@ -156,22 +155,25 @@ impl<'a> Loader<'a> {
         &self,
         package: &'a Package,
         target: &Target,
-        flattener: &mut Flattener,
+        reader: &mut Flattener,
     ) -> Result<Source> {
-        let flatten = |flattener: &Flattener| {
-            old_editions::modernise(
-                flattener.flatten(target.src_path.as_std_path())?,
-                target.edition,
-            )
-        };
-        let mut source = memory::remembered(package, flattener, || flatten(flattener));
-        if target.edition < Edition::E2021 && self.must_migrate(package, target, &source) {
+        let root = target.src_path.as_std_path();
+        let flatten =
+            |with: &Flattener| old_editions::modernise(with.flatten(root)?, target.edition);
+        let mut source = memory::remembered(package, reader, || flatten(reader));
+        // Old code that needs rustc's rewrites fails to compile without them, or even to parse. Only
+        // the time of a drop changes silently.
+        let must_migrate = source.as_ref().map_or(true, |source| {
+            self.migrated.contains(&target)
+                || package.source.is_none() && source.text.contains("Drop")
+        });
+        if target.edition < Edition::E2021 && must_migrate {
             // Code that does not parse is likely of edition 2015, whose top names every crate.
-            let named_in = source.or_else(|_| Source::read(target.src_path.as_std_path()))?;
+            let named_in = source.or_else(|_| Source::read(root))?;
             let mut named = self.dependencies(package, target);
             named.retain(|each| named_in.text.contains(&each.name));
-            flattener.fixes = old_editions::fixes(self, target, flattener, &named)?;
-            source = flatten(flattener);
+            reader.fixes = old_editions::fixes(self, target, reader, &named)?;
+            source = flatten(reader);
         }
         let source = source?;
         let is_our_proconio = |other: &Dependency| {
@@ -181,18 +183,6 @@ impl<'a> Loader<'a> {
             return proconio::expand(source);
         }
         Ok(source)
-    }
-
-    /// Old code that needs rustc's rewrites fails to compile without them, or even to parse. Only the
-    /// time of a drop changes silently.
-    fn must_migrate(
-        &self,
-        package: &Package,
-        target: &Target,
-        as_written: &Result<Source>,
-    ) -> bool {
-        let Ok(source) = as_written else { return true };
-        self.migrated.contains(&target) || package.source.is_none() && source.text.contains("Drop")
     }
 
     fn flattener(&self, package: &Package, target: &Target) -> Flattener {
@@ -232,11 +222,18 @@ fn is_solution(target: &Target) -> bool {
     target.is_bin() || target.is_example()
 }
 
-/// The indices of the crates that the one at `index` depends on, directly or not.
-pub fn reach(crates: &[Crate], index: usize) -> BTreeSet<usize> {
-    let (mut found, mut queue) = (BTreeSet::new(), vec![index]);
-    while let Some(user) = queue.pop() {
-        queue.extend(crates[user].dependencies.values().filter(|&&other| found.insert(other)));
+impl Crates<'_> {
+    /// The libraries that `unit` depends on, directly or not.
+    pub fn reach(&self, unit: Unit) -> BTreeSet<Unit> {
+        let (mut found, mut queue) = (BTreeSet::new(), vec![unit]);
+        while let Some(user) = queue.pop() {
+            queue.extend(self[user].dependencies.values().filter(|&&other| found.insert(other)));
+        }
+        found
     }
-    found
+
+    /// The units that depend on `library`, directly or not.
+    pub fn users(&self, library: Unit) -> impl Iterator<Item = Unit> {
+        self.units().filter(move |&user| self.reach(user).contains(&library))
+    }
 }

@@ -1,16 +1,18 @@
 //! Bringing a crate of edition 2015 or 2018 to 2021.
 
 use super::Loader;
-use super::cargo::{self, Report};
+use super::cargo::{self, Libraries};
 use super::flatten::{Fixes, Flattener};
 use super::graph::Dependency;
+use crate::refusal::Rejected;
 use crate::rustc;
 use crate::text::source::{Edit, Source};
-use crate::text::tokens::for_each_level;
-use anyhow::Result;
+use crate::text::tokens::for_each_token;
+use anyhow::{Result, bail};
 use cargo_metadata::{Edition, Target};
 use judge::process::Scratch;
 use proc_macro2::TokenTree;
+use project::Messages;
 use std::fs;
 
 /// The paths of edition 2015 are left to the step that moves every path.
@@ -35,11 +37,12 @@ pub fn fixes(
     if !named.is_empty() {
         let mut check = cargo::command(loader.root, "check");
         check.args([cargo::JSON, "--lib"]);
-        check.args(named.iter().map(|each| format!("--package={}", cargo::spec(each.package))));
-        let libraries = Report::of(check)?;
-        if libraries.failure.is_some() {
-            return Err(libraries.cannot_build(&format!("what `{}` depends on", target.name)));
+        let messages = Messages::of(check.args(named.iter().map(|it| cargo::select(it.package))))?;
+        if !messages.is_success {
+            let errors = cargo::errors(&messages);
+            bail!(Rejected(format!("cannot build what `{}` depends on: {errors}", target.name)));
         }
+        let libraries = Libraries::of(messages);
         lint.args(libraries.search_flags());
         for Dependency { name, target, .. } in named {
             let flags = libraries.extern_flags(name, |it| it.target.src_path == target.src_path);
@@ -64,15 +67,13 @@ pub fn modernise(source: Source, edition: Edition) -> Result<Source> {
         return Ok(source);
     }
     let mut edits = Vec::new();
-    for_each_level(source.tokens()?, &mut |tokens| {
-        for at in 0..tokens.len() {
-            if tokens.is(at, "$") && tokens.is(at + 2, ":") && tokens.is_word(at + 3, "pat") {
-                edits.push(Edit::replace(tokens.range(at + 3), "pat_param"));
-            } else if tokens.is(at, "...")
-                && matches!(tokens.0.get(at + 3), Some(TokenTree::Literal(_)))
-            {
-                edits.push(Edit::replace(tokens.range(at + 2), "="));
-            }
+    for_each_token(source.tokens()?, |tokens, at| {
+        if tokens.is(at, "$") && tokens.is(at + 2, ":") && tokens.is_word(at + 3, "pat") {
+            edits.push(Edit::replace(tokens.range(at + 3), "pat_param"));
+        } else if tokens.is(at, "...")
+            && matches!(tokens.0.get(at + 3), Some(TokenTree::Literal(_)))
+        {
+            edits.push(Edit::replace(tokens.range(at + 2), "="));
         }
     });
     Ok(source.edited(edits))

@@ -3,36 +3,44 @@
 //! In `reexport!(either)`, nothing shows that `either` is a crate. Only the macro's rules do, with
 //! `pub use $name;` or `$name::Either`.
 
-use crate::text::source::Source;
-use crate::text::tokens::{Tokens, for_each_level};
+use super::exported_macros::{Exported, exported_macros};
+use super::{Crates, Unit};
+use crate::text::tokens::{Tokens, for_each_token, is_outside_name};
 use anyhow::Result;
 use std::collections::{BTreeMap, BTreeSet};
 
-/// Each such word, by the byte at which it starts. `foreign` has the macros of other crates that
-/// count, beside the crate's own.
-pub fn find(source: &Source, foreign: &BTreeSet<String>) -> Result<BTreeMap<usize, String>> {
-    let mut found = BTreeMap::new();
-    let own_macros_count = may_start_a_path_with_a_variable(&source.text);
-    if !own_macros_count && foreign.is_empty() {
-        return Ok(found);
-    }
-    let mut defined = foreign.clone();
-    let mut calls = Vec::new();
-    for_each_level(source.tokens()?, &mut |tokens| {
-        for at in (0..tokens.len()).filter(|&at| tokens.is(at + 1, "!")) {
-            if own_macros_count && tokens.is_word(at, "macro_rules") {
-                defined.extend(tokens.word(at + 2));
-            } else {
-                calls.extend(tokens.word(at).zip(tokens.macro_arguments(at).cloned()));
+/// Each such word of `user`, by the byte at which it starts.
+pub fn find(crates: &Crates, user: Unit) -> Result<BTreeMap<usize, String>> {
+    let mut defined = BTreeSet::new();
+    for library in crates.reach(user) {
+        let source = &crates[library].source;
+        if may_start_a_path_with_a_variable(&source.text) {
+            for Exported { name, rules } in exported_macros(source)? {
+                if may_start_a_path_with_a_variable(&source.text[rules.span().byte_range()]) {
+                    defined.extend(name);
+                }
             }
         }
+    }
+    let (source, mut found) = (&crates[user].source, BTreeMap::new());
+    let own_macros_count = may_start_a_path_with_a_variable(&source.text);
+    if !own_macros_count && defined.is_empty() {
+        return Ok(found);
+    }
+    let mut calls = Vec::new();
+    for_each_token(source.tokens()?, |tokens, at| {
+        if own_macros_count && tokens.is_word(at, "macro_rules") {
+            defined.extend(tokens.word(at + 2));
+        } else if let Some(arguments) = tokens.macro_arguments(at) {
+            calls.extend(tokens.word(at).zip(Some(arguments.stream())));
+        }
     });
-    for (_, arguments) in calls.iter().filter(|(name, _)| defined.contains(name)) {
-        for_each_level(arguments.stream(), &mut |tokens| {
-            for at in (0..tokens.len()).filter(|&at| stands_alone(tokens, at)) {
-                if let Some(word) = tokens.word(at) {
-                    found.insert(tokens.range(at).start, word);
-                }
+    for (_, arguments) in calls.into_iter().filter(|(name, _)| defined.contains(name)) {
+        for_each_token(arguments, |tokens, at| {
+            if stands_alone(tokens, at)
+                && let Some(word) = tokens.word(at)
+            {
+                found.insert(tokens.range(at).start, word);
             }
         });
     }
@@ -51,10 +59,10 @@ fn stands_alone(tokens: &Tokens, at: usize) -> bool {
 }
 
 /// Whether `text` has `use $name`, `use {$name`, `$name::` or `$($name)::*`, for any name but `crate`.
-pub fn may_start_a_path_with_a_variable(text: &str) -> bool {
+fn may_start_a_path_with_a_variable(text: &str) -> bool {
     text.match_indices('$').any(|(at, _)| {
         let after = &text[at + 1..];
-        let rest = after.trim_start_matches(|each: char| each.is_alphanumeric() || each == '_');
+        let rest = after.trim_start_matches(|each| !is_outside_name(each));
         let is_imported = text[..at].trim_end_matches([' ', '{']).ends_with("use");
         &after[..after.len() - rest.len()] != "crate"
             && (is_imported || rest.trim_start_matches(')').starts_with("::"))

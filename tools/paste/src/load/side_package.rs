@@ -4,11 +4,11 @@
 //! target folder. So the user's manifest plays no part. Cargo reports where it put each file, and
 //! nothing here assumes a layout.
 
-use super::cargo::{self, Report};
+use super::cargo::{self, Libraries};
 use crate::rustc;
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use cargo_metadata::{MetadataCommand, Package};
-use project::Project;
+use project::{Messages, Project};
 use std::fs;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::{Path, PathBuf};
@@ -132,7 +132,7 @@ impl<'a> SidePackage<'a> {
     }
 
     /// Builds the crates for `target`, with `compiler` or else the one that cargo uses.
-    pub fn build(&self, target: &str, compiler: Option<&Path>) -> Result<Report> {
+    pub fn build(&self, target: &str, compiler: Option<&Path>) -> Result<Libraries> {
         let mut build = self.cargo("build");
         build.args([cargo::JSON, "--profile", PROFILE, "--target", target]);
         build.arg("--target-dir").arg(self.folder.with_file_name("built"));
@@ -142,6 +142,8 @@ impl<'a> SidePackage<'a> {
         if compiler.is_some() {
             build.env("RUSTC", rustc::compiler(compiler)?.get_program());
         }
-        Report::of_success(build)
+        let messages = Messages::of(&mut build)?;
+        ensure!(messages.is_success, cargo::errors(&messages));
+        Ok(Libraries::of(messages))
     }
 }

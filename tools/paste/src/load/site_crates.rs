@@ -1,13 +1,12 @@
 //! The crates that a site provides: which of them can take the place of ours, and building them.
 
-use super::cargo::Report;
 use super::graph::{Graph, library_of};
 use super::side_package::{Plan, Profile, SidePackage};
 use crate::rustc;
 use anyhow::{Context, Result};
 use cargo_metadata::semver::{Version, VersionReq};
-use cargo_metadata::{Artifact, Package, PackageId};
-use project::{Progress, Project, Site};
+use cargo_metadata::{Artifact, Package};
+use project::{Messages, Progress, Project, Site};
 use std::collections::BTreeSet;
 use std::ffi::OsString;
 use std::fmt;
@@ -27,30 +26,21 @@ impl fmt::Display for SiteCrate<'_> {
     }
 }
 
-/// Whether cargo would take one of the two versions in place of the other.
-fn are_compatible(first: &Version, second: &Version) -> bool {
-    VersionReq::parse(&first.min(second).to_string())
-        .is_ok_and(|range| range.matches(first.max(second)))
-}
-
-/// One crate in a site's list.
-struct Entry<'a> {
-    version: Version,
-    features: Vec<&'a str>,
-}
-
-/// The site's entry for the crate `name`, if it has one that gives a version.
-fn entry<'a>(site: &'a Site, name: &str) -> Option<Entry<'a>> {
+/// The copy of `ours` in the site's list, if it has an entry that gives a version.
+fn copy_of<'a>(ours: &'a Package, site: &'a Site) -> Option<SiteCrate<'a>> {
     site.crates.iter().find_map(|entry| {
         let mut words = entry.split_whitespace();
-        words.next().filter(|&first| first == name)?;
-        Some(Entry { version: words.next()?.parse().ok()?, features: words.collect() })
+        words.next().filter(|&first| first == *ours.name)?;
+        Some(SiteCrate { ours, version: words.next()?.parse().ok()?, features: words.collect() })
     })
 }
 
 impl<'a> SiteCrate<'a> {
+    /// Whether cargo would take one of the two versions in place of the other.
     pub fn is_compatible(&self) -> bool {
-        are_compatible(&self.version, &self.ours.version)
+        let (theirs, ours) = (&self.version, &self.ours.version);
+        let range = VersionReq::parse(&theirs.min(ours).to_string());
+        range.is_ok_and(|range| range.matches(theirs.max(ours)))
     }
 
     pub fn is_procedural(&self) -> bool {
@@ -73,16 +63,9 @@ impl<'a> SiteCrate<'a> {
         let own = graph.packages().filter(|package| package.source.is_none());
         let direct = own.flat_map(|user| graph.dependencies(user)).chain(graph.of_solution());
         let direct: BTreeSet<_> = direct.map(|each| &each.package.id).collect();
-        let published = graph
-            .packages()
-            .filter(|package| package.source.as_ref().is_some_and(|source| source.is_crates_io()));
-        let mut found: Vec<SiteCrate> = published
-            .filter_map(|ours| {
-                let Entry { version, features } = entry(site, &ours.name)?;
-                Some(SiteCrate { ours, version, features })
-            })
-            .filter(|copy| copy.is_compatible() || direct.contains(&copy.ours.id))
-            .collect();
+        let mut found = Vec::from_iter(graph.packages().filter_map(|ours| copy_of(ours, site)));
+        found.retain(|copy| copy.ours.source.as_ref().is_some_and(|source| source.is_crates_io()));
+        found.retain(|copy| copy.is_compatible() || direct.contains(&copy.ours.id));
         found.sort_by_key(|copy| (&copy.ours.name, !copy.is_compatible()));
         found.dedup_by_key(|copy| &copy.ours.name);
         found
@@ -129,32 +112,21 @@ fn pin(package: &SidePackage, site: &Site, host: &str) -> Result<()> {
     let mut fetch = package.cargo("generate-lockfile");
     // With no network, our own copies can still be inlined, so the wait is kept short.
     fetch.envs([("CARGO_NET_RETRY", "1"), ("CARGO_HTTP_TIMEOUT", "10")]);
-    Report::of_success(fetch)?;
-    let mut unpinned = Vec::new();
+    Messages::of(&mut fetch)?;
+    let mut updates = Vec::new();
     for resolved in package.packages(host)? {
-        if let Some(Entry { version, .. }) = entry(site, &resolved.name)
-            && version != resolved.version
-            && are_compatible(&version, &resolved.version)
+        if let Some(copy) = copy_of(&resolved, site)
+            && copy.version != resolved.version
+            && copy.is_compatible()
         {
-            unpinned.push(Pin { id: resolved.id, version });
+            let mut update = package.cargo("update");
+            update.args([&resolved.id.repr, "--precise", &copy.version.to_string()]);
+            updates.push(update);
         }
     }
     // One crate may refuse to move until another has moved, so the loop ends when none can move.
-    loop {
-        let before = unpinned.len();
-        unpinned.retain(|Pin { id, version }| {
-            let mut update = package.cargo("update");
-            update.args([&id.repr, "--precise", &version.to_string()]);
-            Report::of_success(update).is_err()
-        });
-        if unpinned.len() == before {
-            return Ok(());
-        }
+    while let Some(done) = updates.iter_mut().position(|update| Messages::of(update).is_ok()) {
+        updates.remove(done);
     }
-}
-
-/// A package in the lock file, and the version that it should have.
-struct Pin {
-    id: PackageId,
-    version: Version,
+    Ok(())
 }

@@ -53,9 +53,6 @@ pub struct Bundle<'a> {
     pub setup: Setup,
 }
 
-/// New text for a range of the [joined](Bundle::join) bundle.
-pub type Change = (Range<usize>, String);
-
 /// A bundle as one text.
 pub struct Joined {
     pub source: Source,
@@ -66,31 +63,17 @@ pub struct Joined {
 impl Joined {
     /// The unit that holds the byte `at`. The lines that joining adds belong to no unit.
     pub fn unit_at(&self, at: usize) -> Option<Unit> {
-        for (unit, place) in self.places.iter() {
-            if place.contains(&at) {
-                return Some(unit);
-            }
-        }
-        None
+        self.places.units().find(|&unit| self.places[unit].contains(&at))
     }
 }
 
 /// What rustc says of the [joined](Bundle::join) bundle.
 pub struct Linted {
-    whole: Joined,
+    pub joined: Joined,
     pub diagnostics: Vec<Diagnostic>,
 }
 
 impl Linted {
-    pub fn new(whole: Joined, diagnostics: Vec<Diagnostic>) -> Linted {
-        Linted { whole, diagnostics }
-    }
-
-    /// The text that rustc read.
-    pub fn whole(&self) -> &Joined {
-        &self.whole
-    }
-
     pub fn first_error(&self) -> Option<&Diagnostic> {
         self.diagnostics.iter().find(|each| rustc::is_error(each))
     }
@@ -138,13 +121,8 @@ impl<'a> Bundle<'a> {
     /// `unit` and the libraries that it depends on, directly or not.
     pub fn reach(&self, unit: Unit) -> Vec<Unit> {
         let Some(user) = self.library(unit) else { return self.units().collect() };
-        let mut reached = Vec::new();
-        for (position, library) in self.libraries.iter().enumerate() {
-            if library.module == user.module || user.reach.contains(&library.module) {
-                reached.push(Unit::Library(position));
-            }
-        }
-        reached
+        let is_reached = |it: &Library| it.module == user.module || user.reach.contains(&it.module);
+        self.units().filter(|&other| self.library(other).is_some_and(is_reached)).collect()
     }
 
     /// The edition that `unit` is read in. Loading has brought older code to edition 2021.
@@ -161,8 +139,7 @@ impl<'a> Bundle<'a> {
 
     /// The solution and the libraries that the user wrote.
     pub fn own_sources(&self) -> impl Iterator<Item = &Source> {
-        let own = self.libraries.iter().filter(|library| library.package.source.is_none());
-        [&self.solution].into_iter().chain(own.map(|library| &library.source))
+        self.units().filter(|&unit| self.is_own(unit)).map(|unit| self.source(unit))
     }
 
     /// This bundle with blanks for the code of edition 2024, and for the libraries that are built on it.
@@ -186,10 +163,9 @@ impl<'a> Bundle<'a> {
         if self.provided.is_empty() {
             return Ok(());
         }
-        let mut named = self.solution.path_starts()?;
-        named.extend(Source::from(self.glue().as_str()).path_starts()?);
-        for library in &self.libraries {
-            named.extend(library.source.path_starts()?);
+        let mut named = Source::from(self.glue().as_str()).path_starts()?;
+        for unit in self.units() {
+            named.extend(self.source(unit).path_starts()?);
         }
         let is_named = |copy: &SiteCrate| named.contains(&copy.crate_name());
         if !self.provided.iter().any(|copy| is_named(copy) && copy.is_procedural()) {
@@ -210,7 +186,7 @@ impl<'a> Bundle<'a> {
 
     /// The first error that rustc found, if any.
     pub fn fault(&self, linted: &Linted) -> Option<Fault> {
-        Some(Fault::of(linted.first_error()?, self, linted.whole()))
+        Some(Fault::of(linted.first_error()?, self, &linted.joined))
     }
 
     /// The lines at the top level that are there for the crates' sake.
@@ -219,13 +195,8 @@ impl<'a> Bundle<'a> {
         let needs_alloc = self.libraries.iter().any(|library| {
             library.source.text.contains("alloc::") || library.source.text.contains("crate::alloc")
         });
-        let mut lines: BTreeSet<&str> = self
-            .libraries
-            .iter()
-            .flat_map(|each| &each.glue)
-            .chain(&self.solution_glue)
-            .map(String::as_str)
-            .collect();
+        let lines = self.libraries.iter().flat_map(|each| &each.glue).chain(&self.solution_glue);
+        let mut lines = BTreeSet::from_iter(lines.map(String::as_str));
         if needs_alloc && !self.solution.text.contains(ALLOC) {
             lines.insert(ALLOC);
         }
@@ -258,35 +229,26 @@ impl<'a> Bundle<'a> {
         let mut text = without_pub_at_the_top(&self.solution)?;
         text += &joined.source.text[text.len()..];
         let mut rustc = rustc::command(None, &text, scratch.path())?;
-        rustc.args(["--emit=metadata", "-Awarnings", "--edition", edition.as_str()]);
-        self.setup.apply(&mut rustc);
-        rustc.args(lints.iter().map(|lint| format!("--force-warn={lint}")));
+        self.setup.apply(rustc.arg("--emit=metadata"), edition, lints);
         let diagnostics = rustc::diagnostics(rustc)?;
         let mut known = lints.to_vec();
         known.retain(|lint| !diagnostics.iter().any(|it| english::refuses_lint(it, lint)));
         if known.len() < lints.len() {
             return self.lint_as(edition, &known);
         }
-        Ok(Linted::new(joined, diagnostics))
+        Ok(Linted { joined, diagnostics })
     }
 
     /// Makes `changes`, which were worked out on the text of `joined`.
-    pub fn change(&mut self, joined: &Joined, changes: &[Change]) {
+    pub fn change(&mut self, joined: &Joined, changes: &[Edit]) {
         for (unit, place) in joined.places.iter() {
-            self.change_unit(unit, place, changes);
-        }
-    }
-
-    fn change_unit(&mut self, unit: Unit, place: &Range<usize>, changes: &[Change]) {
-        let mut edits = Vec::new();
-        for (range, text) in changes {
-            if place.contains(&range.start) {
+            let mut edits = changes.to_vec();
+            edits.retain(|edit| place.contains(&edit.range.start));
+            for Edit { range, .. } in &mut edits {
                 // A removal of whole lines may take in the line end that joining added.
-                let end = range.end.min(place.end);
-                edits.push(Edit::replace(range.start - place.start..end - place.start, text));
+                *range = range.start - place.start..range.end.min(place.end) - place.start;
             }
+            self.source_mut(unit).edit(edits);
         }
-        let source = self.source_mut(unit);
-        *source = source.edited(edits);
     }
 }

@@ -38,15 +38,12 @@ impl Calls {
 
     fn walk(&mut self, stream: TokenStream, called: &mut Called, is_argument: bool) {
         let tokens = Tokens::new(stream);
-        for at in 0..tokens.len() {
+        for at in tokens.indices() {
             if let Some(group) = tokens.group(at) {
+                let is_argument = is_argument || tokens.is_macro_arguments(at);
                 match tokens.keyword_of_rules(at).and(tokens.word(at.wrapping_sub(1))) {
                     Some(name) => self.add_macro(&name, group),
-                    None => self.walk(
-                        group.stream(),
-                        called,
-                        is_argument || tokens.is_macro_arguments(at),
-                    ),
+                    None => self.walk(group.stream(), called, is_argument),
                 }
             } else if let Some(name) = tokens.word(at) {
                 let is_call = tokens.macro_arguments(at).is_some();
@@ -81,7 +78,7 @@ impl Calls {
     }
 
     fn macros_in<'a>(&self, called: &'a Called) -> BTreeMap<&'a String, &'a usize> {
-        let mut macros: BTreeMap<&String, &usize> = BTreeMap::new();
+        let mut macros = BTreeMap::new();
         if self.has_callback {
             macros.extend(&called.passed);
         }

@@ -4,9 +4,10 @@ use super::{Bundle, Joined};
 use crate::rustc;
 use cargo_metadata::diagnostic::Diagnostic;
 use project::Site;
+use std::fmt;
 
-/// Why a bundle does not compile, or is not the same program.
-#[derive(Clone)]
+/// Why a bundle does not compile, or is not the same program. Another recipe may mend it.
+#[derive(Clone, Debug)]
 pub struct Fault {
     pub culprit: Culprit,
     /// The place and the message.
@@ -14,11 +15,11 @@ pub struct Fault {
     /// Everything that rustc printed about the error.
     pub details: String,
     /// The place and rustc's code for the error, which stay the same when its wording changes.
-    identity: String,
+    pub identity: String,
 }
 
 /// Where a fault lies.
-#[derive(Clone, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum Culprit {
     Solution,
     /// A library that the user wrote.
@@ -31,14 +32,15 @@ pub enum Culprit {
     WholeFile,
 }
 
+impl fmt::Display for Fault {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.write_str(&self.line)
+    }
+}
+
 impl Fault {
     pub fn new(culprit: Culprit, line: String) -> Fault {
         Fault { culprit, details: line.clone(), identity: line.clone(), line }
-    }
-
-    /// Whether `other` is the same error at the same place.
-    pub fn is_like(&self, other: &Fault) -> bool {
-        self.identity == other.identity
     }
 
     pub(super) fn of(error: &Diagnostic, bundle: &Bundle, joined: &Joined) -> Fault {

@@ -3,8 +3,9 @@
 //! After `use cplib::*`, the path `num::gcd` leads to the lib's module `num` if there is one, and
 //! not to the crate `num`.
 
-use super::survey::{ModulePath, Survey};
-use super::{Member, PerUnit, Unit};
+use super::Unit;
+use super::plan::Plan;
+use super::survey::ModulePath;
 use crate::text::imports::INSIDE;
 use std::collections::BTreeSet;
 
@@ -15,12 +16,7 @@ pub struct Place {
     pub module: ModulePath,
 }
 
-pub struct Globs<'a> {
-    pub members: &'a PerUnit<Member>,
-    pub surveys: &'a PerUnit<Survey>,
-}
-
-impl Globs<'_> {
+impl Plan<'_> {
     /// The dependencies of the crate at `viewer` that a glob hides, if `path` is written there.
     pub fn hidden_crates(&self, viewer: &Place, path: &[String]) -> BTreeSet<String> {
         let mut hidden = BTreeSet::new();
@@ -37,7 +33,7 @@ impl Globs<'_> {
                 if let Some((name, parent)) = module.path.split_last()
                     && parent == place.module
                     && (module.is_public || sees_private)
-                    && self.members[viewer.member].dependencies.contains_key(name)
+                    && self.crates[viewer.member].dependencies.contains_key(name)
                 {
                     hidden.insert(name.clone());
                 }
@@ -61,7 +57,7 @@ impl Globs<'_> {
         }
         let mut place = start.clone();
         for (position, step) in steps.iter().enumerate() {
-            let dependency = self.members[place.member].dependencies.get(step);
+            let dependency = self.crates[place.member].dependencies.get(step);
             match (step.as_str(), dependency) {
                 ("crate", _) => place.module.clear(),
                 ("super", _) => _ = place.module.pop(),

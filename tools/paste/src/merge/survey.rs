@@ -49,12 +49,12 @@ impl Survey {
 
     fn walk(&mut self, stream: TokenStream, module: &mut ModulePath, is_in_macro: bool) {
         let tokens = Tokens::new(stream);
-        for at in 0..tokens.len() {
+        for at in tokens.indices() {
             let Some(group) = tokens.group(at) else {
                 self.note_keyword(&tokens, at, module);
                 continue;
             };
-            if let Some(name) = module_with_body_at(&tokens, at) {
+            if let Some(name) = tokens.module_with_body_at(at) {
                 module.push(name);
                 let is_public = tokens.follows_word(at - 2, "pub");
                 self.modules.push(Module { path: module.clone(), is_public });
@@ -73,11 +73,8 @@ impl Survey {
     fn note_keyword(&mut self, tokens: &Tokens, at: usize, module: &ModulePath) {
         if tokens.is_word(at, "use") {
             let is_public = tokens.follows_word(at, "pub");
-            self.uses.push(Use {
-                module: module.clone(),
-                is_public,
-                leaves: imports_at(tokens, at),
-            });
+            let leaves = imports_at(tokens, at);
+            self.uses.push(Use { module: module.clone(), is_public, leaves });
         } else if tokens.is_word(at, "macro_rules") {
             if let (Some(name), Some(rules)) = (tokens.word(at + 2), tokens.group(at + 3)) {
                 let is_exported = tokens.attribute_before(at, "macro_export").is_some();
@@ -92,9 +89,4 @@ impl Survey {
     pub fn defines_macro(&self, name: &str) -> bool {
         self.macros.iter().any(|each| each.name == name)
     }
-}
-
-/// The module's name, if the group at `at` is the body of `mod name {…}`.
-pub fn module_with_body_at(tokens: &Tokens, at: usize) -> Option<String> {
-    if tokens.is_word(at.wrapping_sub(2), "mod") { tokens.word(at - 1) } else { None }
 }

@@ -39,49 +39,26 @@ fn leaves(stream: TokenStream, found: &mut Vec<Token>) {
     }
 }
 
-/// Calls `visit` with the token before, the blanks and comments between, and the token itself.
-fn for_each_gap(
-    source: &Source,
-    mut visit: impl FnMut(Option<&Token>, &str, &Token),
-) -> Result<()> {
+pub fn print(source: &Source, layout: Layout) -> Result<String> {
     let mut tokens = Vec::new();
     leaves(source.tokens()?, &mut tokens);
-    let mut previous: Option<&Token> = None;
-    for token in &tokens {
-        let end = previous.map_or(0, |previous| previous.range.end);
-        // A lifetime is two tokens, which may share one span.
-        if token.range.start >= end {
-            visit(previous, &source.text[end..token.range.start], token);
-            previous = Some(token);
-        }
-    }
-    Ok(())
-}
-
-pub fn print(source: &Source, layout: Layout) -> Result<String> {
-    let mut text = String::new();
+    // A lifetime is two tokens, which may share one span.
+    tokens.dedup_by(|token, previous| token.range.start < previous.range.end);
+    let mut text = tokens.first().map_or("", |first| &source.text[first.range.clone()]).to_owned();
     let mut line_start = 0;
-    for_each_gap(source, |previous, gap, token| {
+    for (previous, token) in tokens.iter().zip(tokens.iter().skip(1)) {
+        let gap = &source.text[previous.range.end..token.range.start];
         let next = &source.text[token.range.clone()];
-        match (previous, layout) {
-            (None, _) => {}
-            (Some(_), Layout::Spacious) => text += &spacious_gap(&text, gap, next),
-            (Some(_), Layout::Packed)
-                if text.len() - line_start >= PACKED_LINE && text.ends_with([';', '}']) =>
-            {
-                text.push('\n');
-                line_start = text.len();
-            }
-            (Some(previous), Layout::Packed) => {
-                if !gap.is_empty()
-                    && would_join(&text, previous.is_punctuation, next, token.is_punctuation)
-                {
-                    text.push(' ');
-                }
-            }
+        if layout == Layout::Spacious {
+            text += &spacious_gap(&text, gap, next);
+        } else if text.len() - line_start >= PACKED_LINE && text.ends_with([';', '}']) {
+            text.push('\n');
+            line_start = text.len();
+        } else if !gap.is_empty() && would_join(&text, previous, next, token) {
+            text.push(' ');
         }
         text += next;
-    })?;
+    }
     Ok(text + "\n")
 }
 
@@ -92,26 +69,20 @@ fn spacious_gap(before: &str, gap: &str, next: &str) -> String {
     let has_blank_line = above.split('\n').skip(1).any(|line| line.trim().is_empty());
     let breaks =
         if has_blank_line && !before.ends_with('{') && next != "}" { "\n\n" } else { "\n" };
-    let blanks = last_line
-        .chars()
-        .map_while(|blank| [(' ', 1), ('\t', 4)].iter().find(|known| known.0 == blank));
-    breaks.to_owned() + &"\t".repeat(blanks.map(|known| known.1).sum::<usize>() / 4)
+    let indentation = &last_line[..last_line.len() - last_line.trim_start().len()];
+    breaks.to_owned() + &"\t".repeat(indentation.replace('\t', "    ").len() / 4)
 }
 
-fn would_join(
-    before: &str,
-    before_is_punctuation: bool,
-    next: &str,
-    next_is_punctuation: bool,
-) -> bool {
-    if before_is_punctuation {
+/// Whether `next`, the text of `token`, needs a space after the text `before`.
+fn would_join(before: &str, previous: &Token, next: &str, token: &Token) -> bool {
+    if previous.is_punctuation {
         let pair: String =
             before.chars().next_back().into_iter().chain(next.chars().next()).collect();
         return JOINING.contains(&pair.as_str());
     }
     // A word can become a literal's prefix or suffix, and a number can take a full stop.
     let ends_like_a_number = before.ends_with(|last: char| last.is_ascii_digit() || last == '.');
-    !next_is_punctuation || next.starts_with(['#', '\'']) || ends_like_a_number && next == "."
+    !token.is_punctuation || next.starts_with(['#', '\'']) || ends_like_a_number && next == "."
 }
 
 #[cfg(test)]
@@ -122,12 +93,9 @@ mod tests {
     fn packing_joins_no_tokens() {
         let text = r###"m!(b "x" r #y c 'z' "s" as 1 .max(x.0 .1) a / *p & &q a < -b &'a mut T # #); // gone"###;
         let packed = print(&text.into(), Layout::Packed).unwrap();
-        assert_eq!(
-            packed,
-            r###"m!(b "x" r #y c 'z' "s" as 1 .max(x.0 .1)a/ *p& &q a< -b&'a mut T # #);"###
-                .to_owned()
-                + "\n"
-        );
+        let expected =
+            r###"m!(b "x" r #y c 'z' "s" as 1 .max(x.0 .1)a/ *p& &q a< -b&'a mut T # #);"###;
+        assert_eq!(packed, format!("{expected}\n"));
     }
 
     #[test]

@@ -38,10 +38,8 @@ pub fn render(bundle: &Bundle, site: &Site) -> Result<String> {
     }
     let titles = bundle.libraries.iter().map(|library| licence::title(library.package));
     let mut crates: Vec<(String, usize)> = titles.zip(parts.iter().map(String::len)).collect();
-    crates.extend([
-        ("the solution".to_owned(), head.len()),
-        ("licence notices".to_owned(), notices.len()),
-    ]);
+    crates.push(("the solution".to_owned(), head.len()));
+    crates.push(("licence notices".to_owned(), notices.len()));
     let mut refusal = too_large(text.len(), site, "by crate", crates);
     if bundle.packages().iter().any(|package| CIPHERS.contains(&package.name.as_str())) {
         let advice = "`StdRng` is a whole cipher; `rand::rngs::SmallRng` takes a small part of that room (before rand 0.9 it needs the feature `small_rng`)";

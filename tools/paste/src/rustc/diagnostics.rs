@@ -1,16 +1,16 @@
 //! The structured parts of rustc's messages: codes, spans and suggestions.
 
 use super::FILE;
+use crate::text::tokens::is_outside_name;
 use cargo_metadata::diagnostic::{Applicability, Diagnostic, DiagnosticLevel, DiagnosticSpan};
 use std::iter;
+use std::ops::Range;
 use std::path::Path;
 
 /// Reads what rustc printed under `--error-format=json`. Other lines are skipped.
 pub fn parse_diagnostics(stderr: &[u8]) -> Vec<Diagnostic> {
-    stderr
-        .split(|&byte| byte == b'\n')
-        .filter_map(|line| serde_json::from_slice(line).ok())
-        .collect()
+    let lines = stderr.split(|&byte| byte == b'\n');
+    lines.filter_map(|line| serde_json::from_slice(line).ok()).collect()
 }
 
 pub fn is_error(diagnostic: &Diagnostic) -> bool {
@@ -35,15 +35,15 @@ pub fn highlighted_words(diagnostic: &Diagnostic) -> Vec<String> {
             // rustc counts characters, from 1.
             let (start, end) = (line.highlight_start - 1, line.highlight_end - 1);
             let text: String = line.text.chars().take(end).skip(start).collect();
-            let is_separator = |character: char| !character.is_alphanumeric() && character != '_';
-            for word in text.split(is_separator) {
-                if !word.is_empty() {
-                    words.push(word.to_owned());
-                }
-            }
+            words.extend(text.split(is_outside_name).map(str::to_owned));
         }
     }
+    words.retain(|word| !word.is_empty());
     words
+}
+
+pub fn bytes(span: &DiagnosticSpan) -> Range<usize> {
+    span.byte_start as usize..span.byte_end as usize
 }
 
 /// Whether `span` is in the text given to [`command`](super::command), and not in `std` or in a

@@ -4,7 +4,6 @@
 //! the diagnostic's code, which is stable. The tests ask the installed compiler, and so fail when
 //! a wording changes.
 
-use super::lints::{DEPRECATED, INCOMPATIBLE_MSRV, NON_SNAKE_CASE};
 use super::{is_error, is_from};
 use cargo_metadata::diagnostic::Diagnostic;
 
@@ -20,7 +19,7 @@ pub struct Deprecation<'a> {
 
 /// Reads "use of deprecated method `PATH`: NOTE".
 pub fn deprecation(diagnostic: &Diagnostic) -> Option<Deprecation<'_>> {
-    if !is_from(diagnostic, DEPRECATED) {
+    if !is_from(diagnostic, "deprecated") {
         return None;
     }
     let (_, from_path) = diagnostic.message.split_once('`')?;
@@ -32,12 +31,12 @@ pub fn deprecation(diagnostic: &Diagnostic) -> Option<Deprecation<'_>> {
 /// Whether `diagnostic` says "variable `X` should have a snake case name". The same lint also
 /// reports functions, fields and modules.
 pub fn is_about_the_case_of_a_variable(diagnostic: &Diagnostic) -> bool {
-    is_from(diagnostic, NON_SNAKE_CASE) && diagnostic.message.starts_with("variable")
+    is_from(diagnostic, "non_snake_case") && diagnostic.message.starts_with("variable")
 }
 
 /// Reads `1.84` from "current MSRV … is `1.75.0` but this item is stable since `1.84.0`".
 pub fn needed_version(diagnostic: &Diagnostic) -> Option<&str> {
-    if !is_from(diagnostic, INCOMPATIBLE_MSRV) {
+    if !is_from(diagnostic, "clippy::incompatible_msrv") {
         return None;
     }
     let version = diagnostic.message.rsplit('`').nth(1)?;
@@ -75,7 +74,7 @@ mod tests {
         let expected = Deprecation { path: "Row::len", name: "len", note: "use `size`: it is new" };
         assert_eq!(Vec::from_iter(said.iter().filter_map(deprecation)), [expected]);
 
-        let on_case = said.iter().filter(|each| is_from(each, NON_SNAKE_CASE));
+        let on_case = said.iter().filter(|each| is_from(each, "non_snake_case"));
         let found = on_case.map(|each| {
             (rustc::highlighted_words(each).concat(), is_about_the_case_of_a_variable(each))
         });

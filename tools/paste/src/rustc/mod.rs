@@ -5,14 +5,11 @@
 
 mod diagnostics;
 pub mod english;
-pub mod lints;
 
-pub use diagnostics::{
-    fixes, highlighted_words, in_file, is_error, is_from, is_in_file, parse_diagnostics,
-    primary_span,
-};
+pub use diagnostics::*;
 
 use anyhow::{Context, Result};
+use cargo_metadata::Edition;
 use cargo_metadata::diagnostic::Diagnostic;
 use project::{Language, Site};
 use std::collections::BTreeMap;
@@ -42,7 +39,8 @@ impl Setup {
         Setup { flags, environment: site.environment.clone(), externs: Vec::new() }
     }
 
-    pub fn apply(&self, rustc: &mut Command) {
+    /// Has `rustc` compile as on the site, and report no warnings but `lints`.
+    pub fn apply(&self, rustc: &mut Command, edition: Edition, lints: &[&str]) {
         // Cargo sets these variables to describe this tool. No site has them.
         for (name, _) in env::vars_os() {
             let prefixes = ["CARGO_PKG_", "CARGO_MANIFEST_"];
@@ -51,6 +49,8 @@ impl Setup {
             }
         }
         rustc.args(&self.flags).args(&self.externs).envs(&self.environment);
+        rustc.args(["-Awarnings", "--edition", edition.as_str()]);
+        rustc.args(lints.iter().map(|lint| format!("--force-warn={lint}")));
     }
 }
 
@@ -102,8 +102,4 @@ pub fn describe(path: Option<&Path>, field: &str) -> Result<String> {
     let text = String::from_utf8_lossy(&output(rustc)?.stdout).into_owned();
     let value = text.lines().find_map(|line| line.strip_prefix(field)?.strip_prefix(": "));
     Ok(value.with_context(|| format!("`rustc -vV` names no {field}"))?.to_owned())
-}
-
-pub fn host() -> Result<String> {
-    describe(None, "host")
 }

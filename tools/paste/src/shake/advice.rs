@@ -7,38 +7,37 @@
 use super::index::{self, Index, Kind, Node};
 use super::mark::{self, Hints};
 use super::remove;
-use crate::merge::{Change, Linted, Unit};
-use crate::rustc::{self, lints};
+use crate::merge::Linted;
+use crate::rustc;
 use crate::text::seals::unsealed;
-use crate::text::tokens::for_each_level;
+use crate::text::source::Edit;
+use crate::text::tokens::{for_each_token, has_token};
 use anyhow::Result;
 use cargo_metadata::diagnostic::Diagnostic;
 use std::collections::BTreeMap;
 use std::ops::Range;
 
 /// What rustc is to report on the first cut. The last lint is for the audit.
-pub const LINTS: &[&str] =
-    &[lints::DEAD_CODE, lints::UNUSED_IMPORTS, lints::UNUSED_MACRO_RULES, lints::NON_SNAKE_CASE];
+pub const LINTS: &[&str] = &["dead_code", "unused_imports", "unused_macro_rules", "non_snake_case"];
 
 /// The removals that rustc's reports of [`LINTS`] allow.
-pub fn advice(linted: &Linted) -> Result<Vec<Change>> {
-    let program = linted.whole();
+pub fn advice(linted: &Linted) -> Result<Vec<Edit>> {
+    let program = &linted.joined;
     // After an error, there are uses that rustc did not get to.
     if program.places.libraries.is_empty() || linted.first_error().is_some() {
         return Ok(Vec::new());
     }
     let index = index::build(program)?;
     // Every unit may reach every other here. A plain cut follows, which knows the dependencies.
-    let units: Vec<Unit> = program.places.iter().map(|(unit, _)| unit).collect();
-    let reach = program.places.map(|_, _| units.clone());
+    let reach = program.places.map(|_, _| program.places.units().collect());
     let marks = mark::mark(&index, &reach, &hints(&index, &linted.diagnostics));
     remove::changes(&program.source, &index, &marks)
 }
 
 fn hints(index: &Index, diagnostics: &[Diagnostic]) -> Hints {
-    let dead_code = Reports::of(lints::DEAD_CODE, diagnostics);
-    let unused_imports = Reports::of(lints::UNUSED_IMPORTS, diagnostics);
-    let unused_rules = Reports::of(lints::UNUSED_MACRO_RULES, diagnostics);
+    let dead_code = Reports::of("dead_code", diagnostics);
+    let unused_imports = Reports::of("unused_imports", diagnostics);
+    let unused_rules = Reports::of("unused_macro_rules", diagnostics);
     let mut hints = Hints::default();
     for id in index.ids() {
         let node = &index[id];
@@ -46,20 +45,18 @@ fn hints(index: &Index, diagnostics: &[Diagnostic]) -> Hints {
         if node.is_conditional {
             continue;
         }
-        let mut is_unused = false;
-        if node.is_import_or_glob() {
-            is_unused = unused_imports.cover(range);
-        } else if let Kind::Rule = node.kind {
+        let is_unused = match node.kind {
+            Kind::Import(_) | Kind::Glob(_) => unused_imports.cover(range),
             // rustc underlines only the rule's pattern, so it is enough to ask for the first byte.
-            is_unused = unused_rules.cover(&(range.start..range.start + 1)) || is_refusal(node);
-        } else if has_own_verdict(index, node, &dead_code) {
-            if dead_code.start_in(range.clone()) {
-                // A free function needs no hint: it goes once no path leads to it.
-                is_unused = matches!(node.kind, Kind::Member { .. });
-            } else {
+            Kind::Rule => unused_rules.cover(&(range.start..range.start + 1)) || is_refusal(node),
+            _ if !has_own_verdict(index, node, &dead_code) => continue,
+            _ if !dead_code.start_in(range.clone()) => {
                 hints.used.insert(id);
+                continue;
             }
-        }
+            // A free function needs no hint: it goes once no path leads to it.
+            _ => matches!(node.kind, Kind::Member { .. }),
+        };
         if is_unused {
             hints.unused.insert(id);
         }
@@ -70,10 +67,8 @@ fn hints(index: &Index, diagnostics: &[Diagnostic]) -> Hints {
 /// Whether `rule` is `… => { compile_error!(…) }`. rustc never reports such a rule as unused. But
 /// the program has compiled, so it is.
 fn is_refusal(rule: &Node) -> bool {
-    match unsealed(rule.tokens.clone()).group(0) {
-        Some(body) => unsealed(body.stream()).is_word(0, "compile_error"),
-        None => false,
-    }
+    let tokens = unsealed(rule.tokens.clone());
+    tokens.group(0).is_some_and(|body| unsealed(body.stream()).is_word(0, "compile_error"))
 }
 
 /// Whether `node` is a function that is unused exactly if rustc reports dead code inside its bytes.
@@ -106,16 +101,11 @@ fn is_silenced(node: &Node) -> bool {
 fn is_one_function(node: &Node) -> bool {
     const OTHER_ITEMS: [&str; 7] = ["const", "enum", "static", "struct", "trait", "type", "union"];
     let mut functions = 0;
-    let mut has_other_items = false;
-    for_each_level(node.tokens.clone(), &mut |tokens| {
-        for at in tokens.indices() {
-            if tokens.is_word(at, "fn") {
-                functions += 1;
-            }
-            has_other_items |= tokens.is_any_word(at, &OTHER_ITEMS);
-        }
+    for_each_token(node.tokens.clone(), |tokens, at| {
+        functions += usize::from(tokens.is_word(at, "fn"))
     });
-    functions == 1 && !has_other_items
+    functions == 1
+        && !has_token(node.tokens.clone(), |tokens, at| tokens.is_any_word(at, &OTHER_ITEMS))
 }
 
 /// The bytes that one lint underlines.
@@ -126,11 +116,9 @@ struct Reports {
 impl Reports {
     fn of(lint: &str, diagnostics: &[Diagnostic]) -> Reports {
         let mut ends_by_start = BTreeMap::new();
-        for diagnostic in diagnostics {
-            for span in &diagnostic.spans {
-                if span.is_primary && rustc::is_from(diagnostic, lint) {
-                    ends_by_start.insert(span.byte_start as usize, span.byte_end as usize);
-                }
+        for diagnostic in diagnostics.iter().filter(|each| rustc::is_from(each, lint)) {
+            for span in diagnostic.spans.iter().filter(|span| span.is_primary) {
+                ends_by_start.insert(span.byte_start as usize, span.byte_end as usize);
             }
         }
         Reports { ends_by_start }
@@ -138,10 +126,8 @@ impl Reports {
 
     /// Whether one report underlines all of `range`.
     fn cover(&self, range: &Range<usize>) -> bool {
-        match self.ends_by_start.range(..=range.start).next_back() {
-            Some((_, &end)) => range.end <= end,
-            None => false,
-        }
+        let last = self.ends_by_start.range(..=range.start).next_back();
+        last.is_some_and(|(_, &end)| range.end <= end)
     }
 
     /// Whether any report starts within `range`.

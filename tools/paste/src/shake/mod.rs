@@ -51,7 +51,8 @@ mod tests;
 pub use advice::{LINTS, advice};
 pub use audit::AUDIT_LINTS;
 
-use crate::merge::{Bundle, Change, Joined, Unit};
+use crate::merge::{Bundle, Joined, Unit};
+use crate::text::source::Edit;
 use anyhow::Result;
 use cargo_metadata::diagnostic::Diagnostic;
 use index::Index;
@@ -90,7 +91,7 @@ impl Uncut<'_> {
         if cut.libraries.is_empty() {
             return Ok(None);
         }
-        let lint_uncut = |changes: &[Change], lints: &[&str]| {
+        let lint_uncut = |changes: &[Edit], lints: &[&str]| {
             let mut changed = self.bundle.clone();
             changed.setup = cut.setup.clone();
             changed.change(&self.program, changes);

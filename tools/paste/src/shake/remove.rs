@@ -1,16 +1,15 @@
 //! Step 4: the changes that take the unmarked nodes out of the text.
 
 use super::index::{Id, Index, Kind, Node};
-use super::mark::Marks;
-use crate::merge::Change;
-use crate::text::source::Source;
+use super::mark::Facts;
+use crate::text::source::{Edit, Source};
 use crate::text::tokens::range_of;
 use anyhow::Result;
 use quote::ToTokens;
 use syn::UseTree;
 
 /// `source` is the text that `index` was built from.
-pub fn changes(source: &Source, index: &Index, marks: &Marks) -> Result<Vec<Change>> {
+pub fn changes(source: &Source, index: &Index, marks: &Facts) -> Result<Vec<Edit>> {
     let mut changes = Vec::new();
     for id in index.ids() {
         let node = &index[id];
@@ -24,15 +23,14 @@ pub fn changes(source: &Source, index: &Index, marks: &Marks) -> Result<Vec<Chan
                 changes.extend(pruned_use(node, marks)?);
             }
         } else if is_removed_alone(index, id, marks) {
-            let removal = source.removal(range);
-            changes.push((removal.range, removal.replacement.text));
+            changes.push(source.removal(range));
         }
     }
     Ok(changes)
 }
 
 /// Whether the text of the unmarked node `id` is to be removed by a change of its own.
-fn is_removed_alone(index: &Index, id: Id, marks: &Marks) -> bool {
+fn is_removed_alone(index: &Index, id: Id, marks: &Facts) -> bool {
     let parent = &index[index[id].parent];
     match index[id].kind {
         // An unused library is taken out of the bundle as a whole.
@@ -51,13 +49,13 @@ fn is_removed_alone(index: &Index, id: Id, marks: &Marks) -> bool {
 }
 
 /// The change that takes the unmarked leaves out of the `use` `statement`, if it has any.
-fn pruned_use(statement: &Node, marks: &Marks) -> Result<Option<Change>> {
+fn pruned_use(statement: &Node, marks: &Facts) -> Result<Option<Edit>> {
     let stays: Vec<bool> = statement.children.iter().map(|&leaf| marks.stays(leaf)).collect();
     if !stays.contains(&false) {
         return Ok(None);
     }
     let tree = syn::parse2::<syn::ItemUse>(statement.tokens.clone())?.tree;
-    Ok(pruned(&tree, &mut stays.into_iter()).map(|text| (range_of(&tree), text)))
+    Ok(pruned(&tree, &mut stays.into_iter()).map(|text| Edit::replace(range_of(&tree), &text)))
 }
 
 /// The text of `tree` with only some of its leaves, or `None` if no leaf is left. `stays` has one

@@ -1,7 +1,7 @@
 //! Reading `use` statements.
 
 use super::tokens::Tokens;
-use proc_macro2::TokenStream;
+use proc_macro2::{Span, TokenStream};
 
 /// The segments of a path, without the `::` between them.
 pub type Path = Vec<String>;
@@ -16,6 +16,9 @@ pub struct Import {
     /// The name that the leaf brings into scope. A glob has none.
     pub name: Option<String>,
     pub path: Path,
+    /// The leaf's last word, or its `*` if it has none. rustc underlines that word, among others,
+    /// when it reports the leaf as unused.
+    pub span: Span,
 }
 
 /// The leaves of `tree`, in order. `tree` is what stands between `use` and `;`.
@@ -32,6 +35,8 @@ pub fn imports_at(tokens: &Tokens, at: usize) -> Vec<Import> {
 
 /// `path` has the segments that stand before the braces around `tree`.
 fn collect_imports(tree: &Tokens, mut path: Path, found: &mut Vec<Import>) {
+    let last_word = tree.indices().rfind(|&at| tree.is_identifier(at)).unwrap_or(0);
+    let Some(span) = tree.0.get(last_word).map(|token| token.span()) else { return };
     for at in tree.indices() {
         if let Some(braces) = tree.group(at) {
             for branch in Tokens::new(braces.stream()).split_at_commas() {
@@ -40,11 +45,11 @@ fn collect_imports(tree: &Tokens, mut path: Path, found: &mut Vec<Import>) {
             return;
         } else if tree.is(at, "*") {
             path.push(INSIDE.to_owned());
-            found.push(Import { name: None, path });
+            found.push(Import { name: None, path, span });
             return;
         } else if tree.is_word(at, "as") {
             let name = tree.word(at + 1).unwrap_or("_".to_owned());
-            found.push(Import { name: Some(name), path });
+            found.push(Import { name: Some(name), path, span });
             return;
         }
         // `a::{self}` imports `a` itself, so that `self` is no segment.
@@ -53,6 +58,6 @@ fn collect_imports(tree: &Tokens, mut path: Path, found: &mut Vec<Import>) {
         }
     }
     if let Some(name) = path.last().cloned() {
-        found.push(Import { name: Some(name), path });
+        found.push(Import { name: Some(name), path, span });
     }
 }

@@ -4,7 +4,7 @@
 //! It then calls no public method of `Input` unused, and the paste would carry them all.
 
 use super::source::Source;
-use super::tokens::{Tokens, for_each_level};
+use super::tokens::{Tokens, has_token};
 use anyhow::Result;
 
 /// The text of `solution` with blanks for the `pub` of each function and module at its top. Such an
@@ -13,13 +13,10 @@ use anyhow::Result;
 /// Types stay public, because an impl in which one is the associated type may need that.
 pub fn without_pub_at_the_top(solution: &Source) -> Result<String> {
     let mut text = solution.text.clone();
-    let mut has_pub_use = false;
-    for_each_level(solution.tokens()?, &mut |tokens| {
-        let is_pub_use = |at| tokens.is_word(at, "pub") && tokens.is_word(at + 1, "use");
-        has_pub_use |= tokens.indices().any(is_pub_use);
-    });
+    let is_pub_use =
+        |tokens: &Tokens, at| tokens.is_word(at, "pub") && tokens.is_word(at + 1, "use");
     // A `pub use` of a private item does not compile.
-    if has_pub_use {
+    if has_token(solution.tokens()?, is_pub_use) {
         return Ok(text);
     }
     let top = Tokens::new(solution.tokens()?);

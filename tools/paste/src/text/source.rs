@@ -1,7 +1,7 @@
 //! Rust text that remembers, through every edit, where each line came from.
 
 use super::imports::imports_at;
-use super::tokens::for_each_level;
+use super::tokens::for_each_token;
 use crate::refusal::Rejected;
 use anyhow::{Context, Error, Result};
 use proc_macro2::{LexError, Span, TokenStream};
@@ -27,6 +27,7 @@ pub struct Source {
 }
 
 /// New text for a range of bytes.
+#[derive(Clone)]
 pub struct Edit {
     pub range: Range<usize>,
     pub replacement: Source,
@@ -88,11 +89,6 @@ impl Source {
         self.origins.iter().flatten().map(|(file, _)| &**file)
     }
 
-    /// Where `line`, counted from 1, came from.
-    fn origin(&self, line: usize) -> Option<&Origin> {
-        self.origins.get(line.checked_sub(1)?)?.as_ref()
-    }
-
     /// Where the byte `at` came from. If this tool wrote its line, the nearest origin above is given.
     pub fn origin_at(&self, at: usize) -> Option<&Origin> {
         let before = &self.text.as_bytes()[..at];
@@ -104,18 +100,16 @@ impl Source {
     /// `extern crate a`.
     pub fn path_starts(&self) -> Result<BTreeSet<String>> {
         let mut words = BTreeSet::new();
-        for_each_level(self.tokens()?, &mut |tokens| {
-            for at in tokens.indices() {
-                if tokens.is(at + 1, "::")
-                    || tokens.is_word(at + 1, "as")
-                    || tokens.follows_word(at, "crate")
-                {
-                    words.extend(tokens.word(at));
-                }
-                if tokens.follows_word(at, "use") {
-                    for leaf in imports_at(tokens, at - 1) {
-                        words.extend(leaf.path.first().cloned());
-                    }
+        for_each_token(self.tokens()?, |tokens, at| {
+            if tokens.is(at + 1, "::")
+                || tokens.is_word(at + 1, "as")
+                || tokens.follows_word(at, "crate")
+            {
+                words.extend(tokens.word(at));
+            }
+            if tokens.follows_word(at, "use") {
+                for leaf in imports_at(tokens, at - 1) {
+                    words.extend(leaf.path.first().cloned());
                 }
             }
         });
@@ -132,7 +126,8 @@ impl Source {
     pub fn error_at(&self, span: Span, message: impl Display) -> Error {
         // An error at the end of the input has no line of its own.
         let last_line = self.origins.iter().flatten().next_back();
-        match self.origin(span.start().line).or(last_line) {
+        let origin = self.origins.get(span.start().line.wrapping_sub(1)).and_then(Option::as_ref);
+        match origin.or(last_line) {
             Some((path, line)) => Rejected(format!("{}:{line}: {message}", path.display())).into(),
             None => Rejected(message.to_string()).into(),
         }
@@ -152,7 +147,6 @@ impl Source {
         syn::parse2(self.tokens()?).map_err(|error| self.error_at(error.span(), error))
     }
 
-    /// Appends `other`.
     pub fn push(&mut self, other: &Source) {
         self.push_part(&other.text, &other.origins);
     }
@@ -184,6 +178,10 @@ impl Source {
         }
         wrapped.push(&after.into());
         wrapped
+    }
+
+    pub fn edit(&mut self, edits: Vec<Edit>) {
+        *self = self.edited(edits);
     }
 
     /// This text with `edits` made. An edit inside the range of another is dropped.
@@ -240,9 +238,7 @@ mod tests {
         ];
         let edited = source.edited(edits);
         assert!(edited.text.starts_with("a\nb\nname"));
-        assert_eq!(
-            [2, 3, 4].map(|line| edited.origin(line).map(|origin| origin.1)),
-            [None, Some(2), Some(3)]
-        );
+        let lines = edited.origins[1..4].iter().map(|origin| Some(origin.as_ref()?.1));
+        assert_eq!(Vec::from_iter(lines), [None, Some(2), Some(3)]);
     }
 }

@@ -132,6 +132,11 @@ impl Tokens {
         at
     }
 
+    /// The module's name, if the group at `at` is the body of `mod name {…}`.
+    pub fn module_with_body_at(&self, at: usize) -> Option<String> {
+        if self.is_word(at.wrapping_sub(2), "mod") { self.word(at - 1) } else { None }
+    }
+
     /// The index of the brackets of the attribute `name`, on the item with its keyword at `at`.
     pub fn attribute_before(&self, at: usize, name: &str) -> Option<usize> {
         (self.item_start(at)..at).find(|&index| self.is_attribute(index, name))
@@ -185,7 +190,6 @@ impl Tokens {
         self.0[indices].iter().cloned().collect()
     }
 
-    /// All the tokens as a stream.
     pub fn whole(&self) -> TokenStream {
         self.stream(self.indices())
     }
@@ -194,23 +198,15 @@ impl Tokens {
     pub fn split_at_commas(&self) -> Vec<Tokens> {
         let is_comma =
             |token: &TokenTree| matches!(token, TokenTree::Punct(punct) if punct.as_char() == ',');
-        let mut parts = Vec::new();
-        for part in self.0.split(is_comma) {
-            if !part.is_empty() {
-                parts.push(Tokens(part.to_vec()));
-            }
-        }
-        parts
+        let parts = self.0.split(is_comma).filter(|part| !part.is_empty());
+        parts.map(|part| Tokens(part.to_vec())).collect()
     }
 }
 
 /// The text of `ident` without any `r#`, since `r#name` and `name` are the same name.
 pub fn name(ident: &proc_macro2::Ident) -> String {
     let text = ident.to_string();
-    match text.strip_prefix("r#") {
-        Some(plain) => plain.to_owned(),
-        None => text,
-    }
+    text.strip_prefix("r#").map(str::to_owned).unwrap_or(text)
 }
 
 /// The bytes that a piece of syntax covers, with its attributes.
@@ -230,15 +226,27 @@ pub fn for_each_level(stream: TokenStream, visit: &mut impl FnMut(&Tokens)) {
     }
 }
 
-/// Calls `visit` on `stream`, and on the inside of every module in it at any depth.
-pub fn for_each_module(stream: TokenStream, visit: &mut impl FnMut(&Tokens)) {
+/// Calls `visit` on every token of `stream`, at any depth. It gets the token's level and its index.
+pub fn for_each_token(stream: TokenStream, mut visit: impl FnMut(&Tokens, usize)) {
+    for_each_level(stream, &mut |tokens| tokens.indices().for_each(|at| visit(tokens, at)));
+}
+
+/// Whether `is_wanted` holds for a token of `stream`, at any depth.
+pub fn has_token(stream: TokenStream, is_wanted: impl Fn(&Tokens, usize) -> bool) -> bool {
+    let mut found = false;
+    for_each_token(stream, |tokens, at| found |= is_wanted(tokens, at));
+    found
+}
+
+/// Like [`for_each_token`], but it enters no other brackets than those of modules.
+pub fn for_each_token_of_modules(stream: TokenStream, visit: &mut impl FnMut(&Tokens, usize)) {
     let tokens = Tokens::new(stream);
-    visit(&tokens);
     for at in tokens.indices() {
+        visit(&tokens, at);
         if tokens.is_word(at, "mod")
             && let Some(body) = tokens.group(at + 2)
         {
-            for_each_module(body.stream(), visit);
+            for_each_token_of_modules(body.stream(), visit);
         }
     }
 }
@@ -246,10 +254,22 @@ pub fn for_each_module(stream: TokenStream, visit: &mut impl FnMut(&Tokens)) {
 /// Every identifier and keyword in `stream`, at any depth.
 pub fn words(stream: TokenStream) -> BTreeSet<String> {
     let mut words = BTreeSet::new();
-    for_each_level(stream, &mut |tokens| {
-        words.extend(tokens.indices().filter_map(|at| tokens.word(at)));
-    });
+    for_each_token(stream, |tokens, at| words.extend(tokens.word(at)));
     words
+}
+
+/// Whether `character` cannot be a part of a name.
+pub fn is_outside_name(character: char) -> bool {
+    !character.is_alphanumeric() && character != '_'
+}
+
+/// Whether every crate has the macro `name!` without importing it.
+pub fn is_standard_macro(name: &str) -> bool {
+    const NAMES: &str = "assert assert_eq assert_ne cfg column compile_error concat dbg debug_assert \
+        debug_assert_eq debug_assert_ne env eprint eprintln file format format_args include \
+        include_bytes include_str line matches module_path option_env panic print println stringify \
+        thread_local todo unimplemented unreachable vec write writeln";
+    NAMES.split(' ').any(|each| each == name)
 }
 
 /// The value of `token`, if it is a string literal.

@@ -6,7 +6,7 @@ mod syntax;
 
 use crate::merge::{Bundle, Joined, Library};
 use crate::refusal::Rejected;
-use crate::rustc::{self, english, lints};
+use crate::rustc::{self, english};
 use anyhow::Result;
 use cargo_metadata::diagnostic::Diagnostic;
 use judge::process::Scratch;
@@ -19,7 +19,6 @@ use std::process::Command;
 use std::thread::{self, JoinHandle};
 use syntax::Novelty;
 
-const CLIPPY: &str = "clippy-driver";
 /// A refusal names at most this many places.
 const MOST_LINES: usize = 10;
 
@@ -43,24 +42,16 @@ impl Age {
         let folder = Scratch::new()?;
         fs::write(folder.path().join("clippy.toml"), format!("msrv = \"1.{minor}\"\n"))?;
         let text = bundle.join().source.text;
-        let mut clippy = rustc::command(Some(CLIPPY.as_ref()), &text, folder.path())?;
-        bundle.setup.apply(&mut clippy);
+        let mut clippy = rustc::command(Some("clippy-driver".as_ref()), &text, folder.path())?;
+        clippy.args(["--emit=metadata", "--cap-lints=allow", "-Aclippy::all"]);
+        bundle.setup.apply(&mut clippy, bundle.edition, &["clippy::incompatible_msrv"]);
         clippy.env("CLIPPY_CONF_DIR", folder.path());
-        clippy.args(["--emit=metadata", "--edition", bundle.edition.as_str(), "--cap-lints=allow"]);
-        clippy.args(["-Aclippy::all", "--force-warn", lints::INCOMPATIBLE_MSRV]);
         Ok(Some(Age { minor, clippy: thread::spawn(|| run_clippy(clippy)), _folder: folder }))
     }
 
     /// Refuses code that is too new. Returns a warning if it could not tell.
     pub fn answer(self, bundle: &Bundle, site: &Site) -> Result<Option<String>> {
         let said = self.clippy.join().expect("asking clippy cannot panic");
-        let failure = match &said {
-            None => Some("clippy is missing (`rustup component add clippy`)"),
-            Some(said) if said.iter().any(rustc::is_error) => {
-                Some("clippy could not read the file")
-            }
-            Some(_) => None,
-        };
         let program = bundle.join();
         let mut novelties = syntax::novelties(&program.source)?;
         novelties.extend(said.iter().flatten().filter_map(|it| use_of_std(&program, it)));
@@ -68,12 +59,13 @@ impl Age {
         if !novelties.is_empty() {
             return Err(Rejected(refusal(bundle, &program, site, novelties)).into());
         }
-        let Site { name, rust, .. } = site;
-        Ok(failure.map(|failure| {
-            format!(
-                "{failure}, so calls that are newer than {name}'s Rust {rust} were not looked for"
-            )
-        }))
+        let failure = match said {
+            None => "clippy is missing (`rustup component add clippy`)",
+            Some(said) if said.iter().any(rustc::is_error) => "clippy could not read the file",
+            Some(_) => return Ok(None),
+        };
+        let calls = format!("calls that are newer than {}'s Rust {}", site.name, site.rust);
+        Ok(Some(format!("{failure}, so {calls} were not looked for")))
     }
 }
 
@@ -94,13 +86,12 @@ fn run_clippy(mut clippy: Command) -> Option<Vec<Diagnostic>> {
 fn use_of_std(program: &Joined, diagnostic: &Diagnostic) -> Option<Novelty> {
     let since = minor_of(english::needed_version(diagnostic)?)?;
     let span = rustc::in_file(rustc::primary_span(diagnostic)?).next()?;
-    let (at, end) = (span.byte_start as usize, span.byte_end as usize);
     // Clippy underlines a call with its arguments, and a type with its parameters.
-    let written = &program.source.text[at..end];
+    let written = &program.source.text[rustc::bytes(span)];
     let name = written.split(['(', '\n']).next()?;
     let name = if name.ends_with('>') { name.split('<').next()? } else { name };
     let name = name.trim_end_matches("::");
-    Some(Novelty { at, what: format!("`{name}`"), since })
+    Some(Novelty { at: span.byte_start as usize, what: format!("`{name}`"), since })
 }
 
 /// Names each place in the user's own code, with the newest thing that it needs. Nobody mends a

@@ -2,14 +2,12 @@
 //! at syntax, so this file has a list of what solutions and libraries commonly use.
 
 use crate::text::source::Source;
-use crate::text::tokens::{Tokens, for_each_level, range_of, string_value};
+use crate::text::tokens::{Tokens, for_each_token, is_outside_name, range_of, string_value};
 use anyhow::Result;
-use proc_macro2::{Group, TokenStream};
-use quote::ToTokens;
-use syn::parse::Parser;
-use syn::punctuated::Punctuated;
+use proc_macro2::Group;
+use quote::{ToTokens, quote};
 use syn::visit::{self, Visit};
-use syn::{BinOp, Expr, RangeLimits, Token};
+use syn::{BinOp, Expr, RangeLimits};
 
 /// The macros of `std` whose first string is a format string.
 #[rustfmt::skip]
@@ -32,14 +30,12 @@ pub fn novelties(source: &Source) -> Result<Vec<Novelty>> {
     let mut finder = Finder { found: Vec::new() };
     finder.visit_file(&source.parse()?);
     // These are looked for among tokens, since many stand in the bodies of macros.
-    for_each_level(source.tokens()?, &mut |tokens| {
-        for at in tokens.indices() {
-            if tokens.is_any_word(at, FORMATTING_MACROS)
-                && let Some(name) = tokens.macro_arguments(at).and_then(captured_name)
-            {
-                let what = format!("`{{{name}}}` in a format string");
-                finder.found.push(Novelty { at: tokens.range(at).start, what, since: 58 });
-            }
+    for_each_token(source.tokens()?, |tokens, at| {
+        if tokens.is_any_word(at, FORMATTING_MACROS)
+            && let Some(name) = tokens.macro_arguments(at).and_then(captured_name)
+        {
+            let what = format!("`{{{name}}}` in a format string");
+            finder.found.push(Novelty { at: tokens.range(at).start, what, since: 58 });
         }
     });
     finder.found.sort_by_key(|novelty| novelty.at);
@@ -59,7 +55,6 @@ fn captured_name(arguments: &Group) -> Option<String> {
         let mut names = vec![value.trim()];
         // A width or a precision is a name before `$`, as in `{:>0width$.digits$}`.
         for before_dollar in format.rsplit('$').skip(1) {
-            let is_outside_name = |each: char| !each.is_alphanumeric() && each != '_';
             names.push(before_dollar.rsplit(is_outside_name).next()?.trim_start_matches('0'));
         }
         for name in names {
@@ -80,21 +75,6 @@ struct Finder {
 impl Finder {
     fn note(&mut self, syntax: &impl ToTokens, what: &str, since: u32) {
         self.found.push(Novelty { at: range_of(syntax).start, what: what.to_owned(), since });
-    }
-
-    /// Visits a macro's arguments, if they are a list of expressions or `value; length`.
-    fn visit_arguments(&mut self, arguments: &TokenStream) {
-        let by_commas = Punctuated::<Expr, Token![,]>::parse_terminated.parse2(arguments.clone());
-        let by_semicolon =
-            Punctuated::<Expr, Token![;]>::parse_terminated.parse2(arguments.clone());
-        let expressions = match (by_commas, by_semicolon) {
-            (Ok(list), _) => list.into_iter().collect(),
-            (_, Ok(list)) => list.into_iter().collect(),
-            _ => Vec::new(),
-        };
-        for expression in &expressions {
-            self.visit_expr(expression);
-        }
     }
 }
 
@@ -170,7 +150,11 @@ impl Visit<'_> for Finder {
         // What another macro makes of its arguments is not known. Those of `std` take plain code.
         let is_standard = |name: &&str| call.path.is_ident(name);
         if FORMATTING_MACROS.iter().chain(&["assert", "assert_eq", "vec"]).any(is_standard) {
-            self.visit_arguments(&call.tokens);
+            // They are a list of expressions, or `value; length` as in an array.
+            let arguments = &call.tokens;
+            if let Ok(array) = syn::parse2(quote!([#arguments])) {
+                self.visit_expr(&array);
+            }
         }
     }
 

@@ -1,7 +1,7 @@
 //! Settling attributes: `cfg`, `cfg_attr`, and those that only serve a library's documentation.
 
 use super::cfg::{Cfg, Condition};
-use crate::text::tokens::{Tokens, words};
+use crate::text::tokens::{Tokens, has_token, words};
 use proc_macro2::TokenStream;
 
 /// These change neither what a library does nor whether it compiles.
@@ -20,7 +20,12 @@ const DECORATION: [&str; 12] = [
     "rustfmt",
 ];
 
-/// The attributes that the inside of `#[…]` comes to, or `None` if it stays as written.
+/// The attributes that the inside of `#[…]` comes to.
+pub fn settled(inside: TokenStream, cfg: &Cfg, is_library: bool) -> Vec<String> {
+    settle(inside.clone(), cfg, is_library).unwrap_or_else(|| vec![inside.to_string()])
+}
+
+/// Like [`settled`], but the result is `None` if the attribute stays as written.
 pub fn settle(inside: TokenStream, cfg: &Cfg, is_library: bool) -> Option<Vec<String>> {
     let tokens = Tokens::new(inside.clone());
     let name = tokens.word(0)?;
@@ -37,14 +42,11 @@ pub fn settle(inside: TokenStream, cfg: &Cfg, is_library: bool) -> Option<Vec<St
             if has_macro_variable(inside.clone())
                 && cfg.evaluate(predicate) == Condition::Known(false) =>
         {
-            let attributes = attributes.iter().map(|each| each.stream(0..each.len()).to_string());
+            let attributes = attributes.iter().map(|each| each.whole().to_string());
             Some(vec![format!("cfg_attr(any(), {})", Vec::from_iter(attributes).join(", "))])
         }
         ("cfg_attr", [predicate, attributes @ ..]) => {
-            let attributes = attributes.iter().flat_map(|attribute| {
-                let attribute = attribute.stream(0..attribute.len());
-                settle(attribute.clone(), cfg, is_library).unwrap_or(vec![attribute.to_string()])
-            });
+            let attributes = attributes.iter().flat_map(|it| settled(it.whole(), cfg, is_library));
             Some(match cfg.evaluate(predicate) {
                 Condition::Known(true) => attributes.collect(),
                 Condition::Known(false) => Vec::new(),
@@ -73,9 +75,5 @@ fn mentions_settled_name(inside: &TokenStream) -> bool {
 }
 
 fn has_macro_variable(stream: TokenStream) -> bool {
-    let mut found = false;
-    crate::text::tokens::for_each_level(stream, &mut |tokens| {
-        found |= (0..tokens.len()).any(|at| tokens.is(at, "$"))
-    });
-    found
+    has_token(stream, |tokens, at| tokens.is(at, "$"))
 }

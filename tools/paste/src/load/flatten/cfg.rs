@@ -10,6 +10,7 @@ const JUDGES_OWN: [&str; 6] =
     ["target_", "unix", "windows", "debug_assertions", "panic", "overflow_checks"];
 const NEVER_SET: [&str; 7] = ["feature", "test", "doc", "doctest", "docsrs", "miri", "clippy"];
 
+#[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Cfg {
     /// The crate's own settings, such as `feature="std"` and `has_i128`.
     pub set: BTreeSet<String>,
@@ -71,17 +72,15 @@ impl Cfg {
     }
 
     pub fn evaluate(&self, predicate: &Tokens) -> Condition {
-        let as_written = || Condition::Open(predicate.stream(0..predicate.len()).to_string());
+        let as_written = || Condition::Open(predicate.whole().to_string());
         let Some(name) = predicate.word(0) else { return as_written() };
         if let Some(operands) = predicate.group(1) {
             let operands = Tokens::new(operands.stream());
-            if (0..operands.len()).any(|at| operands.is(at, "$")) {
+            if operands.indices().any(|at| operands.is(at, "$")) {
                 return Condition::Open(self.with_settings_true(predicate).to_string());
             }
-            return combine(
-                &name,
-                operands.split_at_commas().iter().map(|part| self.evaluate(part)),
-            );
+            let operands = operands.split_at_commas();
+            return combine(&name, operands.iter().map(|part| self.evaluate(part)));
         }
         let setting = match predicate.0.get(2).map(string_value) {
             Some(Some(value)) => format!("{name}={value:?}"),
@@ -126,11 +125,8 @@ mod tests {
     #[test]
     fn only_the_judges_conditions_stay_open() {
         let evaluate = |is_users_own, text: &str| {
-            let cfg = Cfg {
-                set: [r#"feature="std""#.into()].into(),
-                open: ["atcoder".into()].into(),
-                is_users_own,
-            };
+            let (set, open) = ([r#"feature="std""#.into()].into(), ["atcoder".into()].into());
+            let cfg = Cfg { set, open, is_users_own };
             cfg.evaluate(&Tokens::new(text.parse().unwrap())).text().to_owned()
         };
         assert_eq!(evaluate(false, r#"any(test, feature = "std")"#), "all()");

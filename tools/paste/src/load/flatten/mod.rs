@@ -14,7 +14,7 @@ use crate::text::tokens::{Tokens, name, range_of, string_value};
 use anyhow::{Result, ensure};
 use attributed::Attributed;
 use includes::Environment;
-use proc_macro2::{Group, TokenStream};
+use proc_macro2::Group;
 use quote::ToTokens;
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -27,6 +27,7 @@ const MAX_DEPTH: usize = 32;
 /// For each file, new text for ranges of its bytes.
 pub type Fixes = BTreeMap<PathBuf, BTreeMap<(usize, usize), String>>;
 
+#[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Flattener {
     pub cfg: Cfg,
     pub environment: Environment,
@@ -42,14 +43,8 @@ impl Flattener {
     /// `modules` is the folder in which `mod x;` looks.
     fn file(&self, path: &Path, modules: PathBuf, depth: usize) -> Result<Source> {
         ensure!(depth < MAX_DEPTH, Rejected(format!("{} includes itself", path.display())));
-        let source = if !self.fixes.is_empty()
-            && let Ok(canonical) = path.canonicalize()
-            && let Some(fixes) = self.fixes.get(&canonical)
-        {
-            Source::read_fixed(path, fixes)?
-        } else {
-            Source::read(path)?
-        };
+        let fixes = path.canonicalize().ok().and_then(|canonical| self.fixes.get(&canonical));
+        let source = Source::read_fixed(path, fixes.unwrap_or(&BTreeMap::new()))?;
         let mut pass = Pass { depth, modules, ..self.pass(&source, path) };
         match source.parse() {
             Ok(file) => pass.visit_file(&file),
@@ -97,19 +92,14 @@ struct Pass<'a> {
 }
 
 impl Pass<'_> {
-    fn settle(&self, inside: TokenStream) -> Option<Vec<String>> {
-        attributes::settle(inside, &self.flattener.cfg, self.flattener.is_library)
-    }
-
     /// What `attributes` come to, once settled.
     fn settled(&self, attributes: &[syn::Attribute]) -> Vec<String> {
         let matters = |attribute: &&syn::Attribute| {
             ["cfg", "cfg_attr", "path", "test"].iter().any(|name| attribute.path().is_ident(name))
         };
         let insides = attributes.iter().filter(matters).map(|each| each.meta.to_token_stream());
-        insides
-            .flat_map(|inside| self.settle(inside.clone()).unwrap_or(vec![inside.to_string()]))
-            .collect()
+        let Flattener { cfg, is_library, .. } = self.flattener;
+        insides.flat_map(|inside| attributes::settled(inside, cfg, *is_library)).collect()
     }
 
     /// Removes `syntax` if it is a test or is configured out, and says whether it stays.
@@ -151,13 +141,11 @@ impl Pass<'_> {
             None => (folder.with_extension("rs"), folder),
         };
         if !file.is_file() {
-            return Err(self
-                .source
-                .error_at(module.ident.span(), format!("{} is missing", file.display())));
+            let message = format!("{} is missing", file.display());
+            return Err(self.source.error_at(module.ident.span(), message));
         }
-        let body = self.flattener.file(&file, modules, self.depth + 1)?;
-        self.edits
-            .push(Edit { range: range_of(&module.semi), replacement: body.wrapped(" {", "}") });
+        let replacement = self.flattener.file(&file, modules, self.depth + 1)?.wrapped(" {", "}");
+        self.edits.push(Edit { range: range_of(&module.semi), replacement });
         let paths = module.attrs.iter().filter(|attribute| attribute.path().is_ident("path"));
         self.edits.extend(paths.map(|attribute| self.source.removal(range_of(attribute))));
         Ok(())
@@ -195,10 +183,8 @@ impl Visit<'_> for Pass<'_> {
             return;
         }
         let inner = self.path_attribute(module).unwrap_or(self.modules.join(name(&module.ident)));
-        let outer = (
-            std::mem::replace(&mut self.modules, inner.clone()),
-            std::mem::replace(&mut self.path_base, inner),
-        );
+        let outer = (self.modules.clone(), self.path_base.clone());
+        (self.modules, self.path_base) = (inner.clone(), inner);
         visit::visit_item_mod(self, module);
         (self.modules, self.path_base) = outer;
     }

@@ -1,10 +1,10 @@
 //! The part of flattening that also reaches into macros, where there is no syntax tree.
 
-use super::{Pass, folder_of, includes};
+use super::{Flattener, Pass, attributes, folder_of, includes};
 use crate::text::source::Edit;
 use crate::text::tokens::{Tokens, words};
 use anyhow::Result;
-use proc_macro2::{Delimiter, TokenStream};
+use proc_macro2::{Delimiter, Literal, TokenStream};
 
 /// Parts of the names of the macros that format text.
 const FORMATTING: [&str; 5] = ["print", "format", "write", "panic", "assert"];
@@ -45,10 +45,7 @@ impl Pass<'_> {
             if !matters || self.is_removed(tokens.range(at).start) {
                 at += 1;
             } else if let Some(length) = setting {
-                self.edits.push(Edit::replace(
-                    tokens.range(at).start..tokens.range(at + length - 1).end,
-                    "all()",
-                ));
+                self.edits.push(Edit::replace(tokens.range_between(at, at + length - 1), "all()"));
                 at += length;
             } else if let Some(length) = self.rewrite_attribute(&tokens, at, inside) {
                 at += length;
@@ -112,11 +109,9 @@ impl Pass<'_> {
         {
             return None;
         }
-        let mut settled: Vec<String> = self
-            .settle(brackets.stream())?
-            .iter()
-            .map(|each| format!("{opening}[{each}]"))
-            .collect();
+        let Flattener { cfg, is_library, .. } = self.flattener;
+        let settled = attributes::settle(brackets.stream(), cfg, *is_library)?;
+        let mut settled = Vec::from_iter(settled.iter().map(|each| format!("{opening}[{each}]")));
         // A macro's pattern may insist on a doc comment.
         let is_doc = tokens.is_attribute(last, "doc");
         if inside.arguments && is_doc && settled.is_empty() && !tokens.is(last + 1, "#") {
@@ -126,11 +121,11 @@ impl Pass<'_> {
         // any other such attribute goes, because the cut keeps more of the code under a `cfg`.
         let is_condition =
             tokens.is_attribute(last, "cfg") || tokens.is_attribute(last, "cfg_attr");
-        let may_be_needed = self.flattener.cfg.is_users_own || tokens.follows_word(at, "if");
+        let may_be_needed = cfg.is_users_own || tokens.follows_word(at, "if");
         if inside.arguments && is_condition && may_be_needed && settled.is_empty() {
             settled.push(format!("{opening}[cfg(all())]"));
         }
-        let range = tokens.range(at).start..tokens.range(last).end;
+        let range = tokens.range_between(at, last);
         self.edits.push(if settled.is_empty() {
             self.source.removal(range)
         } else {
@@ -153,33 +148,36 @@ impl Pass<'_> {
         let name = tokens.word(name_at).unwrap_or_default();
         if name == "cfg" && !inside.defers(arguments.stream()) {
             let condition = self.flattener.cfg.evaluate(&Tokens::new(arguments.stream()));
-            self.edits.push(Edit::replace(
-                arguments.span().byte_range(),
-                &format!("({})", condition.text()),
-            ));
+            let text = format!("({})", condition.text());
+            self.edits.push(Edit::replace(arguments.span().byte_range(), &text));
             return Ok(Some(name_at + 3 - at));
         }
-        let expansion =
-            includes::expand(&name, arguments.stream(), self.path, &self.flattener.environment);
         let mut last = name_at + 2;
-        let replacement = match expansion
-            .map_err(|error| self.source.error_at(arguments.span(), format!("{error:#}")))?
-        {
-            None => return Ok(None),
-            Some(includes::Expansion::Literal(text)) => text.as_str().into(),
-            Some(includes::Expansion::File(file)) => {
-                let included = self.flattener.file(&file, folder_of(&file), self.depth + 1)?;
-                if included.parse().is_ok() {
-                    last += usize::from(tokens.is(last + 1, ";"));
-                    included.wrapped("", "")
-                } else {
-                    included.wrapped("(", ")")
-                }
+        let environment = &self.flattener.environment;
+        let Some(argument) = includes::argument(&name, arguments, environment) else {
+            return Ok(None);
+        };
+        let file = folder_of(self.path).join(&argument);
+        let replacement = if name == "include" {
+            let included = self.flattener.file(&file, folder_of(&file), self.depth + 1)?;
+            if included.parse().is_ok() {
+                last += usize::from(tokens.is(last + 1, ";"));
+                included.wrapped("", "")
+            } else {
+                included.wrapped("(", ")")
             }
+        } else if name.starts_with("include") {
+            let unreadable = |error| format!("cannot read {}: {error}", file.display());
+            let literal = includes::literal_of(&file, &name).map_err(unreadable);
+            literal.map_err(|why| self.source.error_at(arguments.span(), why))?.as_str().into()
+        } else if let Some(value) = environment.get(&argument) {
+            let value = Literal::string(value);
+            if name == "env" { value.to_string() } else { format!("Some({value})") }.as_str().into()
+        } else {
+            return Ok(None);
         };
         let first = if tokens.follows(at, "::") { at - 2 } else { at };
-        self.edits
-            .push(Edit { range: tokens.range(first).start..tokens.range(last).end, replacement });
+        self.edits.push(Edit { range: tokens.range_between(first, last), replacement });
         Ok(Some(last + 1 - at))
     }
 }

@@ -5,7 +5,7 @@
 //! found here by their names. A rewrite keeps the meaning, and so does no harm if a name misleads.
 
 use crate::text::source::{Edit, Source};
-use crate::text::tokens::{Tokens, for_each_level};
+use crate::text::tokens::{Tokens, for_each_token};
 use anyhow::Result;
 use cargo_metadata::Edition;
 use proc_macro2::{Delimiter, Group, TokenStream};
@@ -45,14 +45,10 @@ impl Guards {
     pub fn of<'a>(sources: impl Iterator<Item = &'a Source>) -> Result<Guards> {
         let mut names = BTreeSet::new();
         for source in sources {
-            let mut has_lock = false;
             for (_, methods) in LOCKS.iter().filter(|(lock, _)| source.text.contains(lock)) {
                 names.extend(methods.iter().map(ToString::to_string));
-                has_lock = true;
-            }
-            if has_lock {
-                for_each_level(source.tokens()?, &mut |tokens| {
-                    for at in (0..tokens.len()).filter(|&at| returns_a_guard(tokens, at)) {
+                for_each_token(source.tokens()?, |tokens, at| {
+                    if returns_a_guard(tokens, at) {
                         names.extend(tokens.word(at + 1));
                     }
                 });
@@ -67,23 +63,21 @@ impl Guards {
         if self.0.is_empty() {
             return Ok(kept);
         }
-        for_each_level(source.tokens()?, &mut |tokens| {
-            for at in 0..tokens.len() {
-                if let Some(parts) = IfLet::at(tokens, at)
-                    && self.is_taken(tokens, parts.equals + 1..parts.body)
-                {
-                    if target >= Edition::E2024 {
-                        kept.edits.extend(parts.as_match(source, tokens));
-                    } else if leaves_a_loop(tokens.stream(parts.body..parts.last + 1)) {
-                        kept.changed.push(tokens.range(at).start);
-                    } else {
-                        kept.edits.extend(parts.as_two_statements(tokens));
-                    }
-                } else if target < Edition::E2024 && self.is_held_past_block(tokens, at) {
-                    let block = tokens.range(at);
-                    kept.edits.push(Edit::insert(block.start, "{ let value = "));
-                    kept.edits.push(Edit::insert(block.end, "; value }"));
+        for_each_token(source.tokens()?, |tokens, at| {
+            if let Some(parts) = IfLet::at(tokens, at)
+                && self.is_taken(tokens, parts.equals + 1..parts.body)
+            {
+                if target >= Edition::E2024 {
+                    kept.edits.extend(parts.as_match(source, tokens));
+                } else if leaves_a_loop(tokens.stream(parts.body..parts.last + 1)) {
+                    kept.changed.push(tokens.range(at).start);
+                } else {
+                    kept.edits.extend(parts.as_two_statements(tokens));
                 }
+            } else if target < Edition::E2024 && self.is_held_past_block(tokens, at) {
+                let block = tokens.range(at);
+                kept.edits.push(Edit::insert(block.start, "{ let value = "));
+                kept.edits.push(Edit::insert(block.end, "; value }"));
             }
         });
         Ok(kept)
@@ -148,11 +142,8 @@ impl IfLet {
     fn as_match(&self, source: &Source, tokens: &Tokens) -> [Edit; 4] {
         let (start, equals) = (tokens.range(self.keyword).start, tokens.range(self.equals));
         let pattern = source.text[tokens.range(self.keyword + 1).end..equals.start].trim();
-        let (opening, closing) = if tokens.follows_word(self.keyword, "else") {
-            ("{ match", " } }")
-        } else {
-            ("match", " }")
-        };
+        let is_else_if = tokens.follows_word(self.keyword, "else");
+        let (opening, closing) = if is_else_if { ("{ match", " } }") } else { ("match", " }") };
         [
             Edit::replace(start..equals.end, opening),
             Edit::insert(tokens.range(self.body).start, &format!("{{ {pattern} => ")),
@@ -180,15 +171,12 @@ fn end_of_pattern(tokens: &Tokens, start: usize) -> Option<usize> {
 
 /// The index of the block that belongs to the `if` at `keyword`.
 fn body_of_if(tokens: &Tokens, keyword: usize) -> Option<usize> {
-    let first = 1 + if tokens.is_word(keyword + 1, "let") {
-        end_of_pattern(tokens, keyword)?
-    } else {
-        keyword
-    };
+    let is_let = tokens.is_word(keyword + 1, "let");
+    let first = 1 + if is_let { end_of_pattern(tokens, keyword)? } else { keyword };
     // The condition may have blocks of its own, as in `if let Some(x) = unsafe { next() } {…}`.
     let mut awaited_blocks = 0;
     for at in first..tokens.statement_end(first) {
-        if ["match", "unsafe", "loop", "if", "else"].iter().any(|word| tokens.is_word(at, word)) {
+        if tokens.is_any_word(at, &["match", "unsafe", "loop", "if", "else"]) {
             awaited_blocks += 1;
         } else if at > first && tokens.is_group(at, Delimiter::Brace) && !tokens.follows(at, "!") {
             if awaited_blocks == 0 {
@@ -205,10 +193,9 @@ fn returns_a_guard(tokens: &Tokens, at: usize) -> bool {
     if !tokens.is_word(at, "fn") {
         return false;
     }
-    let is_in_signature =
-        |&at: &usize| !tokens.is_group(at, Delimiter::Brace) && !tokens.is(at, ";");
-    let mut signature = (at..tokens.len()).take_while(is_in_signature);
-    signature.any(|at| GUARD_TYPES.iter().any(|name| tokens.is_word(at, name)))
+    let mut signature =
+        (at..tokens.statement_end(at)).take_while(|&at| !tokens.is_group(at, Delimiter::Brace));
+    signature.any(|at| tokens.is_any_word(at, &GUARD_TYPES))
 }
 
 /// Whether `code` has a `break` or `continue` with no label, for a loop around it. A labelled block
@@ -216,7 +203,7 @@ fn returns_a_guard(tokens: &Tokens, at: usize) -> bool {
 fn leaves_a_loop(code: TokenStream) -> bool {
     let tokens = Tokens::new(code);
     let mut awaits_loop_body = false;
-    for at in 0..tokens.len() {
+    for at in tokens.indices() {
         match (tokens.word(at).as_deref(), tokens.group(at)) {
             (Some("break" | "continue"), _) if !tokens.is(at + 1, "'") => return true,
             (Some("for" | "while" | "loop"), _) => awaits_loop_body = true,

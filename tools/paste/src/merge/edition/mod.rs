@@ -5,8 +5,9 @@
 
 mod guards;
 
-use super::{Bundle, Change, Joined, Linted, Unit};
+use super::{Bundle, Joined, Linted, Unit};
 use crate::rustc;
+use crate::text::source::Edit;
 use anyhow::Result;
 use cargo_metadata::Edition;
 use cargo_metadata::diagnostic::{Diagnostic, DiagnosticSpan};
@@ -53,7 +54,7 @@ const TAIL_DROPS: &str = "tail_expr_drop_order";
 /// The changes that are left to make, and what rustc said of the bundle without them.
 pub struct Move {
     pub linted: Linted,
-    pub changes: Vec<Change>,
+    pub changes: Vec<Edit>,
     pub warnings: Vec<String>,
 }
 
@@ -75,7 +76,7 @@ pub fn plan(bundle: &mut Bundle, other_lints: &[&str]) -> Result<Move> {
     // Some code builds only as edition 2024, so the rest has to move without that code.
     let older = bundle.without_2024().lint_as(Edition::E2021, &own_lints)?;
     let first = Planner::run(bundle, older, warnings, Planner::follow_lint);
-    bundle.change(first.linted.whole(), &first.changes);
+    bundle.change(&first.linted.joined, &first.changes);
     Ok(Planner::run(bundle, bundle.lint(other_lints)?, first.warnings, Planner::follow_error))
 }
 
@@ -146,12 +147,13 @@ impl Planner<'_> {
         visit: fn(&mut Planner, &Diagnostic),
     ) -> Move {
         let mut planner =
-            Planner { bundle, joined: linted.whole(), fixes: BTreeSet::new(), warnings };
+            Planner { bundle, joined: &linted.joined, fixes: BTreeSet::new(), warnings };
         for diagnostic in &linted.diagnostics {
             visit(&mut planner, diagnostic);
         }
         let Planner { fixes, warnings, .. } = planner;
-        let changes = fixes.into_iter().map(|fix| (fix.start..fix.end, fix.text)).collect();
+        let changes =
+            fixes.into_iter().map(|fix| Edit::replace(fix.start..fix.end, &fix.text)).collect();
         Move { linted, changes, warnings }
     }
 

@@ -1,7 +1,7 @@
 //! Finding the macros that a library exports, those that other macros define included.
 
-use crate::merge::survey::{Macro, module_with_body_at};
-use crate::text::expand::{Rule, RuleText};
+use crate::merge::survey::Macro;
+use crate::text::expand::{FUEL, MAX_DEPTH, Rule};
 use crate::text::seals::unsealed;
 use crate::text::source::Source;
 use crate::text::tokens::{Tokens, words};
@@ -11,10 +11,6 @@ use std::collections::BTreeSet;
 use std::ops::Range;
 
 const ATTRIBUTE: &str = "macro_export";
-/// This is rustc's own limit on calls inside calls.
-const MAX_DEPTH: usize = 128;
-/// Expansion stops after this many tokens.
-const FUEL: usize = 1 << 20;
 
 /// A macro with `#[macro_export]`.
 pub struct Export {
@@ -59,8 +55,7 @@ pub fn find(source: &Source, known: &[&Macro]) -> Result<Vec<Export>> {
 /// The word `macro_export`, and the names of the macros that may write it.
 fn makers(known: &[&Macro]) -> BTreeSet<String> {
     let mut makers = BTreeSet::from([ATTRIBUTE.to_owned()]);
-    let mut rest: Vec<(&String, BTreeSet<String>)> =
-        known.iter().map(|each| (&each.name, words(each.rules.stream()))).collect();
+    let mut rest = Vec::from_iter(known.iter().map(|it| (&it.name, words(it.rules.stream()))));
     while let Some(position) = rest.iter().position(|(_, words)| !words.is_disjoint(&makers)) {
         makers.insert(rest.swap_remove(position).0.clone());
     }
@@ -91,7 +86,7 @@ impl Finder<'_> {
         let tokens = unsealed(stream);
         let inner_end = tokens.inner_attributes().last().map_or(0, |last| last + 1);
         let context = self.under(outer, &tokens, 0..inner_end);
-        for at in 0..tokens.len() {
+        for at in tokens.indices() {
             let Some(group) = tokens.group(at) else { continue };
             if tokens.is_word(at.wrapping_sub(3), "macro_rules") {
                 self.definition(&tokens, at - 3, &context);
@@ -111,14 +106,13 @@ impl Finder<'_> {
 
     /// The context inside the braces at `at`.
     fn inside(&self, tokens: &Tokens, at: usize, context: &Context) -> Context {
-        if module_with_body_at(tokens, at).is_none() {
+        if tokens.module_with_body_at(at).is_none() {
             return Context { can_stay: false, ..context.clone() };
         }
         let mut inside = self.under(context, tokens, tokens.item_start(at - 2)..at);
         if context.call_end.is_none() {
-            inside
-                .modules
-                .push(Enclosing { name: tokens.0[at - 1].to_string(), end: tokens.range(at).end });
+            let name = tokens.0[at - 1].to_string();
+            inside.modules.push(Enclosing { name, end: tokens.range(at).end });
         } else {
             inside.can_stay &= tokens.attribute_before(at - 2, "macro_use").is_some();
         }
@@ -181,10 +175,9 @@ impl Finder<'_> {
 
     fn expansion(&mut self, name: &str, arguments: &Tokens) -> Option<TokenStream> {
         for definition in self.known.iter().rev().filter(|each| each.name == name) {
-            for text in RuleText::all(&Tokens::new(definition.rules.stream())) {
-                let rule = Rule::new(&text);
-                if let Some(bindings) = rule.bind(arguments) {
-                    let outputs = rule.expand(&bindings, &mut self.fuel)?;
+            for rule in Rule::all(&definition.rules) {
+                if let Some(bindings) = rule.pattern.bind(arguments) {
+                    let outputs = rule.template.expand(&bindings, &mut self.fuel)?;
                     return Some(outputs.into_iter().map(|output| output.code).collect());
                 }
             }

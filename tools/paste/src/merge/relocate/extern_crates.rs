@@ -11,7 +11,7 @@ impl Relocator<'_> {
     /// Rewrites every `extern crate` in `stream`, which `is_top` if it is the whole crate.
     pub(super) fn extern_crates(&mut self, stream: TokenStream, is_top: bool) {
         let tokens = Tokens::new(stream);
-        for at in 0..tokens.len() {
+        for at in tokens.indices() {
             if let Some(group) = tokens.group(at) {
                 self.extern_crates(group.stream(), false);
             } else if tokens.is_word(at, "extern") && tokens.is_word(at + 1, "crate") {
@@ -23,10 +23,10 @@ impl Relocator<'_> {
     fn extern_crate(&mut self, tokens: &Tokens, at: usize, is_top: bool) {
         let end = tokens.statement_end(at);
         let (Some(name), Some(alias)) = (tokens.word(at + 2), tokens.word(end - 1)) else { return };
-        let member = match self.plan.members[self.member].dependencies.get(&name) {
+        let member = match self.plan.crates[self.member].dependencies.get(&name) {
             Some(&member) if end < tokens.len() => member,
             None if name == "self" && self.member != Unit::Solution => self.member,
-            _ => return self.outside_crate(tokens, at, name, alias, is_top),
+            _ => return self.outside_crate(tokens, at, alias, is_top),
         };
         let module = &self.plan.modules[member];
         if let Some(brackets) = tokens.attribute_before(at, "macro_use") {
@@ -40,7 +40,7 @@ impl Relocator<'_> {
         }
 
         let start = tokens.item_start(at);
-        let item = tokens.range(start).start..tokens.range(end).end;
+        let item = tokens.range_between(start, end);
         if is_top && self.member == Unit::Solution && alias == *module {
             self.edits.push(self.source.removal(item));
         } else {
@@ -54,22 +54,16 @@ impl Relocator<'_> {
             } else if (start..at).any(|at| tokens.is_word(at, "pub")) {
                 import += "pub(crate) ";
             }
-            self.edits
-                .push(Edit::replace(item, &format!("{import}use crate::{module} as {alias};")));
+            import += &format!("use crate::{module} as {alias};");
+            self.edits.push(Edit::replace(item, &import));
         }
         self.externs.insert(alias, module.clone());
     }
 
     /// The statement stays for a crate that is not in the file, such as `core` or a site's crate.
     /// But two of its effects need the top of a crate, which a library no longer has.
-    fn outside_crate(
-        &mut self,
-        tokens: &Tokens,
-        at: usize,
-        name: String,
-        alias: String,
-        is_top: bool,
-    ) {
+    fn outside_crate(&mut self, tokens: &Tokens, at: usize, alias: String, is_top: bool) {
+        let name = tokens.word(at + 2).unwrap_or_default();
         let Some(own) = self.module_of(self.member) else { return };
         if let Some(brackets) = tokens.attribute_before(at, "macro_use") {
             self.edits.push(self.source.removal(attribute(tokens, brackets)));
@@ -89,5 +83,5 @@ impl Relocator<'_> {
 
 /// The bytes of the attribute whose brackets stand at `brackets`.
 fn attribute(tokens: &Tokens, brackets: usize) -> Range<usize> {
-    tokens.range(brackets - 1).start..tokens.range(brackets).end
+    tokens.range_between(brackets - 1, brackets)
 }

@@ -3,10 +3,9 @@
 use super::Relocator;
 use super::scope::Scope;
 use crate::merge::Unit;
-use crate::merge::plan::is_standard_macro;
 use crate::text::imports::imports_at;
 use crate::text::source::Edit;
-use crate::text::tokens::Tokens;
+use crate::text::tokens::{Tokens, is_standard_macro};
 use anyhow::Result;
 use std::collections::BTreeSet;
 

@@ -10,7 +10,6 @@ mod scope;
 
 use super::exports;
 use super::plan::Plan;
-use super::survey::module_with_body_at;
 use crate::load::passed_names;
 use crate::merge::Unit;
 use crate::text::source::{Edit, Source};
@@ -30,7 +29,7 @@ pub struct Relocated {
 }
 
 pub fn relocate(plan: &Plan, member: Unit) -> Result<Relocated> {
-    let source = &plan.members[member].source;
+    let source = &plan.crates[member].source;
     let mut relocator = Relocator {
         plan,
         member,
@@ -38,13 +37,13 @@ pub fn relocate(plan: &Plan, member: Unit) -> Result<Relocated> {
         externs: BTreeMap::new(),
         macro_uses: BTreeMap::new(),
         macros_in_scope: Vec::new(),
-        passed_names: passed_names::find(source, &plan.foreign_macros_that_take_paths(member))?,
+        passed_names: passed_names::find(plan.crates, member)?,
         needs: Needs::default(),
         edits: Vec::new(),
         glue: BTreeSet::new(),
         reexported: BTreeSet::new(),
     };
-    for (name, &other) in &plan.members[member].dependencies {
+    for (name, &other) in &plan.crates[member].dependencies {
         relocator.externs.insert(name.clone(), plan.modules[other].clone());
     }
     relocator.restore_standard_macros()?;
@@ -52,7 +51,14 @@ pub fn relocate(plan: &Plan, member: Unit) -> Result<Relocated> {
         relocator.extern_crates(source.tokens()?, true);
     }
     relocator.walk_module(source.tokens()?, Scope::default(), source.text.len());
-    let Relocator { mut edits, glue, reexported, .. } = relocator;
+    let Relocator { mut edits, mut glue, reexported, .. } = relocator;
+    // The crate may know a site's crate by another name than the site does.
+    for (alias, copy) in &plan.crates[member].provided {
+        let name = copy.crate_name();
+        if *alias != name && source.path_starts()?.contains(alias) {
+            glue.insert(format!("extern crate {name} as {alias};"));
+        }
+    }
     let has_rival = |name: &str| plan.has_rival(member, name);
     exports::localise(source, &plan.exports[member], has_rival, &mut edits)?;
     Ok(Relocated { source: source.edited(edits), glue, reexported })
@@ -105,7 +111,7 @@ impl<'a> Relocator<'a> {
 
     fn walk(&mut self, tokens: &Tokens, mut scope: Scope) {
         self.note_definitions(tokens, &mut scope);
-        for at in 0..tokens.len() {
+        for at in tokens.indices() {
             if let Some(group) = tokens.group(at) {
                 self.group(tokens, at, group, &scope);
             } else if let Some(word) = tokens.word(at)
@@ -127,7 +133,7 @@ impl<'a> Relocator<'a> {
         let (macros_before, macro_uses) = (self.macros_in_scope.len(), self.macro_uses.clone());
         // A definition inside a macro may end up anywhere, so it is taken to stay in scope.
         let mut keeps_macros = inner.is_in_macro;
-        if module_with_body_at(tokens, at).is_some() {
+        if tokens.module_with_body_at(at).is_some() {
             keeps_macros |= tokens.attribute_before(at - 2, "macro_use").is_some()
                 || Tokens::new(group.stream()).is_attribute(2, "macro_use");
             self.walk_module(group.stream(), inner, group.span_close().byte_range().start);

@@ -8,6 +8,7 @@ use crate::merge::survey::Module;
 use crate::text::imports::imports_at;
 use crate::text::source::Edit;
 use crate::text::tokens::Tokens;
+use cargo_metadata::Edition;
 use proc_macro2::Delimiter;
 use std::collections::BTreeSet;
 
@@ -113,9 +114,8 @@ impl Relocator<'_> {
 
     /// Rewrites `word`, which stands at `at`, if a path starts with it and must now go another way.
     pub(super) fn path_start(&mut self, tokens: &Tokens, at: usize, word: &str, scope: &Scope) {
-        let may_change = self.externs.contains_key(word)
-            || scope.exported.is_some()
-            || self.plan.members[self.member].is_2015;
+        let may_change =
+            self.externs.contains_key(word) || scope.exported.is_some() || self.is_2015();
         let has_colons = tokens.follows(at, "::");
         if !may_change || has_colons && continues_a_path(tokens, at - 2) {
             return;
@@ -123,22 +123,17 @@ impl Relocator<'_> {
         let is_imported = is_imported(tokens, at, scope);
         let goes_on = tokens.is(at + 1, "::") && !tokens.is(at + 3, "<");
         // After `::`, the word can only be a crate.
-        let is_rooted = has_colons || is_imported && scope.list == Some(List::Rooted);
+        let is_rooted_list = scope.list == Some(List::Rooted);
+        let is_rooted = has_colons || is_imported && is_rooted_list;
         if !is_rooted && scope.hidden_crates.contains(word) {
             return;
         }
         if !goes_on && !is_imported && !has_colons {
             return self.note_if_passed(tokens, at, word, scope);
         }
-        let Some(mut path) = self.new_start(tokens, at, word, scope, is_imported || has_colons)
-        else {
-            return;
-        };
-        if self.stays_at_top(scope)
-            && !has_colons
-            && scope.list != Some(List::Rooted)
-            && path == word
-        {
+        let is_absolute_in_2015 = is_imported || has_colons;
+        let Some(mut path) = self.new_start(tokens, at, scope, is_absolute_in_2015) else { return };
+        if self.stays_at_top(scope) && !is_rooted_list && !has_colons && path == word {
             // At the top of the file, the crates' modules are in scope by themselves.
             return;
         }
@@ -160,8 +155,12 @@ impl Relocator<'_> {
             }
         }
         let (start, gap) = if has_colons { (at - 2, " ") } else { (at, "") };
-        let range = tokens.range(start).start..tokens.range(at).end;
+        let range = tokens.range_between(start, at);
         self.edits.push(Edit::replace(range, &format!("{gap}crate::{path}")));
+    }
+
+    fn is_2015(&self) -> bool {
+        self.plan.crates[self.member].target.edition == Edition::E2015
     }
 
     /// Whether code in `scope` surely ends up at the top of the file.
@@ -175,10 +174,10 @@ impl Relocator<'_> {
         &self,
         tokens: &Tokens,
         at: usize,
-        word: &str,
         scope: &Scope,
-        is_absolute_in_2015: bool,
+        is_absolute: bool,
     ) -> Option<String> {
+        let word = &*tokens.word(at)?;
         if let Some(path) = self.externs.get(word) {
             return Some(path.clone());
         }
@@ -189,10 +188,7 @@ impl Relocator<'_> {
         }
         // In edition 2015, imports and paths that start with `::` start at the crate's top.
         let own = self.module_of(self.member)?;
-        if self.plan.members[self.member].is_2015
-            && is_absolute_in_2015
-            && !BUILT_IN.contains(&word)
-        {
+        if self.is_2015() && is_absolute && !BUILT_IN.contains(&word) {
             return Some(format!("{own}::{}", tokens.0[at]));
         }
         None
@@ -201,11 +197,10 @@ impl Relocator<'_> {
     /// An exported macro may name a crate that only its callers depend on, as the lib's macros may
     /// say `cplib::`. This is the module of that crate.
     fn crate_of_a_user(&self, name: &str) -> Option<String> {
-        for (user, member) in self.plan.members.iter() {
+        for user in self.plan.crates.users(self.member) {
             let is_own_module =
                 |module: &Module| module.path.last().is_some_and(|last| last == name);
-            if let Some(&other) = member.dependencies.get(name)
-                && self.plan.reach(user).contains(&self.member)
+            if let Some(&other) = self.plan.crates[user].dependencies.get(name)
                 && !self.plan.surveys[user].modules.iter().any(is_own_module)
             {
                 return Some(self.plan.modules[other].clone());

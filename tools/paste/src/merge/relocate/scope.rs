@@ -4,7 +4,7 @@ use super::Relocator;
 use crate::merge::Unit;
 use crate::merge::globs::Place;
 use crate::merge::plan::RulesId;
-use crate::merge::survey::{ModulePath, module_with_body_at};
+use crate::merge::survey::ModulePath;
 use crate::text::imports::{Import, imports_at};
 use crate::text::source::Edit;
 use crate::text::tokens::Tokens;
@@ -69,7 +69,7 @@ impl Relocator<'_> {
                 inner.exported = Some(exported);
                 inner.module = Rc::default();
             }
-        } else if let Some(name) = module_with_body_at(tokens, at) {
+        } else if let Some(name) = tokens.module_with_body_at(at) {
             Rc::make_mut(&mut inner.module).push(name);
             inner.hidden_crates.clear();
             inner.foreign_imports.clear();
@@ -77,8 +77,7 @@ impl Relocator<'_> {
             let follows_colons = tokens.follows(at, "::");
             if follows_colons && tokens.is_word(at.wrapping_sub(3), "use") {
                 // Each entry gets a `crate::` of its own in place of these colons.
-                self.edits
-                    .push(Edit::replace(tokens.range(at - 2).start..tokens.range(at - 1).end, " "));
+                self.edits.push(Edit::replace(tokens.range_between(at - 2, at - 1), " "));
                 inner.list = Some(List::Rooted);
             } else if follows_colons || outer.continues_path {
                 inner.continues_path = true;
@@ -104,9 +103,7 @@ impl Relocator<'_> {
         let Some(callers) = self.plan.callers.get(&RulesId::of(rules)) else {
             return Some(Exported { caller: Caller::One(Unit::Solution), has_local_inner_macros });
         };
-        self.edits.push(
-            self.source.removal(tokens.range(brackets - 1).start..tokens.range(brackets).end),
-        );
+        self.edits.push(self.source.removal(tokens.range_between(brackets - 1, brackets)));
         let caller = match callers.len() {
             0 | 1 => Caller::One(callers.first().copied().unwrap_or(Unit::Solution)),
             _ => Caller::Several,
@@ -116,7 +113,7 @@ impl Relocator<'_> {
 
     /// Notes the names that `tokens` define, where they hide a crate or a macro from outside.
     pub(super) fn note_definitions(&mut self, tokens: &Tokens, scope: &mut Scope) {
-        for at in 0..tokens.len() {
+        for at in tokens.indices() {
             if tokens.is_word(at, "mod") {
                 self.hide(tokens.word(at + 1), scope);
             } else if tokens.is_word(at, "macro_rules") {
@@ -125,13 +122,13 @@ impl Relocator<'_> {
                     scope.imported_macros.remove(&name);
                 }
             } else if tokens.is_word(at, "use") && !self.externs.is_empty() {
-                for Import { name, path } in imports_at(tokens, at) {
+                for Import { name, path, .. } in imports_at(tokens, at) {
                     if path.len() == 2 && !self.is_own_module(&path[0]) {
                         scope.foreign_imports.extend(name.clone());
                     }
                     if name.is_none() {
                         let place = Place { member: self.member, module: scope.module.to_vec() };
-                        scope.hidden_crates.extend(self.plan.globs().hidden_crates(&place, &path));
+                        scope.hidden_crates.extend(self.plan.hidden_crates(&place, &path));
                     } else if path.len() > 1 && name.as_ref() != path.first() {
                         self.hide(name, scope);
                     }

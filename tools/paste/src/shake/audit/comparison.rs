@@ -6,20 +6,19 @@ use std::collections::HashSet;
 
 /// Names a node by its place in the tree, such as "the function `f` of the module `a`". Unlike an
 /// [`Id`], a node's key is the same before and after a cut.
-#[derive(Clone, Default, PartialEq, Eq, Hash)]
-pub struct Key(String);
+pub type Key = String;
 
 pub fn keys(index: &Index) -> PerNode<Key> {
     let mut keys = index.per_node(Key::default());
     for id in index.ids().filter(|&id| id != Id::ROOT) {
         let node = &index[id];
-        let Key(parent) = &keys[node.parent];
-        keys[id] = Key(match node.kind {
+        let parent = &keys[node.parent];
+        keys[id] = match node.kind {
             // These only hold or make items, and so share the key of their parent.
             Kind::Use | Kind::Call(_) | Kind::Piece | Kind::Rule => parent.clone(),
             Kind::Impl => format!("{parent}/{:?}", words(node.tokens.clone())),
             _ => format!("{parent}/{:?} {:?}", node.sorts, node.name),
-        });
+        };
     }
     keys
 }
@@ -37,7 +36,7 @@ pub struct Comparison<'a> {
 impl<'a> Comparison<'a> {
     pub fn new(before: &'a Index, after: &'a Index) -> Comparison<'a> {
         let keys_after = keys(after);
-        let kept_keys: HashSet<Key> = after.ids().map(|id| keys_after[id].clone()).collect();
+        let kept_keys = after.ids().map(|id| keys_after[id].clone()).collect();
         Comparison { before, after, keys_before: keys(before), keys_after, kept_keys }
     }
 

@@ -38,12 +38,12 @@ pub fn wrongly_lost_impl(cut: &Comparison) -> Option<String> {
             }
             _ => continue,
         };
-        if let Some(header) = before.impl_header(damaged)
-            && let ImplHeader { implemented: Some(implemented), .. } = &header
+        if let Some(ImplHeader { implemented: Some(name), self_type, .. }) =
+            before.impl_header(damaged)
         {
-            let (implemented, self_type) = (implemented.whole(), header.title());
+            let (name, self_type) = (name.whole(), self_type.whole());
             return Some(format!(
-                "the impl of `{implemented}` for `{self_type}` was cut, or a part of it"
+                "the impl of `{name}` for `{self_type}` was cut, or a part of it"
             ));
         }
     }

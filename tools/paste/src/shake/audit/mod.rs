@@ -17,15 +17,16 @@ mod suspects;
 
 use super::index::{self, Id, Index, Kind};
 use super::mark::Reach;
-use crate::merge::{Change, Linted};
-use crate::rustc::{self, english, lints};
+use crate::merge::Linted;
+use crate::rustc::{self, english};
+use crate::text::source::Edit;
 use anyhow::Result;
 use cargo_metadata::diagnostic::{Diagnostic, DiagnosticSpan};
 use comparison::{Comparison, Key};
 use std::collections::{BTreeSet, HashSet};
 
 /// What rustc is to report when it compiles the final cut.
-pub const AUDIT_LINTS: &[&str] = &[lints::NON_SNAKE_CASE];
+pub const AUDIT_LINTS: &[&str] = &["non_snake_case"];
 
 /// The note in the `#[deprecated]` of a suspect.
 const MARK: &str = "cut by cargo paste";
@@ -39,7 +40,7 @@ pub fn find_difference(
     after: &Index,
     reach: &Reach,
     diagnostics: &[Diagnostic],
-    lint_uncut: impl FnOnce(&[Change], &[&str]) -> Result<Linted>,
+    lint_uncut: impl FnOnce(&[Edit], &[&str]) -> Result<Linted>,
 ) -> Result<Option<String>> {
     let cut = Comparison::new(before, after);
     if let Some(fault) = lost::wrongly_lost_impl(&cut) {
@@ -51,9 +52,9 @@ pub fn find_difference(
         return Ok(None);
     }
 
-    let mark = |at| (at..at, format!("#[deprecated(note = {MARK:?})] "));
-    let marks: Vec<Change> = suspects.into_iter().map(mark).collect();
-    let uncut = lint_uncut(&marks, &[lints::NON_SNAKE_CASE, lints::DEPRECATED])?;
+    let mark = |at| Edit::insert(at, &format!("#[deprecated(note = {MARK:?})] "));
+    let marks = Vec::from_iter(suspects.into_iter().map(mark));
+    let uncut = lint_uncut(&marks, &["non_snake_case", "deprecated"])?;
     // After an error, rustc does not get as far as the lint on variables.
     if uncut.first_error().is_none() {
         let old_variables = capitalised_variables(&uncut.diagnostics);
@@ -66,23 +67,20 @@ pub fn find_difference(
 
 /// The names of the items and imports that rustc calls unused.
 fn unused_names(diagnostics: &[Diagnostic]) -> BTreeSet<String> {
-    let is_unused = |diagnostic: &&Diagnostic| {
-        rustc::is_from(diagnostic, lints::DEAD_CODE)
-            || rustc::is_from(diagnostic, lints::UNUSED_IMPORTS)
-    };
-    diagnostics.iter().filter(is_unused).flat_map(rustc::highlighted_words).collect()
+    let is_unused = |it| rustc::is_from(it, "dead_code") || rustc::is_from(it, "unused_imports");
+    diagnostics.iter().filter(|&it| is_unused(it)).flat_map(rustc::highlighted_words).collect()
 }
 
 /// The variables whose names look like those of constants.
 fn capitalised_variables(diagnostics: &[Diagnostic]) -> BTreeSet<String> {
-    let is_wanted = |diagnostic: &&Diagnostic| english::is_about_the_case_of_a_variable(diagnostic);
-    diagnostics.iter().filter(is_wanted).flat_map(rustc::highlighted_words).collect()
+    let reports = diagnostics.iter().filter(|it| english::is_about_the_case_of_a_variable(it));
+    reports.flat_map(rustc::highlighted_words).collect()
 }
 
 /// Describes the first use of a marked suspect by a function or constant that has stayed.
 fn use_of_a_suspect(uncut: &Linted, kept_keys: &HashSet<Key>) -> Result<Option<String>> {
     // The marks have moved the bytes, so the index of the unmarked program does not fit.
-    let index = index::build(uncut.whole())?;
+    let index = index::build(&uncut.joined)?;
     let keys = comparison::keys(&index);
     let holds = |id: Id, byte: usize| {
         let node = &index[id];

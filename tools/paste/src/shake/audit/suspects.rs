@@ -7,7 +7,7 @@ use crate::shake::index::{Id, Kind, Node};
 use crate::shake::mark::Reach;
 use crate::shake::syntax::Sorts;
 use crate::shake::syntax::paths::head;
-use crate::text::tokens::{Tokens, for_each_level, words};
+use crate::text::tokens::{Tokens, for_each_token, words};
 use proc_macro2::Delimiter;
 use std::collections::{BTreeSet, HashMap, HashSet};
 
@@ -54,9 +54,10 @@ impl Search<'_> {
         }
         match node.kind {
             Kind::Module => false,
-            Kind::Member { owner } => modules
-                .iter()
-                .any(|code| code.members.contains(name) && self.may_use_members_of(owner, code)),
+            Kind::Member { owner } => {
+                let mut users = modules.iter().filter(|code| code.members.contains(name));
+                users.any(|code| self.may_use_members_of(owner, code))
+            }
             _ => modules.iter().any(|code| self.may_name(node, name, code)),
         }
     }
@@ -129,10 +130,8 @@ fn words_by_module(cut: &Comparison) -> Vec<ModuleWords> {
         let code = modules.entry(&cut.keys_after[node.module]).or_default();
         code.after = node.module;
         let is_import = matches!(node.kind, Kind::Use);
-        for_each_level(node.tokens.clone(), &mut |tokens| {
-            for at in tokens.indices() {
-                code.add(tokens, at, is_import);
-            }
+        for_each_token(node.tokens.clone(), |tokens, at| {
+            code.add(tokens, at, is_import);
         });
     }
     for id in cut.before.ids() {

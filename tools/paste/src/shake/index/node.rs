@@ -2,8 +2,10 @@
 
 use crate::merge::Unit;
 use crate::shake::syntax::Sorts;
+use crate::shake::syntax::mentions::Mentions;
 use crate::text::imports::Path;
 use proc_macro2::{Span, TokenStream};
+use std::cell::OnceCell;
 use std::ops::{Index, IndexMut, Range};
 
 /// Names a [`Node`]. Nodes are numbered in the order in which they are made.
@@ -24,14 +26,10 @@ impl Id {
 }
 
 /// One value for each node, indexed by [`Id`].
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub struct PerNode<T>(Vec<T>);
 
 impl<T> PerNode<T> {
-    pub fn new() -> PerNode<T> {
-        PerNode(Vec::new())
-    }
-
     /// Adds the value of the next node, and returns that node.
     pub fn push(&mut self, value: T) -> Id {
         self.0.push(value);
@@ -83,13 +81,21 @@ pub struct Node {
     pub range: Option<Range<usize>>,
     /// The nodes of [`Kind::Piece`] from which a macro made this node.
     pub pieces: Vec<Id>,
-    /// The node's code. That of a module, trait or impl ends before the braces.
+    /// The node's code. That of a module, trait or impl ends before the braces. A rule has its body.
     pub tokens: TokenStream,
     /// Where the node's keyword stands.
     pub span: Option<Span>,
+    /// See [`Node::mentions`].
+    pub(super) mentions: OnceCell<Mentions>,
 }
 
 impl Node {
+    /// What the node's code may refer to.
+    pub fn mentions(&self) -> &Mentions {
+        let is_plain = self.is_written() && !matches!(self.kind, Kind::Rule);
+        let read = if is_plain { Mentions::of_written } else { Mentions::of };
+        self.mentions.get_or_init(|| read(self.tokens.clone()))
+    }
     pub fn is_named(&self, name: &str) -> bool {
         self.name.as_deref() == Some(name)
     }
@@ -140,7 +146,7 @@ pub enum Kind {
     Unnamed,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Call {
     pub path: Path,
     /// The macros that the path may mean. If there is more than one, all of them are expanded.

@@ -11,6 +11,7 @@ use std::ops::Range;
 /// The nodes of each name. One name may have several: a type and a function, or one for each `cfg`.
 type Names = BTreeMap<String, Vec<Id>>;
 
+#[derive(Default)]
 pub struct Index {
     pub(super) nodes: PerNode<Node>,
     /// The names that each module defines or imports.
@@ -41,7 +42,7 @@ impl std::ops::Index<Id> for Index {
 impl Index {
     /// An index with only the nodes that [`Id`] has constants for. `places` has one for each unit.
     pub(super) fn new(places: &PerUnit<Range<usize>>) -> Index {
-        let mut nodes = PerNode::new();
+        let mut nodes = PerNode::default();
         for (id, kind, sorts) in [
             (Id::ROOT, Kind::Module, Sorts::MODULE),
             (Id::FOREIGN, Kind::Unnamed, Sorts::ANY),
@@ -50,17 +51,7 @@ impl Index {
         ] {
             assert_eq!(nodes.push(Node { kind, sorts, ..Node::default() }), id);
         }
-        Index {
-            nodes,
-            names: HashMap::new(),
-            members: HashMap::new(),
-            known_names: HashSet::new(),
-            globs: HashMap::new(),
-            macros: Names::new(),
-            pieces: BTreeMap::new(),
-            unit_roots: PerUnit::new(Id::ROOT),
-            unit_nodes: places.map(|_, _| Vec::new()),
-        }
+        Index { nodes, unit_nodes: places.map(|_, _| Vec::new()), ..Index::default() }
     }
 
     /// Every node. A parent comes before its children.
@@ -106,6 +97,14 @@ impl Index {
         self.pieces.range(range).map(|(_, &piece)| piece)
     }
 
+    /// The node `id` if it is written out, and else the written call from which it comes.
+    pub fn written(&self, mut id: Id) -> Id {
+        while !self[id].is_written() && id != Id::ROOT {
+            id = self[id].parent;
+        }
+        id
+    }
+
     /// The module of the unit that holds the node `id`.
     pub fn unit_root_of(&self, id: Id) -> Id {
         self.unit_roots[self[id].unit]
@@ -124,9 +123,6 @@ impl Index {
 
     /// The innermost module that contains both `first` and `second`.
     pub fn common_module(&self, first: Id, second: Id) -> Id {
-        if second == Id::ROOT {
-            return Id::ROOT;
-        }
         self.outwards(first).find(|&outer| self.contains(outer, second)).unwrap_or(Id::ROOT)
     }
 

@@ -5,19 +5,15 @@
 
 use crate::shake::index::{Id, Index, PerNode};
 use proc_macro2::Span;
-use std::collections::VecDeque;
+use std::collections::{BTreeSet, VecDeque};
 use std::mem;
 
 /// The place in the solution from which a chain of uses leads to a fact.
 pub type Cause = Span;
 
-#[derive(Clone, Copy)]
-pub enum Fact {
-    /// The node stays in the paste.
-    Stays(Id),
-    /// A fact from [`Facts::add`], which only its maker knows the meaning of.
-    Other(usize),
-}
+/// A node's id is the fact that the node stays in the paste. The ids after the last node come from
+/// [`Facts::add`], and only their maker knows what they mean.
+pub type Fact = Id;
 
 #[derive(Clone, Default)]
 struct State {
@@ -37,8 +33,7 @@ struct Rule {
 }
 
 pub struct Facts {
-    of_nodes: PerNode<State>,
-    others: Vec<State>,
+    states: PerNode<State>,
     rules: Vec<Rule>,
     /// The facts that have come to hold, and whose waiting rules do not know it yet.
     news: VecDeque<(Fact, Cause)>,
@@ -46,31 +41,26 @@ pub struct Facts {
 
 impl Facts {
     pub fn new(index: &Index) -> Facts {
-        let of_nodes = index.per_node(State::default());
-        Facts { of_nodes, others: Vec::new(), rules: Vec::new(), news: VecDeque::new() }
+        Facts { states: index.per_node(State::default()), rules: Vec::new(), news: VecDeque::new() }
     }
 
     /// A new fact, which does not hold yet.
     pub fn add(&mut self) -> Fact {
-        self.others.push(State::default());
-        Fact::Other(self.others.len() - 1)
+        self.states.push(State::default())
     }
 
     /// A fact that holds once any of `nodes` stays.
-    pub fn any_stays(&mut self, nodes: &[Id]) -> Fact {
-        if let [only] = nodes {
-            return Fact::Stays(*only);
-        }
+    pub fn any_stays(&mut self, nodes: &BTreeSet<Id>) -> Fact {
         let result = self.add();
         for &id in nodes {
-            self.when(&[Fact::Stays(id)], result);
+            self.when(&[id], result);
         }
         result
     }
 
     /// Makes `fact` hold. If it holds already, it keeps its first cause.
     pub fn set(&mut self, fact: Fact, cause: Cause) {
-        let state = self.state(fact);
+        let state = &mut self.states[fact];
         if state.cause.is_none() {
             state.cause = Some(cause);
             self.news.push_back((fact, cause));
@@ -82,7 +72,7 @@ impl Facts {
         let position = self.rules.len();
         let mut rule = Rule { missing: 0, first: conditions[0], result };
         for &condition in conditions {
-            let state = self.state(condition);
+            let state = &mut self.states[condition];
             if state.cause.is_none() {
                 state.waiting_rules.push(position);
                 rule.missing += 1;
@@ -92,35 +82,28 @@ impl Facts {
         self.apply_if_ready(rule);
     }
 
-    /// Applies the rules, and returns the next node that has come to stay. Each is returned once.
-    pub fn next_kept(&mut self) -> Option<(Id, Cause)> {
-        loop {
-            let (fact, cause) = self.news.pop_front()?;
-            for position in mem::take(&mut self.state(fact).waiting_rules) {
-                self.rules[position].missing -= 1;
-                self.apply_if_ready(self.rules[position]);
-            }
-            if let Fact::Stays(id) = fact {
-                return Some((id, cause));
-            }
+    /// Applies the rules, and returns the next fact that has come to hold. Each is returned once.
+    pub fn next(&mut self) -> Option<(Fact, Cause)> {
+        let (fact, cause) = self.news.pop_front()?;
+        for position in mem::take(&mut self.states[fact].waiting_rules) {
+            self.rules[position].missing -= 1;
+            self.apply_if_ready(self.rules[position]);
         }
+        Some((fact, cause))
     }
 
-    /// The cause of each node that stays.
-    pub fn causes(&self) -> PerNode<Option<Cause>> {
-        self.of_nodes.map(|state| state.cause)
+    pub fn stays(&self, id: Id) -> bool {
+        self.states[id].cause.is_some()
     }
 
-    fn state(&mut self, fact: Fact) -> &mut State {
-        match fact {
-            Fact::Stays(id) => &mut self.of_nodes[id],
-            Fact::Other(position) => &mut self.others[position],
-        }
+    /// The byte of the solution from which a chain of uses leads to the node `id`, if that stays.
+    pub fn kept_by(&self, id: Id) -> Option<usize> {
+        Some(self.states[id].cause?.byte_range().start)
     }
 
     fn apply_if_ready(&mut self, rule: Rule) {
         if rule.missing == 0
-            && let Some(cause) = self.state(rule.first).cause
+            && let Some(cause) = self.states[rule.first].cause
         {
             self.set(rule.result, cause);
         }

@@ -4,7 +4,7 @@ use super::facts::Fact;
 use super::{Marker, Users};
 use crate::merge::Unit;
 use crate::shake::index::{Call, Id, Kind};
-use crate::shake::resolve::impls::{self, ImplementedTrait, Subject};
+use crate::shake::resolve::impls::{self, Subject};
 use crate::shake::syntax::Sorts;
 use std::collections::{BTreeSet, HashMap};
 
@@ -18,13 +18,15 @@ impl Marker<'_> {
         let subjects = impls::subjects(&mut self.resolver, nodes);
 
         // For each impl, the facts that all hold once code can use it.
-        let mut is_usable: HashMap<Id, Vec<Fact>> = HashMap::new();
+        let mut is_usable = HashMap::new();
         for &id in nodes {
             let Some(subject) = subjects.get(&id) else { continue };
-            let conditions = self.conditions_of(subject, root);
+            let mut conditions =
+                Vec::from_iter(subject.needs.iter().map(|it| self.facts.any_stays(it)));
+            conditions.push(root);
             // An inherent impl stays only for the sake of one of its members.
-            if subject.implemented.is_some() {
-                self.facts.when(&conditions, Fact::Stays(id));
+            if subject.has_trait {
+                self.facts.when(&conditions, id);
             }
             is_usable.insert(id, conditions);
         }
@@ -32,30 +34,18 @@ impl Marker<'_> {
         for &id in nodes {
             match &index[id].kind {
                 &Kind::Member { owner } => match subjects.get(&owner) {
-                    Some(Subject { implemented: Some(implemented), .. }) => {
-                        self.keep_with_declaration(id, owner, implemented);
-                    }
+                    Some(it) if it.has_trait => self.keep_with_declaration(id, owner, it),
                     Some(_inherent) => self.keep_if_called(id, &is_usable[&owner]),
-                    None => self.keep_if_called(id, &[Fact::Stays(owner)]),
+                    None => self.keep_if_called(id, &[owner]),
                 },
                 Kind::Call(call) => self.state_rules_of_call(id, call),
-                Kind::Unnamed => self.keep_with(root, id),
+                Kind::Unnamed => self.facts.when(&[root], id),
                 _ => {}
             }
             if self.inner_impls.may_be_in(&index[id]) {
-                self.keep_with(root, id);
+                self.facts.when(&[root], id);
             }
         }
-    }
-
-    fn conditions_of(&mut self, subject: &Subject, root: Id) -> Vec<Fact> {
-        let mut conditions = Vec::new();
-        for named in &subject.needs {
-            let definitions: Vec<Id> = named.iter().copied().collect();
-            conditions.push(self.facts.any_stays(&definitions));
-        }
-        conditions.push(Fact::Stays(root));
-        conditions
     }
 
     /// A member of a trait or of an inherent impl stays if its owner can be used, and code that stays
@@ -70,12 +60,12 @@ impl Marker<'_> {
             conditions.push(self.member_use(node.unit, name, by));
         }
         conditions.extend_from_slice(owner_is_usable);
-        self.facts.when(&conditions, Fact::Stays(member));
+        self.facts.when(&conditions, member);
     }
 
     /// A member of a trait's impl goes only if the trait loses that member too, which only a trait of
     /// the paste can. So `drop` and every override of a foreign trait's method stay with their impl.
-    fn keep_with_declaration(&mut self, member: Id, owner: Id, implemented: &ImplementedTrait) {
+    fn keep_with_declaration(&mut self, member: Id, owner: Id, implemented: &Subject) {
         let mut declarations = Vec::new();
         if let Some(name) = &self.index[member].name {
             for &candidate in &implemented.candidates {
@@ -83,11 +73,11 @@ impl Marker<'_> {
             }
         }
         for &declaration in &declarations {
-            self.facts.when(&[Fact::Stays(declaration), Fact::Stays(owner)], Fact::Stays(member));
-            self.keep_with(member, declaration);
+            self.facts.when(&[declaration, owner], member);
+            self.facts.when(&[member], declaration);
         }
         if declarations.is_empty() || implemented.may_be_foreign {
-            self.keep_with(owner, member);
+            self.facts.when(&[owner], member);
         }
     }
 
@@ -115,9 +105,9 @@ impl Marker<'_> {
         if has_failed || targets.iter().any(is_missed) {
             self.keep_all_in_reach_of(node.unit);
         } else if node.is_named("compile_error!") {
-            self.keep_with(node.module, id);
+            self.facts.when(&[node.module], id);
         } else if may_have_any_effect {
-            self.keep_with(index.unit_root_of(id), id);
+            self.facts.when(&[index.unit_root_of(id)], id);
         }
     }
 
@@ -128,7 +118,7 @@ impl Marker<'_> {
         for &unit in &self.reach[user] {
             if self.whole_units.insert(unit) {
                 for &id in &index.unit_nodes[unit] {
-                    self.keep_with(index.unit_roots[user], id);
+                    self.facts.when(&[index.unit_roots[user]], id);
                 }
             }
         }

@@ -5,7 +5,7 @@
 
 use crate::shake::index::{Index, Kind, Node};
 use crate::shake::syntax::items::Item;
-use crate::text::tokens::{Tokens, for_each_level, words};
+use crate::text::tokens::{Tokens, for_each_token, words};
 use proc_macro2::{Delimiter, TokenStream};
 use std::collections::{BTreeSet, HashMap, HashSet};
 
@@ -69,21 +69,19 @@ impl Body {
         let mut defined = BTreeSet::new();
         let mut impl_headers = Vec::new();
         let mut macros = BTreeSet::new();
-        for_each_level(code, &mut |tokens| {
-            for at in tokens.indices() {
-                if tokens.is_any_word(at, &["enum", "struct", "trait", "union"]) {
-                    let name = if tokens.is(at + 1, "$") { at + 2 } else { at + 1 };
-                    defined.extend(tokens.word(name));
-                } else if may_start_a_statement(tokens, at)
-                    && let Some(item) = Item::at(tokens, at)
-                    && tokens.is_word(item.keyword, "impl")
-                {
-                    impl_headers.push(words(tokens.stream(item.keyword..item.last)));
-                }
-                if let Some(arguments) = tokens.macro_arguments(at) {
-                    macros.extend(tokens.word(at));
-                    macros.extend(words(arguments.stream()));
-                }
+        for_each_token(code, |tokens, at| {
+            if tokens.is_any_word(at, &["enum", "struct", "trait", "union"]) {
+                let name = if tokens.is(at + 1, "$") { at + 2 } else { at + 1 };
+                defined.extend(tokens.word(name));
+            } else if may_start_a_statement(tokens, at)
+                && let Some(item) = Item::at(tokens, at)
+                && tokens.is_word(item.keyword, "impl")
+            {
+                impl_headers.push(words(tokens.stream(item.keyword..item.last)));
+            }
+            if let Some(arguments) = tokens.macro_arguments(at) {
+                macros.extend(tokens.word(at));
+                macros.extend(words(arguments.stream()));
             }
         });
         let is_outer = |header: &BTreeSet<String>| header.is_disjoint(&defined);

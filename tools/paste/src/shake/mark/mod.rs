@@ -14,38 +14,24 @@ mod implied;
 mod inner_impls;
 mod traits;
 
+pub use facts::Facts;
 pub use hints::Hints;
 
-use super::index::{Call, Id, Index, Kind, PerNode};
+use super::index::{Call, Id, Index, Kind};
 use super::resolve::Resolver;
 use super::syntax::Sorts;
-use super::syntax::mentions::Mentions;
 use crate::merge::{PerUnit, Unit};
-use facts::{Cause, Fact, Facts};
+use facts::{Cause, Fact};
 use hints::Sight;
 use inner_impls::InnerImpls;
 use proc_macro2::Span;
 use std::collections::{HashMap, HashSet};
-use std::rc::Rc;
 
 /// For each unit, the units whose methods it can call: itself, and those that it depends on.
 pub type Reach = PerUnit<Vec<Unit>>;
 
-/// Which nodes stay, and why.
-pub struct Marks(PerNode<Option<Cause>>);
-
-impl Marks {
-    pub fn stays(&self, id: Id) -> bool {
-        self.0[id].is_some()
-    }
-
-    /// The byte of the solution from which a chain of uses leads to the node `id`, if that stays.
-    pub fn kept_by(&self, id: Id) -> Option<usize> {
-        Some(self.0[id]?.byte_range().start)
-    }
-}
-
-pub fn mark(index: &Index, reach: &Reach, hints: &Hints) -> Marks {
+/// Finds which nodes stay, and why.
+pub fn mark(index: &Index, reach: &Reach, hints: &Hints) -> Facts {
     let resolver = Resolver::new(index);
     let mut marker = Marker {
         index,
@@ -56,17 +42,19 @@ pub fn mark(index: &Index, reach: &Reach, hints: &Hints) -> Marks {
         facts: Facts::new(index),
         member_uses: HashMap::new(),
         noted_calls: HashSet::new(),
-        rule_code: HashMap::new(),
         whole_rules: HashSet::new(),
         whole_units: HashSet::new(),
         traits: traits::Traits::new(index),
         inner_impls: InnerImpls::new(index),
     };
     marker.keep_solution();
-    while let Some((id, cause)) = marker.facts.next_kept() {
-        marker.visit(id, cause);
+    let last_node = index.ids().last();
+    while let Some((fact, cause)) = marker.facts.next() {
+        if Some(fact) <= last_node {
+            marker.visit(fact, cause);
+        }
     }
-    Marks(marker.facts.causes())
+    marker.facts
 }
 
 struct Marker<'a> {
@@ -74,15 +62,13 @@ struct Marker<'a> {
     reach: &'a Reach,
     hints: &'a Hints,
     resolver: Resolver<'a>,
-    /// This resolver does not see the imports that rustc found unused.
+    /// This resolver does not see the imports and rules that rustc found unused.
     hinted_resolver: Resolver<'a>,
     facts: Facts,
     /// The fact that stands for each possible use of a member.
     member_uses: HashMap<MemberUse, Fact>,
     /// The calls that have been handled. Most code repeats the same few.
     noted_calls: HashSet<code::MemberCall>,
-    /// What the body of each rule of a macro mentions.
-    rule_code: HashMap<Id, Rc<Mentions>>,
     /// The rules from which no piece may be cut.
     whole_rules: HashSet<Id>,
     /// The units from which nothing may be cut.
@@ -120,7 +106,7 @@ impl<'a> Marker<'a> {
                 _ => false,
             };
             if !may_go {
-                self.keep([id], self.written_span(id));
+                self.keep([id], index[index.written(id)].span.unwrap_or_else(Span::call_site));
             }
         }
     }
@@ -137,14 +123,6 @@ impl<'a> Marker<'a> {
         self.hints.unused.contains(&id) && self.resolver.definitions(id).into_iter().any(keeps_code)
     }
 
-    /// Where the node `id` is written, or else the call that makes it.
-    fn written_span(&self, mut id: Id) -> Span {
-        while !self.index[id].is_written() && id != Id::ROOT {
-            id = self.index[id].parent;
-        }
-        self.index[id].span.unwrap_or_else(Span::call_site)
-    }
-
     /// Keeps what the node `id` needs, now that it stays.
     fn visit(&mut self, id: Id, cause: Cause) {
         let index = self.index;
@@ -154,9 +132,7 @@ impl<'a> Marker<'a> {
         // What a macro makes cannot be cut by itself. It is there if its parent and its pieces are.
         for &child in &node.children {
             if !index[child].is_written() {
-                let mut conditions = vec![Fact::Stays(id)];
-                conditions.extend(index[child].pieces.iter().copied().map(Fact::Stays));
-                self.facts.when(&conditions, Fact::Stays(child));
+                self.facts.when(&[&[id], &index[child].pieces[..]].concat(), child);
             }
         }
         match &node.kind {
@@ -185,13 +161,8 @@ impl<'a> Marker<'a> {
 
     fn keep(&mut self, nodes: impl IntoIterator<Item = Id>, cause: Cause) {
         for id in nodes {
-            self.facts.set(Fact::Stays(id), cause);
+            self.facts.set(id, cause);
         }
-    }
-
-    /// States the rule that the node `result` stays if the node `condition` does.
-    fn keep_with(&mut self, condition: Id, result: Id) {
-        self.facts.when(&[Fact::Stays(condition)], Fact::Stays(result));
     }
 
     fn member_use(&mut self, unit: Unit, name: &str, by: Users) -> Fact {

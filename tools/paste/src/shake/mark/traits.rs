@@ -7,7 +7,7 @@ use super::Marker;
 use super::facts::Cause;
 use super::hints::Sight;
 use crate::shake::index::{Id, Index, Kind};
-use crate::shake::resolve::Sought;
+use crate::shake::resolve::FOREIGN_NAME;
 use crate::shake::syntax::Sorts;
 use crate::shake::syntax::paths::OUTSIDE;
 use std::collections::{HashMap, HashSet};
@@ -23,11 +23,11 @@ pub struct View {
 }
 
 /// The names under which each trait is in scope. All foreign traits count as [`Id::FOREIGN`].
-type TraitNames = HashMap<Id, Vec<Sought>>;
+type TraitNames = HashMap<Id, Vec<String>>;
 
 pub struct Traits {
     /// The traits that have a member of each name.
-    by_member: HashMap<String, Vec<Id>>,
+    pub by_member: HashMap<String, Vec<Id>>,
     in_scope: HashMap<View, Rc<TraitNames>>,
     /// The traits whose imports are kept already.
     done: HashMap<View, HashSet<Id>>,
@@ -49,25 +49,14 @@ impl Traits {
 }
 
 impl Marker<'_> {
-    pub(super) fn keep_imports_of_traits_with(&mut self, member: &str, view: View, cause: Cause) {
-        for id in self.traits.by_member.get(member).cloned().unwrap_or_default() {
-            self.keep_imports_of(id, view, cause);
-        }
-    }
-
-    /// The methods of a foreign trait are not known, so any code may call one.
-    pub(super) fn keep_imports_of_foreign_traits(&mut self, view: View, cause: Cause) {
-        self.keep_imports_of(Id::FOREIGN, view, cause);
-    }
-
-    fn keep_imports_of(&mut self, trait_id: Id, view: View, cause: Cause) {
+    pub(super) fn keep_imports_of(&mut self, trait_id: Id, view: View, cause: Cause) {
         if !self.traits.done.entry(view).or_default().insert(trait_id) {
             return;
         }
         let in_scope = self.traits_in_scope(view);
         for name in in_scope.get(&trait_id).cloned().unwrap_or_default() {
             let resolver = self.resolver_for(view.sight);
-            let found = resolver.seek(view.scope, name, view.viewer, Sorts::TYPE);
+            let found = resolver.step(view.scope, &name, view.viewer, Sorts::TYPE);
             self.keep(found.passed.iter().copied(), cause);
         }
     }
@@ -77,7 +66,7 @@ impl Marker<'_> {
             return known.clone();
         }
         // A glob of a foreign module may bring a trait of any name.
-        let mut names = HashMap::from([(Id::FOREIGN, vec![Sought::ForeignName])]);
+        let mut names = HashMap::from([(Id::FOREIGN, vec![FOREIGN_NAME.to_owned()])]);
         let mut open = vec![view];
         let mut seen = HashSet::new();
         while let Some(next) = open.pop() {
@@ -100,7 +89,7 @@ impl Marker<'_> {
             for &id in nodes {
                 if self.resolver.sees(view.viewer, id) {
                     for trait_id in self.traits_meant_by(id) {
-                        names.entry(trait_id).or_default().push(Sought::Name(name.clone()));
+                        names.entry(trait_id).or_default().push(name.clone());
                     }
                 }
             }

@@ -6,22 +6,19 @@
 
 use super::resolver::{Found, Resolver};
 use crate::shake::index::{Id, Index, Kind};
+use crate::shake::syntax::Sorts;
 use crate::shake::syntax::mentions::{Mentions, UsedPath};
-use crate::shake::syntax::{Sorts, Spanned};
 use crate::text::imports::INSIDE;
+use crate::text::tokens::is_standard_macro;
 use proc_macro2::Span;
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::rc::Rc;
 
-/// The foreign macros that are known to build no name from their arguments.
-#[rustfmt::skip]
-const PLAIN_MACROS: &[&str] = &[
-    "assert", "assert_eq", "assert_ne", "cfg", "column", "compile_error", "concat", "dbg",
-    "debug_assert", "debug_assert_eq", "debug_assert_ne", "env", "eprint", "eprintln", "file",
-    "format", "format_args", "line", "macro_rules", "matches", "option_env", "panic", "print",
-    "println", "stringify", "thread_local", "todo", "unimplemented", "unreachable", "vec", "write",
-    "writeln",
-];
+/// A value, and the place in the source that it comes from.
+pub struct Spanned<T> {
+    pub value: T,
+    pub span: Span,
+}
 
 /// What an item uses. Each span is a place in the item's own code.
 #[derive(Default)]
@@ -38,20 +35,8 @@ pub struct Uses {
     pub depends_on_cfg: bool,
 }
 
-/// A rule of a macro, with what its body mentions.
-pub struct RuleCode {
-    pub rule: Id,
-    pub code: Rc<Mentions>,
-}
-
-/// Finds what `code`, which stands in `module`, uses. `rules_of` gives the rules of a macro that may
-/// match a call.
-pub fn uses(
-    resolver: &mut Resolver,
-    module: Id,
-    code: Rc<Mentions>,
-    mut rules_of: impl FnMut(Id) -> Vec<RuleCode>,
-) -> Uses {
+/// Finds what `code`, which stands in `module`, uses.
+pub fn uses(resolver: &mut Resolver, module: Id, code: &Mentions) -> Uses {
     let index = resolver.index;
     let mut block = Block {
         index,
@@ -71,7 +56,7 @@ pub fn uses(
         let known = called.len();
         for Spanned { value: id, span } in block.called_macros() {
             if called.insert(id) {
-                block.add_macro(id, rules_of(id), span);
+                block.add_macro(id, span);
             }
         }
         if called.len() == known {
@@ -82,13 +67,13 @@ pub fn uses(
 
 /// The item's own code, or the body of a rule that it may call.
 #[derive(Clone)]
-struct Part {
-    code: Rc<Mentions>,
+struct Part<'a> {
+    code: &'a Mentions,
     /// For a rule, where the item calls the macro.
     call: Option<Span>,
 }
 
-impl Part {
+impl Part<'_> {
     /// The place in the item's own code that is responsible for the place `span` in this part.
     fn blame(&self, span: Span) -> Span {
         self.call.unwrap_or(span)
@@ -107,7 +92,7 @@ struct Block<'a, 'b> {
     index: &'a Index,
     resolver: &'b mut Resolver<'a>,
     module: Id,
-    parts: Vec<Part>,
+    parts: Vec<Part<'b>>,
     /// What the imports and modules inside the block define.
     imported: HashMap<String, BTreeSet<Id>>,
     /// After `use $path as $name;`, any name may stand for any of these.
@@ -120,9 +105,13 @@ struct Block<'a, 'b> {
 }
 
 impl Block<'_, '_> {
-    fn add_macro(&mut self, id: Id, rules: Vec<RuleCode>, call: Span) {
+    fn add_macro(&mut self, id: Id, call: Span) {
         self.uses.depends_on_cfg |= self.index[id].is_conditional;
-        for RuleCode { rule, code } in rules {
+        for &rule in &self.index[id].children {
+            if self.resolver.ignored.contains(&rule) {
+                continue;
+            }
+            let code = self.index[rule].mentions();
             self.uses.depends_on_cfg |= !code.conditional.is_empty();
             self.uses.rules.push(Spanned { value: rule, span: call });
             self.parts.push(Part { code, call: Some(call) });
@@ -151,7 +140,7 @@ impl Block<'_, '_> {
             for name in &code.modules {
                 self.imported.entry(name.clone()).or_default().insert(Id::BLOCK);
             }
-            for Spanned { value: import, .. } in &code.imports {
+            for import in &code.imports {
                 let targets = self.path(&import.path, Sorts::ANY).targets;
                 match &import.name {
                     Some(name) => self.imported.entry(name.clone()).or_default().extend(targets),
@@ -182,9 +171,9 @@ impl Block<'_, '_> {
                 }
             }
             // After `use name as other;`, the call `other!()` may be of a macro that stands above.
-            for Spanned { value: import, span } in &part.code.imports {
+            for import in &part.code.imports {
                 if let [name] = import.path.as_slice() {
-                    add(self.resolver.textual_macros(self.module, name), part.blame(*span));
+                    add(self.resolver.textual_macros(self.module, name), part.blame(import.span));
                 }
             }
         }
@@ -204,9 +193,9 @@ impl Block<'_, '_> {
         }
         let name: &str = &path[path.len() - 1];
         let is_local = self.parts.iter().any(|part| part.code.macros.contains(name));
-        if macros.is_empty() && !is_local && !PLAIN_MACROS.contains(&name) {
-            self.calls_unknown_macro = true;
-        }
+        // The macros of `std` are known to build no name from their arguments.
+        let is_plain = is_standard_macro(name) || name == "macro_rules";
+        self.calls_unknown_macro |= macros.is_empty() && !is_local && !is_plain;
         macros
     }
 
@@ -221,7 +210,7 @@ impl Block<'_, '_> {
         if !self.calls_unknown_macro && !self.parts.iter().any(builds) {
             return Vec::new();
         }
-        let mut spans: BTreeMap<&String, Span> = BTreeMap::new();
+        let mut spans = BTreeMap::new();
         for part in &self.parts {
             for (word, &span) in &part.code.loose_words {
                 spans.entry(word).or_insert(part.blame(span));
@@ -251,9 +240,9 @@ impl Block<'_, '_> {
     /// Now that all imports and macros are known, follows every path of every part.
     fn finish(mut self) -> Uses {
         for part in self.parts.clone() {
-            for Spanned { value: import, span } in &part.code.imports {
+            for import in &part.code.imports {
                 let found = self.path(&import.path, Sorts::ANY);
-                self.add_passed(found, part.blame(*span));
+                self.add_passed(found, part.blame(import.span));
             }
             for (UsedPath { path, sorts }, &span) in &part.code.paths {
                 let found = self.path(path, *sorts);
@@ -278,8 +267,7 @@ impl Block<'_, '_> {
     }
 
     fn path(&mut self, path: &[String], sorts: Sorts) -> Found {
-        let step = |scope: Id, name: &str, sorts: Sorts| self.step(scope, name, sorts);
-        Found::along(Id::BLOCK, path, sorts, step)
+        Found::along(Id::BLOCK, path, sorts, |scope, name, sorts| self.step(scope, name, sorts))
     }
 
     /// [`Resolver::step`], which here also knows the scope [`Id::BLOCK`]. A name in that scope means

@@ -19,17 +19,14 @@ pub type Named = BTreeSet<Id>;
 
 /// What one impl is about.
 pub struct Subject {
-    /// The trait. An inherent impl has none.
-    pub implemented: Option<ImplementedTrait>,
+    /// Whether it is the impl of a trait, and no inherent impl.
+    pub has_trait: bool,
+    /// Every trait of the paste that its trait may be.
+    pub candidates: Vec<Id>,
+    pub may_be_foreign: bool,
     /// The impl is of no use unless all of these stay. Its bounds are not among them: a trait that
     /// is named only in a bound stays because of the impl, and not the other way round.
     pub needs: Vec<Named>,
-}
-
-pub struct ImplementedTrait {
-    /// Every trait of the paste that it may be.
-    pub candidates: Vec<Id>,
-    pub may_be_foreign: bool,
 }
 
 /// A type or trait as an impl's first line has it, such as `Map<Key, u8>`.
@@ -47,7 +44,7 @@ struct Written {
 struct Header {
     id: Id,
     implemented: Option<Written>,
-    /// See [`ImplementedTrait::candidates`].
+    /// See [`Subject::candidates`].
     candidates: Vec<Id>,
     self_type: Written,
 }
@@ -83,14 +80,14 @@ pub fn subjects(resolver: &mut Resolver, nodes: &[Id]) -> HashMap<Id, Subject> {
 impl Header {
     fn subject(&self, family_sizes: &HashMap<Family, usize>) -> Subject {
         let self_type = &self.self_type;
-        let mut needs = Vec::new();
+        let candidates = self.candidates.clone();
+        let mut needs = Vec::from_iter(self_type.head.clone());
         let Some(implemented) = &self.implemented else {
             // rustc may choose `impl Row<Hidden>` by a method's name, so `Hidden` is not needed.
-            needs.extend(self_type.head.clone());
-            return Subject { implemented: None, needs };
+            return Subject { has_trait: false, candidates, may_be_foreign: false, needs };
         };
-        needs.extend(implemented.head.clone());
-        needs.extend(self_type.head.clone());
+        // The trait comes first, so the impl is blamed on the code that uses the trait.
+        needs.splice(0..0, implemented.head.clone());
 
         // `From` has a rival in `std`. And `impl Add<Big> for u8` is about nothing but its arguments.
         let always_needs_arguments = implemented.outline == "From" || needs.is_empty();
@@ -104,8 +101,7 @@ impl Header {
         if always_needs_arguments || has_rivals(&self_type.outline) {
             needs.extend_from_slice(&self_type.arguments);
         }
-        let (candidates, may_be_foreign) = (self.candidates.clone(), implemented.head.is_none());
-        Subject { implemented: Some(ImplementedTrait { candidates, may_be_foreign }), needs }
+        Subject { has_trait: true, candidates, may_be_foreign: implemented.head.is_none(), needs }
     }
 }
 
@@ -204,10 +200,8 @@ impl Reader<'_, '_> {
                 Kind::Alias if !self.open_aliases.contains(&id) => self.behind_alias(id)?,
                 _ => None,
             };
-            match definitions {
-                Some(definitions) => named.extend(definitions),
-                None => may_be_foreign = true,
-            }
+            may_be_foreign |= definitions.is_none();
+            named.extend(definitions.unwrap_or_default());
         }
         Ok(if may_be_foreign || named.is_empty() { None } else { Some(named) })
     }

@@ -10,4 +10,4 @@ pub mod block;
 pub mod impls;
 mod resolver;
 
-pub use resolver::{Resolver, Sought};
+pub use resolver::{FOREIGN_NAME, Resolver};

@@ -30,11 +30,6 @@ impl ImplHeader {
         };
         ImplHeader { parameters: generics.names, implemented, self_type }
     }
-
-    /// The type, as a message shows it.
-    pub fn title(&self) -> String {
-        self.self_type.0.iter().map(ToString::to_string).collect()
-    }
 }
 
 /// A list of generic parameters, such as `<T: Ord, const N: usize>`.

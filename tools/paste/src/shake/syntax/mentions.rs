@@ -3,11 +3,11 @@
 //! `let row = grid::parse(text).first();` mentions the path `grid::parse`, the path `text` and the
 //! member `first`. Where a word may be several things, it is listed as all of them.
 
-use super::paths::{OUTSIDE, PathAt, path_at};
-use super::{Sorts, Spanned};
-use crate::text::imports::{Import, Path, imports};
-use crate::text::seals::{deeply_unsealed, unsealed};
-use crate::text::tokens::{Tokens, string_value, words};
+use super::Sorts;
+use super::paths::{PathAt, full_imports_at, path_at};
+use crate::text::imports::{Import, Path};
+use crate::text::seals::unsealed;
+use crate::text::tokens::{Tokens, has_token, is_outside_name, string_value, words};
 use proc_macro2::{Delimiter, Span, TokenStream, TokenTree};
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -30,7 +30,7 @@ pub struct Mentions {
     /// The names that may be methods or associated items.
     pub members: BTreeMap<String, Span>,
     /// The leaves of the `use` statements inside the code.
-    pub imports: Vec<Spanned<Import>>,
+    pub imports: Vec<Import>,
     /// The modules that the code defines.
     pub modules: BTreeSet<String>,
     /// The macros that the code defines.
@@ -65,7 +65,7 @@ impl Mentions {
         let context = Context { do_variables_hide: true, ..Context::default() };
         let mentions = Mentions::read(code.clone(), context);
         // A glob in an inner block, or a macro that was defined before the `let`, sees past a variable.
-        let has_glob = mentions.imports.iter().any(|it| it.value.name.is_none());
+        let has_glob = mentions.imports.iter().any(|it| it.name.is_none());
         if has_glob || !mentions.macros.is_empty() {
             return Mentions::of(code);
         }
@@ -136,7 +136,7 @@ impl Mentions {
         let Some(text) = string_value(literal) else { return };
         for after_brace in text.split('{').skip(1) {
             let Some((inside, _)) = after_brace.split_once('}') else { continue };
-            for word in inside.split(|each: char| !each.is_alphanumeric() && each != '_') {
+            for word in inside.split(is_outside_name) {
                 // A width may follow the flag `0`.
                 let name = word.trim_start_matches('0');
                 if !name.is_empty() {
@@ -170,13 +170,7 @@ impl Mentions {
     }
 
     /// Notes what starts with the word at `at`, and returns the index of its last token.
-    fn word(
-        &mut self,
-        tokens: &Tokens,
-        at: usize,
-        context: Context,
-        variables: &[String],
-    ) -> usize {
+    fn word(&mut self, tokens: &Tokens, at: usize, context: Context, declared: &[String]) -> usize {
         let is_lifetime = tokens.follows(at, "'");
         let is_macro_variable = tokens.follows(at, "$") && !tokens.is_word(at, "crate");
         if is_lifetime || is_macro_variable {
@@ -216,7 +210,7 @@ impl Mentions {
             return last;
         }
         let is_variable = is_one_word
-            && (variables.contains(&path[0]) || !context.is_argument && is_binding(tokens, at));
+            && (declared.contains(&path[0]) || !context.is_argument && is_binding(tokens, at));
         let sorts = if context.is_attribute {
             Sorts::ANY
         } else if is_bang(tokens, last + 1) {
@@ -235,20 +229,16 @@ impl Mentions {
     fn import(&mut self, tokens: &Tokens, at: usize, context: Context) -> usize {
         let end = tokens.statement_end(at);
         let span = tokens.0[at].span();
-        let tree = deeply_unsealed(tokens.stream(at + 1..end));
-        let text = tree.to_string().replace("$ crate", "").replace("$crate", "");
-        if text.contains('$') {
+        let tree = tokens.stream(at + 1..end);
+        let is_variable =
+            |tokens: &Tokens, at| tokens.is(at, "$") && !tokens.is_word(at + 1, "crate");
+        if has_token(tree.clone(), is_variable) {
             self.builds_imports = true;
             for word in words(tree) {
                 self.loose_words.insert(word, span);
             }
         } else {
-            for mut import in imports(tree) {
-                if tokens.is(at + 1, "::") {
-                    import.path.insert(0, OUTSIDE.to_owned());
-                }
-                self.imports.push(Spanned { value: import, span });
-            }
+            self.imports.extend(full_imports_at(tokens, at));
         }
         // Among a macro's arguments, `use` need not start an import, so the rest is read as code too.
         if context.is_argument { at } else { end - 1 }

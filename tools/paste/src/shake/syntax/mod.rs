@@ -11,12 +11,3 @@ pub mod pieces;
 mod sorts;
 
 pub use sorts::Sorts;
-
-use proc_macro2::Span;
-
-/// A value, and the place in the source that it comes from.
-#[derive(Clone)]
-pub struct Spanned<T> {
-    pub value: T,
-    pub span: Span,
-}

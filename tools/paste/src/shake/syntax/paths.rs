@@ -1,6 +1,7 @@
 //! Reading paths such as `a::b::c`.
 
-use crate::text::imports::Path;
+use crate::text::imports::{Import, Path, imports};
+use crate::text::seals::deeply_unsealed;
 use crate::text::tokens::Tokens;
 
 /// The first segment of a path that surely leaves the paste, such as `::std::mem`.
@@ -38,6 +39,15 @@ pub fn full_path_at(tokens: &Tokens, at: usize) -> Option<PathAt> {
         found.path.insert(0, OUTSIDE.to_owned());
     }
     Some(found)
+}
+
+/// The leaves of the statement whose `use` stands at `at`. After `use ::`, each starts with [`OUTSIDE`].
+pub fn full_imports_at(tokens: &Tokens, at: usize) -> Vec<Import> {
+    let mut leaves = imports(deeply_unsealed(tokens.stream(at + 1..tokens.statement_end(at))));
+    if tokens.is(at + 1, "::") {
+        leaves.iter_mut().for_each(|leaf| leaf.path.insert(0, OUTSIDE.to_owned()));
+    }
+    leaves
 }
 
 /// The path that a type or trait starts with: `Map` in `&'a mut Map<u8>`. A tuple, an array and a

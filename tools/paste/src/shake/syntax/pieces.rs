@@ -9,7 +9,7 @@
 
 use super::items::Item;
 use crate::text::expand::{Repetition, Rule};
-use crate::text::tokens::{Tokens, for_each_level};
+use crate::text::tokens::{Tokens, has_token};
 use proc_macro2::TokenStream;
 use std::ops::Range;
 
@@ -32,7 +32,7 @@ struct Position {
 
 pub fn of(rule: &Rule) -> Vec<Piece> {
     let top = Position { depth: 0, is_repeated: false };
-    pieces_in(rule, rule.body.clone(), top).unwrap_or_default()
+    pieces_in(rule, rule.body.stream(), top).unwrap_or_default()
 }
 
 /// Reads items for as long as it is plain where each starts.
@@ -87,16 +87,8 @@ fn piece_of_item(rule: &Rule, tokens: &Tokens, item: &Item, position: Position) 
 
 /// Whether `code` has a variable that repeats at `depth`. rustc needs one in each `$(…)*`.
 fn drives(rule: &Rule, code: TokenStream, depth: usize) -> bool {
-    let mut found = false;
-    for_each_level(code, &mut |tokens| {
-        for at in tokens.indices() {
-            if tokens.follows(at, "$")
-                && let Some(name) = tokens.word(at)
-                && let Some(&own_depth) = rule.depths.get(&name)
-            {
-                found |= own_depth >= depth;
-            }
-        }
-    });
-    found
+    has_token(code, |tokens, at| {
+        let own_depth = tokens.word(at + 1).and_then(|name| rule.pattern.depths.get(&name));
+        tokens.is(at, "$") && own_depth.is_some_and(|&own_depth| own_depth >= depth)
+    })
 }

@@ -9,7 +9,10 @@ fn verdict(solution: &str, library: &str, lost: &str) -> Option<String> {
     let cut = Program::new(solution, &library.replace(lost, ""));
     let linted = cut.lint(LINTS);
     assert!(linted.first_error().is_none(), "the wrong cut must compile");
-    Program::new(solution, library).audit(&cut, &linted.diagnostics)
+    let uncut = Program::new(solution, library);
+    let lint = |marks: &[_], lints: &[&str]| Ok(uncut.changed(marks.to_vec()).lint(lints));
+    let [before, after] = [&uncut, &cut].map(|program| index::build(&program.joined()).unwrap());
+    audit::find_difference(&before, &after, &Program::reach(), &linted.diagnostics, lint).unwrap()
 }
 
 #[test]
@@ -17,10 +20,8 @@ fn a_pattern_that_has_become_a_variable_is_caught() {
     let solution = "use lib::*; fn main() { match 2 { WALL => print!(\"wall\"), _ => {} } }";
     let library = "pub use maze::*; mod maze { pub const WALL: u8 = 1; }";
     for lost in ["pub use maze::*;", "pub const WALL: u8 = 1;"] {
-        assert_eq!(
-            verdict(solution, library, lost).unwrap(),
-            "the pattern `WALL` has become a variable"
-        );
+        let fault = verdict(solution, library, lost).unwrap();
+        assert_eq!(fault, "the pattern `WALL` has become a variable");
     }
 }
 
@@ -38,10 +39,8 @@ fn a_call_that_falls_through_to_another_of_its_name_is_caught() {
         ("pub fn made(&self) -> usize { 1 }", "lib::Own::made"),
         ("pub fn size_of_val(_: &u8) -> usize { 3 }", "lib::size_of_val"),
     ] {
-        assert_eq!(
-            verdict(solution, library, lost),
-            Some(format!("`{name}` is used, but was cut"))
-        );
+        let fault = verdict(solution, library, lost).unwrap();
+        assert_eq!(fault, format!("`{name}` is used, but was cut"));
     }
 }
 
@@ -53,11 +52,8 @@ fn a_lost_destructor_or_override_is_caught() {
         ("impl Drop for Own { fn drop(&mut self) {} }", "`Drop` for `Own`"),
         ("fn ne(&self, _: &Own) -> bool { true }", "`PartialEq` for `Own`"),
     ] {
-        assert!(
-            verdict("fn main() { let _ = lib::Own != lib::Own; }", library, lost)
-                .unwrap()
-                .contains(name)
-        );
+        let fault = verdict("fn main() { let _ = lib::Own != lib::Own; }", library, lost);
+        assert!(fault.unwrap().contains(name));
     }
 }
 
@@ -66,16 +62,4 @@ fn a_suspicion_that_rustc_does_not_confirm_is_no_fault() {
     let solution = "fn main() { let N = lib::Own; print!(\"{}\", [N].len()) }";
     let lost = "pub const N: u8 = 1; impl Own { pub fn len(&self) -> usize { 0 } fn other(&self) { self.len(); } }";
     assert_eq!(verdict(solution, &format!("pub struct Own; {lost}"), lost), None);
-}
-
-impl Program {
-    pub fn audit(
-        &self,
-        cut: &Program,
-        diagnostics: &[cargo_metadata::diagnostic::Diagnostic],
-    ) -> Option<String> {
-        let lint = |marks: &[_], lints: &[&str]| Ok(self.changed(marks.to_vec()).lint(lints));
-        let [before, after] = [self, cut].map(|program| index::build(&program.joined()).unwrap());
-        audit::find_difference(&before, &after, &Program::reach(), diagnostics, lint).unwrap()
-    }
 }

@@ -2,13 +2,12 @@ mod audit;
 
 use super::mark::{self, Hints, Reach};
 use super::{LINTS, advice, index, remove};
-use crate::merge::{Change, Joined, Linted, PerUnit, Unit};
+use crate::merge::{Joined, Linted, PerUnit, Unit};
 use crate::rustc;
 use crate::text::source::{Edit, Source};
 use crate::text::tokens::words;
+use cargo_metadata::Edition;
 use judge::process::Scratch;
-use std::path::Path;
-use std::process::Command;
 
 /// A solution with the library `lib`, as one text.
 struct Program(Source);
@@ -36,22 +35,15 @@ impl Program {
         Reach { solution: vec![Unit::Solution, library], libraries: vec![vec![library]] }
     }
 
-    fn compiler(&self, folder: &Path) -> Command {
-        let mut rustc = rustc::command(None, &self.0.text, folder).unwrap();
-        rustc.args(["--edition=2021", "-Awarnings"]);
-        rustc
-    }
-
     fn lint(&self, lints: &[&str]) -> Linted {
         let scratch = Scratch::new().unwrap();
-        let mut rustc = self.compiler(scratch.path());
-        rustc.arg("--emit=metadata").args(lints.iter().map(|lint| format!("--force-warn={lint}")));
-        Linted::new(self.joined(), rustc::diagnostics(rustc).unwrap())
+        let mut rustc = rustc::command(None, &self.0.text, scratch.path()).unwrap();
+        rustc::Setup::default().apply(rustc.arg("--emit=metadata"), Edition::E2021, lints);
+        Linted { joined: self.joined(), diagnostics: rustc::diagnostics(rustc).unwrap() }
     }
 
-    fn changed(&self, changes: Vec<Change>) -> Program {
-        let edits = changes.into_iter().map(|(range, text)| Edit::replace(range, &text));
-        Program(self.0.edited(edits.collect()))
+    fn changed(&self, changes: Vec<Edit>) -> Program {
+        Program(self.0.edited(changes))
     }
 
     fn cut(&self) -> Program {

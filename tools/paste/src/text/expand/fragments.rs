@@ -1,7 +1,7 @@
 //! How many tokens a variable such as `$value:expr` takes. What it takes is a *fragment*, and `expr`
 //! is the fragment's *kind*.
 
-use super::repetition::token_length;
+use super::side::token_length;
 use crate::text::tokens::Tokens;
 use proc_macro2::{Delimiter, Group, Ident, TokenStream, TokenTree};
 use syn::parse::{ParseStream, Parser};

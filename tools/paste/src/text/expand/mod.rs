@@ -1,71 +1,52 @@
 //! Expanding `macro_rules!`, to learn which items a call stands for. The paste keeps the call.
 //!
-//! A [`Rule`] has two sides. Its `matcher` takes a call's arguments apart, with the help of
-//! `fragments`, and its `template` puts the parts into the rule's body.
+//! A [`Rule`] has two sides, which `side` reads. `matcher` takes a call's arguments apart by the
+//! pattern, with the help of `fragments`, and `template` puts the parts into the body.
 
 mod fragments;
 mod matcher;
-mod repetition;
+mod side;
 mod template;
 
-pub use repetition::Repetition;
+pub use side::Repetition;
 pub use template::Output;
 
 use crate::text::tokens::Tokens;
-use matcher::{Bindings, Matcher};
-use proc_macro2::{Group, TokenStream};
-use std::collections::HashMap;
-use template::Template;
+use proc_macro2::Group;
+use side::Side;
+use std::ops::Range;
 
-/// One `(…) => {…};` of a macro, as written.
-pub struct RuleText<'a> {
-    pub pattern: &'a Group,
-    pub body: &'a Group,
-    /// The index of the rule's first token.
-    pub first: usize,
-    /// The index of the rule's last token, which is its `;` if it has one.
-    pub last: usize,
-}
+/// How deep calls may nest. This is rustc's own limit.
+pub const MAX_DEPTH: usize = 128;
+/// Expansion stops after about this many tokens, so a macro that grows without end costs bounded time.
+pub const FUEL: usize = 1 << 20;
 
-impl RuleText<'_> {
-    /// `tokens` are the inside of a `macro_rules! name {…}`.
-    pub fn all(tokens: &Tokens) -> Vec<RuleText<'_>> {
-        /// The pattern, `=`, `>`, the body and `;`.
-        const LENGTH: usize = 5;
-        let mut rules = Vec::new();
-        for first in tokens.indices().step_by(LENGTH) {
-            if let (Some(pattern), Some(body)) = (tokens.group(first), tokens.group(first + 3)) {
-                let last = tokens.len().min(first + LENGTH) - 1;
-                rules.push(RuleText { pattern, body, first, last });
-            }
-        }
-        rules
-    }
-}
-
-/// A rule that is ready to expand calls.
+/// One `(…) => {…};` of a macro.
 pub struct Rule {
-    matcher: Matcher,
-    template: Template,
-    /// How many repetitions stand around each variable of the pattern.
-    pub depths: HashMap<String, usize>,
-    pub body: TokenStream,
+    pub pattern: Side,
+    pub template: Side,
+    /// The body as written.
+    pub body: Group,
+    pub range: Range<usize>,
 }
 
 impl Rule {
-    pub fn new(text: &RuleText) -> Rule {
-        let matcher = Matcher::new(text.pattern.stream());
-        let body = text.body.stream();
-        Rule { depths: matcher.depths(), matcher, template: Template::new(body.clone()), body }
-    }
-
-    /// The values of the rule's variables, if the rule matches `arguments`.
-    pub fn bind(&self, arguments: &Tokens) -> Option<Bindings> {
-        self.matcher.bind(arguments)
-    }
-
-    /// Each token that is written takes one from `fuel`. The result is `None` if that runs out.
-    pub fn expand(&self, bindings: &Bindings, fuel: &mut usize) -> Option<Vec<Output>> {
-        self.template.expand(bindings, fuel)
+    /// The rules in the `braces` of a `macro_rules! name {…}`.
+    pub fn all(braces: &Group) -> Vec<Rule> {
+        /// The pattern, `=`, `>`, the body and `;`.
+        const LENGTH: usize = 5;
+        let tokens = Tokens::new(braces.stream());
+        let mut rules = Vec::new();
+        for first in tokens.indices().step_by(LENGTH) {
+            if let (Some(pattern), Some(body)) = (tokens.group(first), tokens.group(first + 3)) {
+                rules.push(Rule {
+                    pattern: Side::read(pattern.stream(), true),
+                    template: Side::read(body.stream(), false),
+                    body: body.clone(),
+                    range: tokens.range_between(first, tokens.len().min(first + LENGTH) - 1),
+                });
+            }
+        }
+        rules
     }
 }

@@ -1,29 +1,17 @@
 //! Making nodes of macros, of their calls, and of the items that the calls stand for.
 
-use super::{Place, Rank, Reader, Unreadable, WaitingCall};
+use super::{Place, Reader, Reading, Unreadable, WaitingCall};
 use crate::shake::index::node::{Call, Id, Kind, Node};
 use crate::shake::syntax::Sorts;
 use crate::shake::syntax::items::Item;
 use crate::shake::syntax::pieces::{self, Piece};
-use crate::text::expand::{Output, Rule, RuleText};
+use crate::text::expand::{MAX_DEPTH, Output, Rule};
 use crate::text::imports::Path;
 use crate::text::seals::unsealed;
 use crate::text::tokens::{Tokens, words};
 use proc_macro2::{Group, TokenStream, TokenTree};
 use std::mem;
 use std::ops::Range;
-use std::rc::Rc;
-
-/// How deep calls may nest. This is rustc's own limit.
-const MAX_DEPTH: usize = 128;
-
-/// The macros that a call may mean.
-struct Candidates {
-    macros: Vec<Id>,
-    /// See [`Call::is_textual`].
-    is_textual: bool,
-}
-
 impl Reader<'_> {
     /// Reads `macro_rules! name {…}` or `path!(…)`, whose `!` stands at `bang`.
     pub(super) fn read_macro_or_call(
@@ -33,13 +21,12 @@ impl Reader<'_> {
         bang: usize,
         node: Node,
         place: Place,
-    ) -> Result<(), Unreadable> {
+    ) -> Reading {
         let brackets = (bang..=item.last).find_map(|at| tokens.group(at));
         let brackets = brackets.ok_or(Unreadable)?.clone();
         if let Some(name) = tokens.word(bang + 1) {
             let is_exported = tokens.attribute_before(item.keyword, "macro_export").is_some();
-            let id = self.add_macro(name, node, brackets, is_exported);
-            self.set_rank(id, place);
+            self.add_macro(name, node, &brackets, is_exported);
             return Ok(());
         }
 
@@ -53,20 +40,15 @@ impl Reader<'_> {
             visible_in: Id::ROOT,
             ..node
         });
-        self.set_rank(id, place);
-        if place.made_by.is_none() {
-            self.waiting_calls.push(WaitingCall { id, arguments: brackets, place });
-        } else {
+        if place.is_made {
             self.expand(id, &brackets, place);
+        } else {
+            self.waiting_calls.push(WaitingCall { id, arguments: brackets, place });
         }
         Ok(())
     }
 
-    fn set_rank(&mut self, id: Id, place: Place) {
-        self.ranks.insert(id, Rank { written: place.made_by.unwrap_or(id), own: id });
-    }
-
-    fn add_macro(&mut self, name: String, node: Node, body: Group, is_exported: bool) -> Id {
+    fn add_macro(&mut self, name: String, node: Node, braces: &Group, is_exported: bool) {
         let (unit, module, is_written) = (node.unit, node.module, node.is_written());
         let node =
             Node { kind: Kind::Macro, name: Some(name.clone()), sorts: Sorts::MACRO, ..node };
@@ -76,15 +58,11 @@ impl Reader<'_> {
             self.index.nodes[id].visible_in = Id::ROOT;
             self.index.bind_in(Id::ROOT, name, id);
         }
-        let tokens = Tokens::new(body.stream());
-        for rule in RuleText::all(&tokens) {
+        let rules = Rule::all(braces);
+        for rule in &rules {
             self.index.add(Node {
                 kind: Kind::Rule,
-                range: if is_written {
-                    Some(tokens.range_between(rule.first, rule.last))
-                } else {
-                    None
-                },
+                range: is_written.then(|| rule.range.clone()),
                 tokens: TokenTree::from(rule.body.clone()).into(),
                 unit,
                 parent: id,
@@ -92,73 +70,52 @@ impl Reader<'_> {
                 ..Node::default()
             });
         }
-        self.macro_bodies.insert(id, body);
-        id
+        self.rules.insert(id, rules.into());
     }
 
     pub(super) fn expand_waiting_calls(&mut self) {
         for WaitingCall { id, arguments, place } in mem::take(&mut self.waiting_calls) {
-            self.expand(id, &arguments, Place { made_by: Some(id), ..place });
+            self.expand(id, &arguments, Place { is_made: true, ..place });
         }
     }
 
     /// Adds the items that the call `id` makes, as its children.
     fn expand(&mut self, id: Id, arguments: &Group, place: Place) {
-        let Candidates { macros, is_textual } = self.candidates(id);
-        let is_conditional = place.is_conditional || macros.len() > 1;
+        let mut call = self.with_candidates(id);
+        let is_conditional = place.is_conditional || call.macros.len() > 1;
         let inside = Place { parent: id, is_conditional, ..place };
-        let mut rules = Vec::new();
-        let mut is_understood = false;
-        if self.depth < MAX_DEPTH {
-            self.depth += 1;
-            is_understood = self.expand_with_each(&macros, arguments, inside, &mut rules).is_ok();
-            self.depth -= 1;
-        }
-        if rules.is_empty() && place.owner.is_none() {
+        self.depth += 1;
+        let is_understood =
+            self.depth <= MAX_DEPTH && self.expand_with_each(&mut call, arguments, inside).is_ok();
+        self.depth -= 1;
+        if call.rules.is_empty() && place.owner.is_none() {
             self.bind_arguments(id, arguments);
         }
-        if let Kind::Call(call) = &mut self.index.nodes[id].kind {
-            call.macros = macros;
-            call.is_textual = is_textual;
-            call.rules = if is_understood { rules } else { Vec::new() };
+        if !is_understood {
+            call.rules.clear();
         }
+        self.index.nodes[id].kind = Kind::Call(call);
     }
 
-    /// Expands a call with the first matching rule of each of `macros`, and adds those rules to
-    /// `matched`.
-    fn expand_with_each(
-        &mut self,
-        macros: &[Id],
-        arguments: &Group,
-        place: Place,
-        matched: &mut Vec<Id>,
-    ) -> Result<(), Unreadable> {
+    /// Expands `call` with the first matching rule of each of its macros, and notes those rules in it.
+    fn expand_with_each(&mut self, call: &mut Call, arguments: &Group, place: Place) -> Reading {
         let tokens = Tokens::new(arguments.stream());
-        for &candidate in macros {
-            let rules = self.rules_of(candidate);
-            for (number, rule) in rules.iter().enumerate() {
-                let Some(bindings) = rule.bind(&tokens) else { continue };
-                let rule_id = self.index[candidate].children[number];
-                matched.push(rule_id);
-                if self.index[rule_id].is_written() && self.rules_with_pieces.insert(rule_id) {
+        for candidate in &call.macros {
+            for (number, rule) in self.rules[candidate].clone().iter().enumerate() {
+                let Some(bindings) = rule.pattern.bind(&tokens) else { continue };
+                let rule_id = self.index[*candidate].children[number];
+                call.rules.push(rule_id);
+                if self.index[rule_id].is_written() && self.index[rule_id].children.is_empty() {
                     self.add_pieces(rule_id, pieces::of(rule));
                 }
-                let outputs = rule.expand(&bindings, &mut self.fuel).ok_or(Unreadable)?;
+                let outputs = rule.template.expand(&bindings, &mut self.fuel).ok_or(Unreadable)?;
                 // With fewer entries, the call might match an earlier rule or another candidate.
-                let may_lose_entries = number == 0 && macros.len() == 1;
+                let may_lose_entries = number == 0 && call.macros.len() == 1;
                 self.read_outputs(outputs, arguments, may_lose_entries, place)?;
                 break;
             }
         }
         Ok(())
-    }
-
-    fn rules_of(&mut self, id: Id) -> Rc<[Rule]> {
-        let parse = || {
-            let tokens = Tokens::new(self.macro_bodies[&id].stream());
-            RuleText::all(&tokens).iter().map(Rule::new).collect()
-        };
-        self.parsed_rules.entry(id).or_insert_with(parse).clone()
     }
 
     /// Reads the expansion of a call as items. If each output is whole items that come from one
@@ -169,7 +126,7 @@ impl Reader<'_> {
         arguments: &Group,
         may_lose_entries: bool,
         place: Place,
-    ) -> Result<(), Unreadable> {
+    ) -> Reading {
         let is_whole = |output: &Output| {
             output.entry.is_some() && Item::all(&unsealed(output.code.clone())).is_some()
         };
@@ -180,12 +137,10 @@ impl Reader<'_> {
         // In a macro's body, a `$(…)*` among the arguments makes other entries for each call.
         let is_repeated = self.program.source.text[arguments.span().byte_range()].contains("$(");
         for output in outputs {
-            let entry = match output.entry {
-                Some(entry) if may_lose_entries && !is_repeated => {
-                    self.entry_piece(arguments, &entry)
-                }
-                _ => None,
-            };
+            let mut entry = None;
+            if may_lose_entries && !is_repeated {
+                entry = output.entry.and_then(|entry| self.entry_piece(arguments, &entry));
+            }
             self.read_items(output.code, Place { entry, ..place })?;
         }
         Ok(())
@@ -211,21 +166,24 @@ impl Reader<'_> {
         }
     }
 
-    /// Paths cannot be resolved until all items are known. So a macro that does not stand above the
-    /// call `id` is guessed from its name. Marking checks that guess later.
-    fn candidates(&self, id: Id) -> Candidates {
-        let Kind::Call(Call { path, .. }) = &self.index[id].kind else {
-            unreachable!("only calls are expanded");
+    /// The call `id`, with the macros that it may mean. Paths cannot be resolved until all items are
+    /// known. So a macro that does not stand above the call is guessed from its name. Marking checks
+    /// that guess later.
+    fn with_candidates(&self, id: Id) -> Call {
+        let Kind::Call(call) = &self.index[id].kind else {
+            unreachable!("only calls are expanded")
         };
+        let path = &call.path;
         let named = self.index.macros(&path[path.len() - 1]);
         if path.len() == 1 {
             let mut above = named.to_vec();
             above.retain(|&each| self.is_in_textual_scope(each, id));
-            above.sort_by_key(|each| self.ranks[each]);
+            above.sort_by_key(|&each| self.rank(each));
             // A macro hides those before it, unless a `cfg` may take it away.
             let is_certain = |&each: &Id| !self.index[each].is_conditional;
             if let Some(last_certain) = above.iter().rposition(is_certain) {
-                return Candidates { macros: above.split_off(last_certain), is_textual: true };
+                let macros = above.split_off(last_certain);
+                return Call { macros, is_textual: true, ..call.clone() };
             }
         }
         // `crate::itertools::chain!` most likely means a macro of that library.
@@ -237,7 +195,12 @@ impl Reader<'_> {
         if macros.iter().any(is_of_a_named_library) {
             macros.retain(is_of_a_named_library);
         }
-        Candidates { macros, is_textual: false }
+        Call { macros, ..call.clone() }
+    }
+
+    /// Orders macros and calls as they would stand in the text if every call were expanded.
+    fn rank(&self, id: Id) -> [Id; 2] {
+        [self.index.written(id), id]
     }
 
     /// Whether the macro `definition` stands above `call`, and its scope has not ended there.
@@ -245,14 +208,14 @@ impl Reader<'_> {
         let mut around = self.index.outwards(self.index[definition].module);
         let scope = around.find(|module| !self.macro_use_modules.contains(module));
         self.index[definition].unit == self.index[call].unit
-            && self.ranks[&definition] < self.ranks[&call]
+            && self.rank(definition) < self.rank(call)
             && self.index.contains(scope.unwrap_or(Id::ROOT), self.index[call].module)
     }
 
     /// The pieces from which a macro made `item`.
     pub(super) fn pieces_of(&mut self, tokens: &Tokens, item: &Item, place: Place) -> Vec<Id> {
         let mut pieces = Vec::new();
-        if place.made_by.is_some()
+        if place.is_made
             && let Some(&piece) = self.pieces_by_keyword.get(&tokens.range(item.keyword).start)
         {
             // In `fn f() $body fn g() {}`, the two functions looked like one piece. That piece
@@ -294,9 +257,7 @@ impl Reader<'_> {
         if !is_inside || self.program.source.text.get(start..end)?.contains('$') {
             return None;
         }
-        match self.index.pieces.get(&start) {
-            Some(&known) => Some(known),
-            None => Some(self.add_piece(Id::ROOT, start..end)),
-        }
+        let known = self.index.pieces.get(&start).copied();
+        Some(known.unwrap_or_else(|| self.add_piece(Id::ROOT, start..end)))
     }
 }

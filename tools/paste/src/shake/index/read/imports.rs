@@ -4,34 +4,26 @@
 use super::Reader;
 use crate::shake::index::node::{Kind, Node};
 use crate::shake::syntax::items::Item;
-use crate::shake::syntax::paths::OUTSIDE;
-use crate::text::imports::{Import, imports};
-use crate::text::seals::deeply_unsealed;
+use crate::shake::syntax::paths::full_imports_at;
+use crate::text::imports::Import;
 use crate::text::tokens::Tokens;
-use proc_macro2::TokenStream;
-use std::ops::Range;
 
 impl Reader<'_> {
     pub(super) fn read_use(&mut self, tokens: &Tokens, item: &Item, statement: Node) {
-        let Node { unit, module, visible_in, is_conditional, span, .. } = statement;
-        let tree = deeply_unsealed(tokens.stream(item.keyword + 1..item.last));
-        let ranges = if statement.is_written() { leaf_ends(tree.clone()) } else { Vec::new() };
+        let Node { unit, module, visible_in, is_conditional, .. } = statement;
+        let is_written = statement.is_written();
         let parent = self.index.add(statement);
-
-        for (position, Import { name, mut path }) in imports(tree).into_iter().enumerate() {
-            if tokens.is(item.keyword + 1, "::") {
-                path.insert(0, OUTSIDE.to_owned());
-            }
+        for Import { name, path, span } in full_imports_at(tokens, item.keyword) {
             let id = self.index.add(Node {
                 kind: if name.is_some() { Kind::Import(path) } else { Kind::Glob(path) },
                 name: name.clone(),
-                range: ranges.get(position).cloned(),
+                range: is_written.then(|| span.byte_range()),
                 unit,
                 parent,
                 module,
                 visible_in,
                 is_conditional,
-                span,
+                span: Some(span),
                 ..Node::default()
             });
             match name {
@@ -43,20 +35,4 @@ impl Reader<'_> {
             }
         }
     }
-}
-
-/// The bytes of the last word of each leaf of `tree`. rustc underlines that word, among others, when
-/// it reports the leaf as unused.
-fn leaf_ends(tree: TokenStream) -> Vec<Range<usize>> {
-    let mut ends = Vec::new();
-    for branch in Tokens::new(tree).split_at_commas() {
-        if let Some(group) = branch.group(branch.len() - 1) {
-            ends.extend(leaf_ends(group.stream()));
-        } else {
-            let last_word = branch.indices().rfind(|&at| branch.is_identifier(at));
-            // A lone `*` has no word.
-            ends.push(branch.range(last_word.unwrap_or(0)));
-        }
-    }
-    ends
 }

@@ -1,6 +1,6 @@
 //! Making nodes of ordinary items.
 
-use super::{Place, Reader, Unreadable};
+use super::{Place, Reader, Reading, Unreadable};
 use crate::merge::Unit;
 use crate::shake::index::node::{Id, Kind, Node};
 use crate::shake::syntax::Sorts;
@@ -16,11 +16,7 @@ const EFFECTS: [&str; 6] =
     ["export_name", "global_allocator", "link", "link_section", "no_mangle", "used"];
 
 impl Reader<'_> {
-    pub(super) fn read_items(
-        &mut self,
-        code: TokenStream,
-        mut place: Place,
-    ) -> Result<(), Unreadable> {
+    pub(super) fn read_items(&mut self, code: TokenStream, mut place: Place) -> Reading {
         let tokens = unsealed(code);
         if has_inner_attribute(&tokens, "cfg") {
             place.is_conditional = true;
@@ -35,14 +31,13 @@ impl Reader<'_> {
         Ok(())
     }
 
-    fn read_item(&mut self, tokens: &Tokens, item: &Item, place: Place) -> Result<(), Unreadable> {
+    fn read_item(&mut self, tokens: &Tokens, item: &Item, place: Place) -> Reading {
         let attributes = item.attributes(tokens);
-        if place.made_by.is_some() && attributes.iter().any(is_never_compiled) {
+        if place.is_made && attributes.iter().any(is_never_compiled) {
             return Ok(());
         }
-        let has = |name: &str| attributes.iter().any(|each| each.is_word(0, name));
         let mut node = self.start_node(tokens, item, place);
-        node.is_conditional |= has("cfg");
+        node.is_conditional |= attributes.iter().any(|each| each.is_word(0, "cfg"));
         if let Some(bang) = item.bang {
             return self.read_macro_or_call(tokens, item, bang, node, place);
         }
@@ -59,7 +54,7 @@ impl Reader<'_> {
         }
         match node.kind {
             Kind::Module | Kind::Trait | Kind::Impl => {
-                return self.read_container(tokens, item, node, place, has("macro_use"));
+                return self.read_container(tokens, item, node, place);
             }
             Kind::Use => self.read_use(tokens, item, node),
             Kind::Value if works_unnamed => {
@@ -78,7 +73,7 @@ impl Reader<'_> {
             module: place.module,
             visible_in: self.visibility(tokens, item, place.module),
             is_conditional: place.is_conditional,
-            range: if place.made_by.is_none() { Some(item.range(tokens)) } else { None },
+            range: if place.is_made { None } else { Some(item.range(tokens)) },
             pieces: self.pieces_of(tokens, item, place),
             tokens: tokens.stream(item.start..item.last + 1),
             span: Some(tokens.0[item.keyword].span()),
@@ -139,8 +134,7 @@ impl Reader<'_> {
         item: &Item,
         mut node: Node,
         place: Place,
-        has_macro_use: bool,
-    ) -> Result<(), Unreadable> {
+    ) -> Reading {
         node.tokens = tokens.stream(item.start..item.last);
         let is_module = matches!(node.kind, Kind::Module);
         let library = if is_module { self.library_inside(&node) } else { None };
@@ -154,7 +148,7 @@ impl Reader<'_> {
         if library.is_some() {
             self.index.unit_roots.push(id);
         }
-        if is_module && has_macro_use {
+        if is_module && item.attributes(tokens).iter().any(|each| each.is_word(0, "macro_use")) {
             self.macro_use_modules.insert(id);
         }
 

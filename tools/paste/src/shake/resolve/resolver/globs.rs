@@ -4,7 +4,7 @@
 //! visits each module once. Then it walks back from the modules that have the name, and keeps every
 //! glob on the way.
 
-use super::{Found, Query, Resolver, Sought};
+use super::{Found, Query, Resolver};
 use crate::shake::index::{Id, Kind};
 use crate::shake::syntax::Sorts;
 use std::collections::{HashMap, VecDeque};
@@ -70,7 +70,7 @@ impl Resolver<'_> {
         let mut hits = Vec::new();
         let mut is_certain = false;
         while let Some(stop) = queue.pop_front() {
-            let content = self.content_at(stop, &query.sought, &mut found);
+            let content = self.content_at(stop, &query.name, &mut found);
             if content.presence != Presence::Absent || stop.scope == Id::FOREIGN {
                 hits.push(stop);
             }
@@ -95,8 +95,7 @@ impl Resolver<'_> {
                 hits.push(way.from);
             }
         }
-        let is_in_prelude =
-            matches!(&query.sought, Sought::Name(name) if PRELUDE.contains(&&**name));
+        let is_in_prelude = PRELUDE.contains(&query.name.as_str());
         let may_be_foreign = found.targets.is_empty() || has_foreign_glob || is_in_prelude;
         if self.are_missing_names_foreign && !is_certain && may_be_foreign {
             found.targets.insert(Id::FOREIGN);
@@ -105,10 +104,9 @@ impl Resolver<'_> {
     }
 
     /// Adds to `found` what `stop` itself has under the name, not counting its globs.
-    fn content_at(&mut self, stop: Stop, sought: &Sought, found: &mut Found) -> Content {
+    fn content_at(&mut self, stop: Stop, name: &String, found: &mut Found) -> Content {
         let index = self.index;
         let mut content = Content { presence: Presence::Absent, hidden: Sorts::NONE };
-        let Sought::Name(name) = sought else { return content };
         if let Kind::Type { variants } = &index[stop.scope].kind {
             if stop.sorts.overlaps(Sorts::TYPE | Sorts::CONSTANT) && variants.contains(name) {
                 found.targets.insert(Id::ASSOCIATED);

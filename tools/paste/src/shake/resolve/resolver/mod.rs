@@ -50,20 +50,15 @@ impl Found {
     }
 }
 
-/// What is looked for in a module.
-#[derive(Clone, PartialEq, Eq, Hash)]
-pub enum Sought {
-    Name(String),
-    /// Any name that nothing in the paste has. It can only come from the prelude or through a glob
-    /// of a foreign module, so all such names have one answer.
-    ForeignName,
-}
+/// This stands for any name that nothing in the paste has. It can only come from the prelude or
+/// through a glob of a foreign module, so all such names have one answer.
+pub const FOREIGN_NAME: &str = "";
 
-/// The question "what is `sought` in the module `scope`, for code in the module `viewer`?"
+/// The question "what is `name` in the module `scope`, for code in the module `viewer`?"
 #[derive(Clone, PartialEq, Eq, Hash)]
 struct Query {
     scope: Id,
-    sought: Sought,
+    name: String,
     viewer: Id,
     sorts: Sorts,
 }
@@ -73,8 +68,8 @@ pub struct Resolver<'a> {
     pub index: &'a Index,
     /// For each import and glob, the definitions that it leads to.
     imported: Rc<PerNode<BTreeSet<Id>>>,
-    /// The imports that are taken not to be there.
-    ignored: HashSet<Id>,
+    /// The imports and the rules of macros that are taken not to be there.
+    pub ignored: HashSet<Id>,
     /// Whether a name that is not found counts as foreign.
     are_missing_names_foreign: bool,
     /// While an import is being worked out, the nodes that its look-up has read.
@@ -99,7 +94,7 @@ impl<'a> Resolver<'a> {
         resolver
     }
 
-    /// A resolver that does not see the imports in `ignored`.
+    /// A resolver that does not see the nodes in `ignored`.
     pub fn without(&self, ignored: HashSet<Id>) -> Resolver<'a> {
         Resolver { ignored, answers: HashMap::new(), ..self.clone() }
     }
@@ -168,8 +163,9 @@ impl<'a> Resolver<'a> {
 
     /// Where `path` leads if it is written in `module`.
     pub fn path(&mut self, module: Id, path: &[String], sorts: Sorts) -> Found {
-        let step = |scope: Id, name: &str, sorts: Sorts| self.step(scope, name, module, sorts);
-        Found::along(module, path, sorts, step)
+        Found::along(module, path, sorts, |scope, name, sorts| {
+            self.step(scope, name, module, sorts)
+        })
     }
 
     /// Looks up in `scope` one segment of a path that is written in the module `viewer`.
@@ -179,24 +175,21 @@ impl<'a> Resolver<'a> {
             INSIDE | "self" => scope,
             "crate" => Id::ROOT,
             "super" => self.index[scope].module,
-            _ if self.index.is_known(name) => {
-                return self.seek(scope, Sought::Name(name.to_owned()), viewer, sorts);
+            _ if scope == Id::FOREIGN => Id::FOREIGN,
+            _ if matches!(self.index[scope].kind, Kind::Module) => {
+                return self.seek(scope, name, viewer, sorts);
             }
-            _ => return self.seek(scope, Sought::ForeignName, viewer, sorts),
+            _ => Id::ASSOCIATED,
         };
         Rc::new(Found::only(target))
     }
 
-    /// [`step`](Self::step), for a segment that is no keyword.
-    pub fn seek(&mut self, scope: Id, sought: Sought, viewer: Id, sorts: Sorts) -> Rc<Found> {
-        if scope == Id::FOREIGN {
-            return Rc::new(Found::only(Id::FOREIGN));
-        } else if !matches!(self.index[scope].kind, Kind::Module) {
-            return Rc::new(Found::only(Id::ASSOCIATED));
-        }
+    /// [`step`](Self::step), for a name in a module.
+    fn seek(&mut self, scope: Id, name: &str, viewer: Id, sorts: Sorts) -> Rc<Found> {
+        let name = if self.index.is_known(name) { name } else { FOREIGN_NAME }.to_owned();
         // All viewers that share this module with `scope` see the same, and so share one answer.
         let viewer = self.index.common_module(scope, viewer);
-        let query = Query { scope, sought, viewer, sorts };
+        let query = Query { scope, name, viewer, sorts };
         if let Some(answer) = self.answers.get(&query) {
             return answer.clone();
         }

@@ -1,4 +1,4 @@
-//! The parts of a bundle that were crates: the solution and each library.
+//! The crates of a paste: the solution and each library.
 
 use std::iter;
 use std::ops::{Index, IndexMut};
@@ -8,7 +8,7 @@ use std::ops::{Index, IndexMut};
 pub enum Unit {
     #[default]
     Solution,
-    /// The number is the library's position in [`Bundle::libraries`](super::Bundle::libraries).
+    /// The number is the library's position in [`PerUnit::libraries`].
     Library(usize),
 }
 
@@ -18,7 +18,7 @@ impl Unit {
     }
 }
 
-/// One value for each unit of a bundle, indexed by [`Unit`].
+/// One value for each unit, indexed by [`Unit`].
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct PerUnit<T> {
     pub solution: T,
@@ -26,7 +26,6 @@ pub struct PerUnit<T> {
 }
 
 impl<T> PerUnit<T> {
-    /// A table that has no library yet.
     pub fn new(solution: T) -> PerUnit<T> {
         PerUnit { solution, libraries: Vec::new() }
     }
@@ -37,18 +36,18 @@ impl<T> PerUnit<T> {
         Unit::Library(self.libraries.len() - 1)
     }
 
-    /// Each unit with its value, the solution first.
+    /// The solution, and then each library.
+    pub fn units(&self) -> impl Iterator<Item = Unit> + use<T> {
+        iter::once(Unit::Solution).chain((0..self.libraries.len()).map(Unit::Library))
+    }
     pub fn iter(&self) -> impl Iterator<Item = (Unit, &T)> {
-        let libraries = (0..).map(Unit::Library).zip(&self.libraries);
-        iter::once((Unit::Solution, &self.solution)).chain(libraries)
+        self.units().map(|unit| (unit, &self[unit]))
     }
 
     pub fn map<U>(&self, mut convert: impl FnMut(Unit, &T) -> U) -> PerUnit<U> {
-        let mut converted = PerUnit::new(convert(Unit::Solution, &self.solution));
-        for (unit, value) in self.iter().skip(1) {
-            converted.push(convert(unit, value));
-        }
-        converted
+        let solution = convert(Unit::Solution, &self.solution);
+        let libraries = self.iter().skip(1).map(|(unit, value)| convert(unit, value)).collect();
+        PerUnit { solution, libraries }
     }
 }
 
