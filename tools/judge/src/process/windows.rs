@@ -4,7 +4,7 @@ use super::{Memory, Usage};
 use std::io;
 use std::os::windows::io::AsRawHandle;
 use std::os::windows::process::CommandExt;
-use std::process::{Child, Command, ExitStatus};
+use std::process::{Child, Command};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 use win32job::{ExtendedLimitInfo, Job};
@@ -26,7 +26,7 @@ enum State {
 impl Group {
     pub fn spawn(command: &mut Command) -> io::Result<(Child, Group)> {
         let job = Job::create_with_limit_info(ExtendedLimitInfo::new().limit_kill_on_job_close())?;
-        let mut child: Child = in_own_group(command).spawn()?;
+        let mut child = in_own_group(command).spawn()?;
         // A program that has ended already can join no job, and needs none.
         if let Err(error) = job.assign_process(child.as_raw_handle() as isize)
             && child.try_wait()?.is_none()
@@ -98,7 +98,7 @@ impl MemoryProbe {
 }
 
 pub fn wait(child: &mut Child, group: &Group, memory_limit: u64) -> io::Result<Usage> {
-    let status: ExitStatus = child.wait()?;
-    let cpu_time: Option<Duration> = group.state().cpu_time();
+    let status = child.wait()?;
+    let cpu_time = group.state().cpu_time();
     Ok(Usage { status, cpu_time, memory: MemoryProbe::of(child).read(memory_limit) })
 }

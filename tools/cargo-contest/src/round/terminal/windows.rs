@@ -54,7 +54,7 @@ fn is_key_waiting() -> bool {
     // SAFETY: the pointers are to live locals, and `events` has the given length. If the call
     // fails, `count` stays 0.
     unsafe { PeekConsoleInputW(console, events.as_mut_ptr(), EVENTS as u32, &mut count) };
-    let events: &[INPUT_RECORD] = &events[..count as usize];
+    let events = &events[..count as usize];
     let is_press = |event: &INPUT_RECORD| {
         // SAFETY: the event's type says which field of the union is set.
         u32::from(event.EventType) == KEY_EVENT && unsafe { event.Event.KeyEvent.bKeyDown } != 0
