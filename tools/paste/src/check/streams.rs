@@ -2,7 +2,7 @@
 
 use crate::merge::Bundle;
 use crate::text::source::Source;
-use crate::text::tokens::{Tokens, for_each_level, words};
+use crate::text::tokens::{Tokens, words};
 use anyhow::Result;
 use proc_macro2::Delimiter;
 
@@ -48,16 +48,12 @@ pub fn warnings(bundle: &Bundle) -> Result<Vec<String>> {
 
 /// The first byte of `source`, outside the [`OWNERS`], where a token `matches`.
 fn first(source: &Source, matches: impl Fn(&Tokens, usize) -> bool) -> Result<Option<usize>> {
-    let mut starts = Vec::new();
-    for_each_level(source.tokens()?, &mut |tokens| {
-        let found = tokens.indices().filter(|&at| matches(tokens, at));
-        starts.extend(found.map(|at| tokens.range(at).start));
-    });
+    let mut starts = source.find(matches)?;
     starts.retain(|&start| {
         let file = source.origin_at(start).map(|(file, _)| file);
         !file.is_some_and(|file| OWNERS.iter().any(|owner| file.ends_with(format!("io/{owner}"))))
     });
-    Ok(starts.into_iter().min())
+    Ok(starts.first().copied())
 }
 
 /// Whether `stream()` is called at `at`, for more than a flush or a question.

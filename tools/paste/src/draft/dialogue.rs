@@ -6,7 +6,7 @@
 
 use crate::merge::Bundle;
 use crate::text::source::Edit;
-use crate::text::tokens::{Tokens, for_each_level};
+use crate::text::tokens::Tokens;
 use anyhow::Result;
 use cargo_metadata::semver::Version;
 use judge::Problem;
@@ -35,10 +35,8 @@ impl Proconio {
         }
         for copy in &bundle.provided {
             if *copy.ours.name == PROCONIO {
-                return Some(Proconio {
-                    version: copy.version.clone(),
-                    path: format!("::{PROCONIO}"),
-                });
+                let path = format!("::{PROCONIO}");
+                return Some(Proconio { version: copy.version.clone(), path });
             }
         }
         None
@@ -70,7 +68,7 @@ pub fn keep_reading_lines(bundle: &mut Bundle, problem: &Problem) -> Result<Opti
             let line = format!(
                 "\n    {path}::input_interactive! {{}} // This makes proconio {version} read line by line.\n"
             );
-            bundle.solution = bundle.solution.edited(vec![Edit::insert(start, &line)]);
+            bundle.solution.edit(vec![Edit::insert(start, &line)]);
         }
         return Ok(None);
     }
@@ -85,17 +83,12 @@ fn first_read(bundle: &Bundle, macros: &[&str]) -> Result<Option<String>> {
         if !macros.iter().any(|name| source.text.contains(name)) {
             continue;
         }
-        let mut starts = Vec::new();
-        for_each_level(source.tokens()?, &mut |tokens: &Tokens| {
-            for at in 0..tokens.len() {
-                let is_named = macros.iter().any(|name| tokens.is_word(at, name));
-                // After `use proconio::read_value as read`, any call may be one.
-                if is_named && (reads_stdin(tokens, at) || tokens.is_word(at + 1, "as")) {
-                    starts.push(tokens.range(at).start);
-                }
-            }
-        });
-        if let Some(start) = starts.into_iter().min() {
+        // After `use proconio::read_value as read`, any call may be one.
+        let starts = source.find(|tokens, at| {
+            tokens.is_any_word(at, macros)
+                && (reads_stdin(tokens, at) || tokens.is_word(at + 1, "as"))
+        })?;
+        if let Some(&start) = starts.first() {
             return Ok(Some(bundle.place(source, start)));
         }
     }
@@ -107,7 +100,7 @@ fn reads_stdin(tokens: &Tokens, at: usize) -> bool {
     let names_a_source = |arguments: &Group| {
         let arguments = Tokens::new(arguments.stream());
         // In `from: usize`, the word is a variable.
-        arguments.is_word(0, "from") && (!arguments.is(1, ":") || arguments.is(1, "::"))
+        arguments.is_word(0, "from") && !arguments.is_colon(1)
     };
     tokens.macro_arguments(at).is_some_and(|arguments| !names_a_source(arguments))
 }

@@ -155,12 +155,11 @@ impl<'a> Loader<'a> {
         &self,
         package: &'a Package,
         target: &Target,
-        reader: &mut Flattener,
+        flattener: &mut Flattener,
     ) -> Result<Source> {
         let root = target.src_path.as_std_path();
-        let flatten =
-            |with: &Flattener| old_editions::modernise(with.flatten(root)?, target.edition);
-        let mut source = memory::remembered(package, reader, || flatten(reader));
+        let flatten = |it: &Flattener| old_editions::modernise(it.flatten(root)?, target.edition);
+        let mut source = memory::remembered(package, flattener, || flatten(flattener));
         // Old code that needs rustc's rewrites fails to compile without them, or even to parse. Only
         // the time of a drop changes silently.
         let must_migrate = source.as_ref().map_or(true, |source| {
@@ -172,8 +171,8 @@ impl<'a> Loader<'a> {
             let named_in = source.or_else(|_| Source::read(root))?;
             let mut named = self.dependencies(package, target);
             named.retain(|each| named_in.text.contains(&each.name));
-            reader.fixes = old_editions::fixes(self, target, reader, &named)?;
-            source = flatten(reader);
+            flattener.fixes = old_editions::fixes(self, target, flattener, &named)?;
+            source = flatten(flattener);
         }
         let source = source?;
         let is_our_proconio = |other: &Dependency| {

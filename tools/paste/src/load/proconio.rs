@@ -41,7 +41,7 @@ pub fn expand(source: Source) -> Result<Source> {
 fn names_of(name: &str, source: &Source) -> Result<BTreeSet<String>> {
     let mut names = BTreeSet::from([name.to_owned()]);
     for_each_level(source.tokens()?, &mut |tokens| {
-        for at in (0..tokens.len()).filter(|&at| tokens.is_word(at, "use")) {
+        for at in tokens.indices().filter(|&at| tokens.is_word(at, "use")) {
             let leaves = imports_at(tokens, at).into_iter();
             let leaves = leaves.filter(|leaf| leaf.path.last().is_some_and(|last| last == name));
             names.extend(leaves.filter_map(|leaf| leaf.name));
@@ -59,7 +59,7 @@ fn applied(attribute: &Tokens) -> Option<(String, Vec<String>)> {
     let parts = Tokens::new(attribute.group(1)?.stream()).split_at_commas();
     let [condition, inner] = parts.as_slice() else { return None };
     let (name, mut conditions) = applied(inner)?;
-    conditions.push(condition.stream(0..condition.len()).to_string());
+    conditions.push(condition.whole().to_string());
     Some((name, conditions))
 }
 

@@ -71,9 +71,9 @@ impl<'a> Plan<'a> {
     /// exports again.
     pub fn macros_at_top(&self, member: Unit) -> BTreeSet<String> {
         let mut names: BTreeSet<String> = self.exported_names(member).cloned().collect();
-        let mut all: BTreeSet<&String> = self.exported_names(member).collect();
+        let mut all = names.clone();
         for other in self.crates.reach(member) {
-            all.extend(self.exported_names(other));
+            all.extend(self.exported_names(other).cloned());
         }
         let is_at_top = |statement: &&Use| statement.is_public && statement.module.is_empty();
         for statement in self.surveys[member].uses.iter().filter(is_at_top) {
@@ -99,7 +99,7 @@ impl<'a> Plan<'a> {
     /// Whether some crate has `#[macro_use] extern crate` for `member`.
     pub fn is_macro_used(&self, member: Unit) -> bool {
         self.crates.iter().any(|(unit, user)| {
-            let is_member = |name: &String| user.dependencies.get(name) == Some(&member);
+            let is_member = |name| user.dependencies.get(name) == Some(&member);
             self.surveys[unit].macro_uses.iter().any(is_member)
         })
     }
@@ -114,7 +114,7 @@ impl<'a> Plan<'a> {
                     || leaf.path.len() > 1
                         && !["crate", "self", "super"].contains(&leaf.path[0].as_str()))
         };
-        let exports_it = |other: Unit| self.exported_names(other).any(|each| each == name);
+        let exports_it = |other| self.exported_names(other).any(|each| each == name);
         is_standard_macro(name)
             || survey.macros.iter().any(is_private_twin)
             || survey.uses.iter().any(|statement| statement.leaves.iter().any(is_foreign_import))

@@ -45,18 +45,20 @@ fn hints(index: &Index, diagnostics: &[Diagnostic]) -> Hints {
         if node.is_conditional {
             continue;
         }
-        let is_unused = match node.kind {
-            Kind::Import(_) | Kind::Glob(_) => unused_imports.cover(range),
+        let mut is_unused = false;
+        if node.is_import_or_glob() {
+            is_unused = unused_imports.cover(range);
+        } else if let Kind::Rule = node.kind {
             // rustc underlines only the rule's pattern, so it is enough to ask for the first byte.
-            Kind::Rule => unused_rules.cover(&(range.start..range.start + 1)) || is_refusal(node),
-            _ if !has_own_verdict(index, node, &dead_code) => continue,
-            _ if !dead_code.start_in(range.clone()) => {
+            is_unused = unused_rules.cover(&(range.start..range.start + 1)) || is_refusal(node);
+        } else if has_own_verdict(index, node, &dead_code) {
+            if dead_code.start_in(range.clone()) {
+                // A free function needs no hint: it goes once no path leads to it.
+                is_unused = matches!(node.kind, Kind::Member { .. });
+            } else {
                 hints.used.insert(id);
-                continue;
             }
-            // A free function needs no hint: it goes once no path leads to it.
-            _ => matches!(node.kind, Kind::Member { .. }),
-        };
+        }
         if is_unused {
             hints.unused.insert(id);
         }

@@ -1,7 +1,7 @@
 //! Rust text that remembers, through every edit, where each line came from.
 
 use super::imports::imports_at;
-use super::tokens::for_each_token;
+use super::tokens::{Tokens, for_each_token};
 use crate::refusal::Rejected;
 use anyhow::{Context, Error, Result};
 use proc_macro2::{LexError, Span, TokenStream};
@@ -114,6 +114,17 @@ impl Source {
             }
         });
         Ok(words)
+    }
+
+    /// The first byte of each token for which `is_wanted` holds, in order.
+    pub fn find(&self, is_wanted: impl Fn(&Tokens, usize) -> bool) -> Result<BTreeSet<usize>> {
+        let mut starts = BTreeSet::new();
+        for_each_token(self.tokens()?, |tokens, at| {
+            if is_wanted(tokens, at) {
+                starts.insert(tokens.range(at).start);
+            }
+        });
+        Ok(starts)
     }
 
     /// A text of nothing but blanks, which has as many lines and bytes as this one.

@@ -141,8 +141,7 @@ impl Pass<'_> {
         at: usize,
         inside: Inside,
     ) -> Result<Option<usize>> {
-        let is_qualified =
-            (tokens.is_word(at, "std") || tokens.is_word(at, "core")) && tokens.is(at + 1, "::");
+        let is_qualified = tokens.is_any_word(at, &["std", "core"]) && tokens.is(at + 1, "::");
         let name_at = if is_qualified { at + 3 } else { at };
         let Some(arguments) = tokens.macro_arguments(name_at) else { return Ok(None) };
         let name = tokens.word(name_at).unwrap_or_default();
@@ -172,7 +171,8 @@ impl Pass<'_> {
             literal.map_err(|why| self.source.error_at(arguments.span(), why))?.as_str().into()
         } else if let Some(value) = environment.get(&argument) {
             let value = Literal::string(value);
-            if name == "env" { value.to_string() } else { format!("Some({value})") }.as_str().into()
+            let text = if name == "env" { value.to_string() } else { format!("Some({value})") };
+            text.as_str().into()
         } else {
             return Ok(None);
         };

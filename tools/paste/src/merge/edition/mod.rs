@@ -118,7 +118,7 @@ fn keep_guards(bundle: &mut Bundle) -> Result<Vec<String>> {
                 bundle.place(source, at)
             ));
         }
-        *bundle.source_mut(unit) = source.edited(edits);
+        bundle.source_mut(unit).edit(edits);
     }
     Ok(warnings)
 }

@@ -77,9 +77,7 @@ fn take(source: &Source, item: &Range<usize>, edits: &mut Vec<Edit>) -> Source {
 fn chain_of_imports(source: &Source, export: &Export) -> Vec<Edit> {
     let Export { name, conditions, .. } = export;
     let relay = format!("exported_{}", name.trim_start_matches("r#"));
-    let line = |at: usize, item: String| {
-        Edit::insert(at, &format!("\n{conditions}pub(in crate) {item}\n"))
-    };
+    let line = |at, item| Edit::insert(at, &format!("\n{conditions}pub(in crate) {item}\n"));
     let mut edits = vec![line(export.end, format!("mod {relay} {{ pub(in crate) use {name}; }}"))];
     for module in &export.modules {
         edits.push(line(module.end, format!("use self::{}::{relay};", module.name)));

@@ -15,13 +15,13 @@ mod comparison;
 mod lost;
 mod suspects;
 
-use super::index::{self, Id, Index, Kind};
+use super::index::{self, Index, Kind};
 use super::mark::Reach;
 use crate::merge::Linted;
 use crate::rustc::{self, english};
 use crate::text::source::Edit;
 use anyhow::Result;
-use cargo_metadata::diagnostic::{Diagnostic, DiagnosticSpan};
+use cargo_metadata::diagnostic::Diagnostic;
 use comparison::{Comparison, Key};
 use std::collections::{BTreeSet, HashSet};
 
@@ -82,12 +82,12 @@ fn use_of_a_suspect(uncut: &Linted, kept_keys: &HashSet<Key>) -> Result<Option<S
     // The marks have moved the bytes, so the index of the unmarked program does not fit.
     let index = index::build(&uncut.joined)?;
     let keys = comparison::keys(&index);
-    let holds = |id: Id, byte: usize| {
+    let holds = |id, byte| {
         let node = &index[id];
         matches!(node.kind, Kind::Value | Kind::Member { .. })
             && node.range.as_ref().is_some_and(|range| range.contains(&byte))
     };
-    let is_in_kept_code = |span: &DiagnosticSpan| {
+    let is_in_kept_code = |span| {
         let Some(outermost_call) = rustc::in_file(span).last() else { return false };
         let byte = outermost_call.byte_start as usize;
         index.ids().any(|id| holds(id, byte) && kept_keys.contains(&keys[id]))

@@ -17,9 +17,9 @@ pub fn starts(cut: &Comparison, reach: &Reach, cleared: &BTreeSet<String>) -> BT
     let before = cut.before;
     let search = Search { cut, reach, cleared, lost_types: lost_types(cut) };
     let modules = words_by_module(cut);
-    let mut pieces_in_use: HashSet<Id> = HashSet::new();
+    let mut pieces_in_use = HashSet::new();
     for id in before.ids().filter(|&id| !cut.is_lost(id)) {
-        pieces_in_use.extend(&before[id].pieces);
+        pieces_in_use.extend(before[id].pieces.iter().copied());
     }
 
     let mut starts = BTreeSet::new();

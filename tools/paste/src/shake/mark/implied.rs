@@ -90,9 +90,8 @@ impl Marker<'_> {
             targets = self.resolver.path(node.module, &call.path, Sorts::CALLED_MACRO).targets;
         }
         // The index guessed the macro from its name, and may have missed one that is renamed.
-        let is_missed = |target: &Id| {
-            matches!(index[*target].kind, Kind::Macro) && !call.macros.contains(target)
-        };
+        let is_missed =
+            |&id: &Id| matches!(index[id].kind, Kind::Macro) && !call.macros.contains(&id);
         let is_foreign = call.macros.is_empty() && call.owner.is_none();
         let has_failed = call.rules.is_empty() && !is_foreign;
         // A foreign macro may write an impl, but `thread_local!` only defines names.

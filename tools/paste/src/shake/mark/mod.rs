@@ -116,7 +116,7 @@ impl<'a> Marker<'a> {
     fn is_idle_import(&self, id: Id) -> bool {
         let index = self.index;
         let is_glob = matches!(index[id].kind, Kind::Glob(_));
-        let keeps_code = |target: Id| {
+        let keeps_code = |target| {
             let is_module = matches!(index[target].kind, Kind::Module);
             index[target].unit.is_library() && (is_glob || !is_module)
         };

@@ -161,7 +161,7 @@ impl Block<'_, '_> {
     /// The macros that the block may call, as far as its parts are known.
     fn called_macros(&mut self) -> Vec<Spanned<Id>> {
         let mut called = Vec::new();
-        let mut add = |macros: Vec<Id>, span: Span| {
+        let mut add = |macros: Vec<Id>, span| {
             called.extend(macros.into_iter().map(|value| Spanned { value, span }));
         };
         for part in self.parts.clone() {
@@ -191,7 +191,7 @@ impl Block<'_, '_> {
         if let [name] = path {
             macros.extend(self.resolver.textual_macros(self.module, name));
         }
-        let name: &str = &path[path.len() - 1];
+        let name = &path[path.len() - 1];
         let is_local = self.parts.iter().any(|part| part.code.macros.contains(name));
         // The macros of `std` are known to build no name from their arguments.
         let is_plain = is_standard_macro(name) || name == "macro_rules";

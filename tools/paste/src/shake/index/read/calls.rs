@@ -9,7 +9,7 @@ use crate::text::expand::{MAX_DEPTH, Output, Rule};
 use crate::text::imports::Path;
 use crate::text::seals::unsealed;
 use crate::text::tokens::{Tokens, words};
-use proc_macro2::{Group, TokenStream, TokenTree};
+use proc_macro2::{Group, TokenTree};
 use std::mem;
 use std::ops::Range;
 impl Reader<'_> {
@@ -131,7 +131,7 @@ impl Reader<'_> {
             output.entry.is_some() && Item::all(&unsealed(output.code.clone())).is_some()
         };
         if !outputs.iter().all(is_whole) {
-            let code: TokenStream = outputs.into_iter().map(|output| output.code).collect();
+            let code = outputs.into_iter().map(|output| output.code).collect();
             return self.read_items(code, Place { entry: None, ..place });
         }
         // In a macro's body, a `$(…)*` among the arguments makes other entries for each call.

@@ -107,7 +107,7 @@ impl<'a> Resolver<'a> {
         // Globs go first. Most imports read globs, and would else be tried again for each.
         all.sort_by_key(|&id| !matches!(index[id].kind, Kind::Glob(_)));
         let mut is_queued: HashSet<Id> = all.iter().copied().collect();
-        let mut queue: VecDeque<Id> = all.into();
+        let mut queue = VecDeque::from(all);
         let mut readers: HashMap<Id, Vec<Id>> = HashMap::new();
         while let Some(id) = queue.pop_front() {
             is_queued.remove(&id);
@@ -186,7 +186,7 @@ impl<'a> Resolver<'a> {
 
     /// [`step`](Self::step), for a name in a module.
     fn seek(&mut self, scope: Id, name: &str, viewer: Id, sorts: Sorts) -> Rc<Found> {
-        let name = if self.index.is_known(name) { name } else { FOREIGN_NAME }.to_owned();
+        let name = String::from(if self.index.is_known(name) { name } else { FOREIGN_NAME });
         // All viewers that share this module with `scope` see the same, and so share one answer.
         let viewer = self.index.common_module(scope, viewer);
         let query = Query { scope, name, viewer, sorts };
