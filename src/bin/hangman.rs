@@ -8,10 +8,9 @@
 //! letters, and the guesses so far as another. A guess costs a life if it is in neither set. With 26
 //! letters, a set fits in the bits of one integer.
 //!
-//! O(length of the input) time for lower-case letters; memory for one round.
+//! O(length of the input) time; memory for one round.
 
 use cplib::{Error, Input, Output, Result, Text};
-use std::collections::BTreeSet;
 
 const LIVES: u32 = 7;
 
@@ -46,16 +45,20 @@ fn play(word: &str, guesses: &str) -> Option<Verdict> {
     Some(Verdict::ChickenedOut)
 }
 
-/// The statement promises `a` to `z`, but real test files have other letters too.
+/// The statement promises `a` to `z`, but real test files have other letters too. Here a set is a
+/// table by character code.
 fn play_with_any_letters(word: &str, guesses: &str) -> Verdict {
-    let mut hidden = BTreeSet::new();
-    hidden.extend(word.chars());
-    let (mut tried, mut lives) = (BTreeSet::new(), LIVES);
-    for guess in guesses.chars() {
-        if tried.insert(guess) && !hidden.remove(&guess) {
+    let codes = word.chars().chain(guesses.chars()).max().unwrap_or_default() as usize + 1;
+    let (mut secret, mut tried) = (vec![false; codes], vec![false; codes]);
+    let mut to_find = word.chars().filter(|&letter| insert(&mut secret, letter)).count();
+    let mut lives = LIVES;
+    for guess in guesses.chars().filter(|&guess| insert(&mut tried, guess)) {
+        if secret[guess as usize] {
+            to_find -= 1;
+        } else {
             lives -= 1;
         }
-        if hidden.is_empty() {
+        if to_find == 0 {
             return Verdict::Win;
         }
         if lives == 0 {
@@ -63,6 +66,11 @@ fn play_with_any_letters(word: &str, guesses: &str) -> Verdict {
         }
     }
     Verdict::ChickenedOut
+}
+
+/// Says whether the letter is new.
+fn insert(set: &mut [bool], letter: char) -> bool {
+    !std::mem::replace(&mut set[letter as usize], true)
 }
 
 /// A round number is only echoed, so it may be of any length.

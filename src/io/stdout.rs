@@ -117,7 +117,8 @@ fn check(result: io::Result<()>) {
     if let Err(error) = result {
         let failed = error.kind() != io::ErrorKind::BrokenPipe;
         if failed {
-            eprintln!("cannot write to stdout: {error}");
+            // `eprintln!` would add 4 KB to a C paste.
+            _ = io::stderr().write_all((error.to_string() + " on stdout\n").as_bytes());
         }
         // SAFETY: it takes any status.
         unsafe { _exit(failed as i32) }

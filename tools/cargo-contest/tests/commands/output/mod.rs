@@ -90,7 +90,7 @@ fn a_terminal_gets_each_line_at_once_and_a_full_disk_is_an_error() {
         |line: String| Run::of(&mut scratch.command("script", &["-qec", &line, "/dev/null"]));
     shell(format!("echo 1 | '{}'", program.display())).expect(134, &["seen 1"]);
     shell(format!("echo 2 | '{}'", program.display())).expect(134, &["seen 2", "and 3"]);
-    shell(format!("echo 0 | '{}' >/dev/full", program.display())).expect(1, &["cannot write"]);
+    shell(format!("echo 0 | '{}' >/dev/full", program.display())).expect(1, &["on stdout"]);
 }
 
 #[test]
