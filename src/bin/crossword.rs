@@ -43,6 +43,14 @@ fn for_each_entry(grid: &Grid, step: usize, mut visit: impl FnMut(Entry)) {
     }
 }
 
+/// The attribute is only for the optimiser, which then keeps the grid's fields in registers.
+#[inline(never)]
+fn print_entries(grid: &Grid, step: usize, output: &Output) {
+    for_each_entry(grid, step, |Entry { number, start }| {
+        output.line((Padded::<3>(number), '.', grid.ray(start, step)));
+    });
+}
+
 fn side(input: &mut Input, least: usize, what: &str) -> Result<usize> {
     let token = input.token();
     let side = token.and_then(|token| token.parse().ok()).filter(|&side| side >= least);
@@ -60,9 +68,7 @@ pub(crate) fn solve(input: &mut Input, output: &Output) -> Result {
         output.line((if puzzle == 1 { "" } else { "\n" }, "puzzle #", puzzle, ":"));
         for (heading, step) in [("Across", ACROSS), ("Down", grid.stride())] {
             output.line(heading);
-            for_each_entry(&grid, step, |Entry { number, start }| {
-                output.line((Padded::<3>(number), '.', grid.ray(start, step)));
-            });
+            print_entries(&grid, step, output);
         }
     }
     Ok(())
