@@ -77,6 +77,8 @@ fn winning_cards(first: Hand, second: Hand) -> Option<ShortText> {
     (first.kind == second.kind || best.kind >= Kind::Bomb).then_some(best.cards)
 }
 
+/// The attribute is only for the optimiser, which then sees that the reader is a local variable.
+#[inline(always)]
 pub(crate) fn solve(input: &mut Input, output: &Output) -> Result {
     let mut hands = Memo::new(Hand::parse);
     while let Some(line) = input.line() {

@@ -84,8 +84,10 @@ fn first_read(bundle: &Bundle, macros: &[&str]) -> Result<Option<String>> {
             continue;
         }
         // After `use proconio::read_value as read`, any call may be one.
+        // The lib's macros of these names have a reader of their own.
         let starts = source.find(|tokens, at| {
             tokens.is_any_word(at, macros)
+                && !tokens.is_word(at.wrapping_sub(3), "cplib")
                 && (reads_stdin(tokens, at) || tokens.is_word(at + 1, "as"))
         })?;
         if let Some(&start) = starts.first() {
