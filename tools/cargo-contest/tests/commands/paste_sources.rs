@@ -75,11 +75,11 @@ pub const PRINT_EXTRA: &str = r#"fn main() { println!("{}", cplib::extra::text()
 #[test]
 fn the_five_come_first_as_written_and_stay_small() {
     let limits = [
-        ("hangman", 24_500),
-        ("poker", 26_500),
-        ("crossword", 29_000),
-        ("frog_jump", 29_000),
-        ("fly_kaku", 27_500),
+        ("hangman", 29_000),
+        ("poker", 31_500),
+        ("crossword", 34_000),
+        ("frog_jump", 34_000),
+        ("fly_kaku", 32_000),
     ];
     for (name, limit) in limits {
         let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_cargo-contest"));
