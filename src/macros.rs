@@ -67,12 +67,13 @@ macro_rules! println {
 /// `std`'s `dbg!`, which prints only if debug assertions are on. On a site it costs no time.
 #[macro_export]
 macro_rules! dbg {
-    ($($value:expr),* $(,)?) => {
-        match () {
-            #[cfg(debug_assertions)]
-            () => ::std::dbg!($($value),*),
-            #[cfg(not(debug_assertions))]
-            () => ($($value),*),
+    () => { if cfg!(debug_assertions) { eprintln!("[{}:{}]", file!(), line!()) } };
+    ($($value:expr),+ $(,)?) => {($(match $value {
+        value => {
+            if cfg!(debug_assertions) {
+                eprintln!("[{}:{}] {} = {:#?}", file!(), line!(), stringify!($value), &value);
+            }
+            value
         }
-    };
+    }),+)};
 }
