@@ -32,7 +32,7 @@ pub use model::{Draw, Model};
 pub use panic::{Checked, Finding, Panic};
 pub use problem::{Problem, Program};
 pub use replaced::is_outdated;
-pub use samples::{Case, find_cases, find_problems};
+pub use samples::{Case, NO_ANSWER, find_cases, find_problems};
 pub use saved::{read_lines, read_text};
 pub use settings::{Compare, Protocol, Settings, read_toml};
 pub use site_tables::{GENERIC_SITE, site_tables};

@@ -10,6 +10,7 @@ mod other_samples;
 mod progress;
 mod sites;
 mod solution;
+mod stand_in;
 
 pub use building::*;
 pub use files::{files_in, replace_file};
@@ -36,10 +37,8 @@ pub struct Project {
     pub metadata: Metadata,
     /// The binaries and examples of [`Project::packages`], in that order, and then any loose files.
     binaries: Vec<Binary>,
-    /// The package that was made for a file that lies in none.
-    bare_package: Option<Scratch>,
-    /// Each folder holds a program that was built.
-    programs: Mutex<Vec<Scratch>>,
+    /// The folders of the programs that were built, and of a stand-in package.
+    scratches: Mutex<Vec<Scratch>>,
 }
 
 impl Project {
@@ -72,8 +71,7 @@ impl Project {
     }
 
     pub fn archive(&self) -> Option<&Package> {
-        let package = self.package_in(&self.root().join(ARCHIVE))?;
-        if self.is_fork() { Some(package) } else { None }
+        self.package_in(&self.root().join(ARCHIVE)).filter(|_| self.is_fork())
     }
 
     fn package_in(&self, folder: &Path) -> Option<&Package> {
@@ -127,8 +125,7 @@ impl Project {
 
     /// The problems of every package, with the archived ones last.
     pub fn solutions(&self) -> impl Iterator<Item = Solution<'_>> {
-        let problems = self.binaries.iter().filter(|binary| !binary.is_helper);
-        problems.map(|binary| binary.solution(self))
+        self.binaries.iter().map(|binary| binary.solution(self))
     }
 
     /// The problems of [`Project::active_packages`]. Beside binaries, an example with no samples is

@@ -23,11 +23,10 @@ impl Project {
         if is_path(name) {
             return self.solution_at(name);
         }
-        let is_here =
-            |it: &Solution| self.current_package().is_ok_and(|here| here.id == it.package.id);
+        let here = self.current_package().ok();
         let mut meant: Vec<_> = self.solutions().filter(|it| it.is_called(name)).collect();
         narrow(&mut meant, |it| !it.is_archived);
-        narrow(&mut meant, is_here);
+        narrow(&mut meant, |it| here.is_some_and(|here| here.id == it.package.id));
         narrow(&mut meant, |it| it.has_binary(name));
         match meant[..] {
             [] => self.by_id(name),
@@ -52,11 +51,9 @@ impl Project {
             Err(unknown) if !self.solutions().any(|it| it.is_called(name)) => unknown,
             known => return known,
         };
-        let has_ending = |it: &Solution| {
-            let start =
-                it.name.to_lowercase().strip_suffix(&name.to_lowercase()).map(str::to_owned);
-            start.is_some_and(|start| start.ends_with(['_', '-']))
-        };
+        let endings = ["_", "-"].map(|separator| format!("{separator}{}", name.to_lowercase()));
+        let has_ending =
+            |it: &Solution| endings.iter().any(|end| it.name.to_lowercase().ends_with(end));
         let is_recent = |it: &Solution| it.saved_at() > SystemTime::now().checked_sub(RECENT);
         match self.active().filter(has_ending).filter(is_recent).collect::<Vec<_>>()[..] {
             [] => Err(unknown),
@@ -64,12 +61,8 @@ impl Project {
                 eprintln!("taking {}", solution.id);
                 Ok(solution)
             }
-            [first, second, ..] => {
-                bail!(
-                    "`{name}` is the end of both {} and {}; give more of the name",
-                    first.id,
-                    second.id
-                )
+            [Solution { id: first, .. }, Solution { id: second, .. }, ..] => {
+                bail!("`{name}` is the end of both {first} and {second}; give more of the name")
             }
         }
     }
@@ -130,14 +123,9 @@ impl Project {
     pub fn expand(&self, arguments: &[String], prefers_archived: bool) -> Result<Vec<String>> {
         let mut expanded = Vec::new();
         for argument in arguments {
-            if !argument.contains(['*', '?']) || Path::new(argument).exists() {
-                expanded.push(argument.clone());
-                continue;
-            }
             let shown = one_line(argument);
-            let matches = self
-                .matches(argument, prefers_archived)
-                .with_context(|| format!("in `{shown}`"))?;
+            let matches =
+                self.matches(argument, prefers_archived).context(format!("in `{shown}`"))?;
             ensure!(!matches.is_empty(), "nothing matches `{shown}`");
             expanded.extend(matches);
         }
@@ -145,7 +133,9 @@ impl Project {
     }
 
     fn matches(&self, wildcard: &str, prefers_archived: bool) -> Result<Vec<String>> {
-        if is_path(wildcard) {
+        if !wildcard.contains(['*', '?']) || Path::new(wildcard).exists() {
+            return Ok(vec![wildcard.to_owned()]);
+        } else if is_path(wildcard) {
             let paths = glob::glob(wildcard)?.flatten();
             return Ok(paths.map(|path| path.display().to_string()).collect());
         }

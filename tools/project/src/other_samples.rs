@@ -5,7 +5,8 @@
 
 use crate::{Solution, files_in, replace_file};
 use anyhow::{Context, Result, bail};
-use judge::{Case, Compare, Problem, Settings, one_line};
+use glob::{Pattern, glob};
+use judge::{Case, Compare, NO_ANSWER, Problem, Settings, one_line};
 use std::collections::BTreeMap;
 use std::num::NonZeroU32;
 use std::path::{Path, PathBuf};
@@ -18,37 +19,30 @@ impl Solution<'_> {
     pub fn other_sample_places(&self) -> Vec<PathBuf> {
         let alias = self.package.metadata["cargo-compete"]["bin"][self.name]["alias"].as_str();
         let mut places = Vec::new();
-        for name in [Some(self.name), alias, self.own_stem()].into_iter().flatten() {
+        let (stem, neighbours) = (self.file_stem(), self.neighbours());
+        let is_shared = neighbours.iter().any(|it| it.file_stem().is_some_and(|it| it == stem));
+        let own_stem = if is_shared { None } else { Some(stem) };
+        for name in [Some(self.name), alias, own_stem].into_iter().flatten() {
             places.push(self.home().join("testcases").join(format!("{name}.yml")));
             places.extend(FOLDERS.map(|folder| self.home().join(folder).join(name)));
         }
         if self.source().is_dir() {
             places.extend(FOLDERS.map(|folder| self.source().join(folder)));
         }
-        if self.neighbours().is_empty() {
+        if neighbours.is_empty() {
             places.extend(FOLDERS.map(|folder| self.home().join(folder)));
         }
         places
     }
 
-    /// The name of the solution's file, unless it could stand for another problem.
-    fn own_stem(&self) -> Option<&str> {
-        let stem = self.file_stem();
-        let is_shared =
-            self.neighbours().iter().any(|it| it.file_stem().is_some_and(|it| it == stem));
-        if is_shared { None } else { Some(stem) }
-    }
-
     /// The sources of the other problems that have the same home.
     fn neighbours(&self) -> Vec<PathBuf> {
-        let mut sources: Vec<PathBuf> = Vec::new();
+        let at_home = self.project.solutions().filter(|it| it.home() == self.home());
+        let mut sources: Vec<PathBuf> = at_home.map(|it| it.source().to_owned()).collect();
         if self.is_loose {
-            sources
-                .extend(self.home().read_dir().into_iter().flatten().flatten().map(|it| it.path()));
-            sources.retain(|path| path.extension().is_some_and(|extension| extension == "rs"));
-        } else {
-            let in_package = self.project.solutions().filter(|it| it.package.id == self.package.id);
-            sources.extend(in_package.map(|solution| solution.source().to_owned()));
+            let beside = self.home().read_dir().into_iter().flatten().flatten().map(|it| it.path());
+            let files = beside.chain(files_in(&self.home().join("src")));
+            sources.extend(files.filter(|file| file.extension().is_some_and(|it| it == "rs")));
         }
         sources.retain(|source| source != self.source());
         sources
@@ -113,10 +107,8 @@ impl Solution<'_> {
                 Some(output) => replace_file(&case.expected, output)?,
                 None => case.forget_answer(),
             }
-            if let Some(name) = entry["name"].as_str() {
-                case.name = name.to_owned();
-            }
-            problem.other_cases.push(case);
+            let name = entry["name"].as_str().map_or(case.name, str::to_owned);
+            problem.other_cases.push(Case { name, ..case });
         }
         for extension in suite["extend"].as_vec().into_iter().flatten() {
             problem.other_cases.extend(extended_cases(file, extension)?);
@@ -154,28 +146,18 @@ fn take_way_of_matching(way: &Yaml, settings: &mut Settings) -> Result<bool> {
 /// The cases in the folder that an entry of `extend` names. Files of one case have the same stem.
 fn extended_cases(suite: &Path, extension: &Yaml) -> Result<Vec<Case>> {
     let Some(path) = extension["path"].as_str() else { return Ok(Vec::new()) };
-    let folder = suite.with_file_name(path);
+    let folder = Pattern::escape(&suite.with_file_name(path).to_string_lossy());
     let matching = |key: &str| -> Result<BTreeMap<String, PathBuf>> {
-        let pattern = glob::Pattern::new(
-            extension[key].as_str().unwrap_or_default().trim_start_matches('/'),
-        )?;
-        let mut files = BTreeMap::new();
-        for file in files_in(&folder) {
-            if pattern.matches_path(file.strip_prefix(&folder)?) {
-                files.insert(file.file_stem().unwrap_or_default().to_string_lossy().into(), file);
-            }
-        }
-        Ok(files)
+        let Some(pattern) = extension[key].as_str() else { return Ok(BTreeMap::new()) };
+        let files = glob(&format!("{folder}/{}", pattern.trim_start_matches('/')))?.flatten();
+        Ok(files.map(|it| (it.file_stem().unwrap_or_default().display().to_string(), it)).collect())
     };
     let mut answers = matching("out")?;
     let mut cases = Vec::new();
     for (name, input) in matching("in")? {
-        let mut case = Case { input, ..Case::new(&folder, &name) };
-        match answers.remove(&name) {
-            Some(answer) if !is_given(&extension["match"]) => case.expected = answer,
-            _ => case.forget_answer(),
-        }
-        cases.push(case);
+        let answer = answers.remove(&name).filter(|_| !is_given(&extension["match"]));
+        let expected = answer.unwrap_or(input.with_file_name(NO_ANSWER));
+        cases.push(Case { name, input, expected });
     }
     Ok(cases)
 }

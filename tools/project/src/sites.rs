@@ -98,18 +98,12 @@ impl Site {
 
     /// The problem's own URL, where `url` is a page of many.
     pub fn problem_url(&self, url: &str, title: &str) -> String {
-        match first_match(&self.list_pages, &format!("{url} {title}")) {
-            Some(found) => found.before.to_owned() + &found.replacement,
-            None => url.to_owned(),
-        }
+        with_new_end(&self.list_pages, &format!("{url} {title}")).unwrap_or(url.to_owned())
     }
 
     /// The page on which the problem at `url` is submitted. On most sites that is its own page.
     pub fn submit_page(&self, url: &str) -> String {
-        match first_match(&self.submit_pages, url) {
-            Some(found) => found.before.to_owned() + &found.replacement,
-            None => url.to_owned(),
-        }
+        with_new_end(&self.submit_pages, url).unwrap_or(url.to_owned())
     }
 
     pub fn has_doubled_limits(&self, url: &str) -> bool {
@@ -206,6 +200,10 @@ fn first_match<'a>(forms: &BTreeMap<String, String>, text: &'a str) -> Option<Ma
         found.expand(template, &mut replacement);
         Some(Match { before: &text[..found.get(0)?.start()], replacement })
     })
+}
+
+fn with_new_end(forms: &BTreeMap<String, String>, text: &str) -> Option<String> {
+    first_match(forms, text).map(|found| found.before.to_owned() + &found.replacement)
 }
 
 fn any_matches(patterns: &[String], text: &str) -> bool {

@@ -28,12 +28,12 @@ pub struct Solution<'a> {
 
 impl<'a> Solution<'a> {
     /// The folder of the problem's package, which holds `src/bin`, `samples` and `tests`. For a
-    /// loose file, its own folder takes that part.
+    /// loose file, its own folder takes that part, unless that is a `src/bin`.
     pub fn home(&self) -> &'a Path {
-        match self.target.src_path.parent() {
-            Some(folder) if self.is_loose => folder.as_std_path(),
-            _ => folder_of(self.package),
-        }
+        let folder = self.target.src_path.parent().filter(|_| self.is_loose);
+        let Some(folder) = folder else { return folder_of(self.package) };
+        let steps_up = if folder.ends_with("src/bin") { 2 } else { 0 };
+        folder.ancestors().nth(steps_up).unwrap_or(folder).as_std_path()
     }
 
     /// The solution's one file, or the folder of its modules.
@@ -116,24 +116,32 @@ pub fn folder_of(package: &Package) -> &Path {
 }
 
 /// What a [`Project`] stores of each binary, and lends as a [`Solution`].
-#[derive(Default)]
 pub(crate) struct Binary {
     pub package_index: usize,
-    pub target_index: usize,
+    pub target: Target,
     pub id: String,
     pub is_archived: bool,
     pub is_loose: bool,
     pub helpers: Vec<String>,
-    /// Whether the binary is a checker or an interactor, and so no problem.
-    pub is_helper: bool,
 }
 
 impl Binary {
-    pub fn list(project: &Project) -> Vec<Binary> {
-        let mut binaries = Vec::new();
-        for package in project.packages() {
-            binaries.extend(Binary::of_package(project, package));
+    pub fn new(project: &Project, package: &Package, target: Target) -> Binary {
+        let index = project.metadata.packages.iter().position(|other| other.id == package.id);
+        Binary {
+            package_index: index.expect("a member is among the packages"),
+            id: target.name.clone(),
+            is_archived: project.archive().is_some_and(|archive| archive.id == package.id),
+            is_loose: false,
+            helpers: named_helpers(package, &target.name),
+            target,
         }
+    }
+
+    pub fn list(project: &Project) -> Vec<Binary> {
+        let packages = project.packages().into_iter();
+        let mut binaries: Vec<_> =
+            packages.flat_map(|it| Binary::of_package(project, it)).collect();
         let mut active_with_name: HashMap<String, usize> = HashMap::new();
         for binary in binaries.iter().filter(|binary| !binary.is_archived) {
             *active_with_name.entry(binary.id.clone()).or_default() += 1;
@@ -150,42 +158,27 @@ impl Binary {
     }
 
     fn of_package(project: &Project, package: &Package) -> Vec<Binary> {
-        let mut packages = project.metadata.packages.iter();
-        let package_index = packages.position(|other| other.id == package.id);
-        let package_index = package_index.expect("a member is among the packages");
-        let is_archived = project.archive().is_some_and(|archive| archive.id == package.id);
-        let mut binaries = Vec::new();
-        for (target_index, target) in package.targets.iter().enumerate() {
-            // An example gives way to a binary of its name.
-            let is_free =
-                || !package.targets.iter().any(|it| it.is_bin() && it.name == target.name);
-            if target.is_bin() || target.is_example() && is_free() {
-                binaries.push(Binary {
-                    package_index,
-                    target_index,
-                    id: target.name.clone(),
-                    is_archived,
-                    helpers: named_helpers(package, &target.name),
-                    ..Binary::default()
-                });
-            }
-        }
+        // An example gives way to a binary of its name.
+        let is_taken = |name: &str| package.targets.iter().any(|it| it.is_bin() && it.name == name);
+        let targets = package
+            .targets
+            .iter()
+            .filter(|it| it.is_bin() || it.is_example() && !is_taken(&it.name));
+        let mut binaries: Vec<_> =
+            targets.map(|it| Binary::new(project, package, it.clone())).collect();
+        // A checker or an interactor is no problem.
         let helpers: HashSet<String> = binaries.iter().flat_map(|it| it.helpers.clone()).collect();
-        for binary in &mut binaries {
-            binary.is_helper = helpers.contains(&binary.id);
-        }
+        binaries.retain(|binary| !helpers.contains(&binary.id));
         binaries
     }
 
     pub fn solution<'a>(&'a self, project: &'a Project) -> Solution<'a> {
-        let package = &project.metadata.packages[self.package_index];
-        let target = &package.targets[self.target_index];
         Solution {
             project,
-            name: &target.name,
+            name: &self.target.name,
             id: &self.id,
-            package,
-            target,
+            package: &project.metadata.packages[self.package_index],
+            target: &self.target,
             is_archived: self.is_archived,
             is_loose: self.is_loose,
             helpers: &self.helpers,

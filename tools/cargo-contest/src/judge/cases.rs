@@ -40,6 +40,7 @@ impl Arguments {
             skipped.retain(|file| file != Path::new(Settings::FILE));
             eprintln!("judging by {}", rules.display());
         }
+        TestData::check_answers(problem)?;
         // Rules that are not in force matter most, so they come first.
         skipped.sort_by_key(|file| !file.ends_with(Settings::FILE));
         if self.verbose {

@@ -165,6 +165,48 @@ fn examples_and_loose_files_have_the_crates_around_them() {
     bare.run(&["paste", "a"]).expect_refusal(2, &["there is no Cargo.toml"]);
 }
 
+#[test]
+fn an_old_solution_keeps_its_crates_where_cargo_has_no_package_for_it() {
+    let left_out = "[package]\nname = 'old'\n[dependencies]\nold-part.path = '../part'";
+    let workspace = "[workspace]\nmembers = ['par*']";
+    for (top, file, samples) in [
+        (workspace, "archive/old_one.rs", "archive/test"),
+        ("[workspace]\nmembers = ['part', 'gone']", "archive/old_two.rs", "archive/test"),
+        (workspace, "round/no target/old_three.rs", "round/no target/test"),
+        (workspace, "round/src/bin/old_four.rs", "round/tests/old_four"),
+    ] {
+        let scratch = Scratch::empty();
+        scratch.write("Cargo.toml", top);
+        scratch.write("round/Cargo.toml", left_out);
+        scratch.write(
+            "part/Cargo.toml",
+            "[package]\nname = 'old-part'\nedition = '2021'\nlicense = 'MIT'",
+        );
+        scratch.write("part/src/lib.rs", "pub const TWO: u32 = 2;");
+        scratch.write(file, DOUBLE.replace("2 *", "old_part::TWO *"));
+        scratch.write(&format!("{samples}/1.in"), "21\n");
+        scratch.write(&format!("{samples}/1.out"), "42\n");
+        scratch.run(&["judge", file]).expect(0, &["1 accepted"]);
+        scratch.run(&["paste", file]).expect(0, &["1 of 1 samples"]);
+        assert_eq!(scratch.read("Cargo.toml"), top);
+
+        scratch.write("Cargo.toml", "[workspace");
+        scratch.write("broken.rs", DOUBLE);
+        scratch.run(&["judge", "broken.rs"]).expect(2, &["[workspace\n"]);
+    }
+}
+
+#[test]
+fn a_loose_file_gets_no_cases_that_cannot_judge_it() {
+    let scratch = package("owner", "");
+    scratch.write("src/main.rs", DOUBLE);
+    scratch.write("silent.rs", "fn main() {}");
+    scratch.write("tests/1.in", "21\n");
+    scratch.write("tests/1.out", "");
+    scratch.run(&["judge", "silent.rs"]).expect(1, &["could belong to another problem"]);
+    scratch.run(&["judge", "silent.rs", "--dir", "tests"]).expect(2, &["every answer is an empty"]);
+}
+
 #[cfg(unix)]
 #[test]
 fn cargos_error_keeps_its_lines_and_an_old_toolchain_is_named() {

@@ -5,8 +5,8 @@ mod pairing;
 mod tests;
 mod words;
 
-use crate::one_line;
 use crate::samples::{Case, NO_ANSWER, entries, sort_by_name};
+use crate::{Problem, one_line};
 use anyhow::{Result, bail, ensure};
 use pairing::Found;
 use std::collections::BTreeSet;
@@ -32,6 +32,17 @@ impl TestData {
             bail!("{} is packed; unpack it, and give --dir the folder", shown(folder));
         }
         ensure!(folder.is_dir(), "{} is not a folder", shown(folder));
+        Ok(())
+    }
+
+    /// Refuses answers that only hold a place, since a program that prints nothing would match them.
+    pub fn check_answers(problem: &Problem) -> Result<()> {
+        let is_empty = |case: &Case| case.expected.metadata().is_ok_and(|file| file.len() == 0);
+        let has_judge = problem.settings.checker.is_some() || problem.settings.interactor.is_some();
+        ensure!(
+            has_judge || !problem.other_cases.iter().all(is_empty),
+            "every answer is an empty file, so the problem needs an `interactor` or a `checker`"
+        );
         Ok(())
     }
 

@@ -126,5 +126,8 @@ fn alone(file: &Path) -> Option<Found<'_>> {
             return Some(Found::LoneInput(file));
         }
     }
-    None
+    // Polygon's `01` has no `01.a` until the package's script has run.
+    let is_test = file.parent()?.iter().next_back().is_none_or(|folder| folder == "tests");
+    let is_number = file.file_name()?.as_encoded_bytes().iter().all(u8::is_ascii_digit);
+    if is_test && is_number { Some(Found::LoneInput(file)) } else { None }
 }

@@ -58,6 +58,7 @@ fn the_rest_of_a_package_is_skipped() {
         "sample/1.txt",
         "statement/input.tex",
         "statement/output.tex",
+        "tests/validator-tests/01",
     ];
     assert_eq!(
         found(&format!("sample/1.in sample/1.ans {}", others.join(" "))),
@@ -92,6 +93,7 @@ fn cases_whose_names_differ_only_in_such_words_stay_apart() {
 #[test]
 fn numbers_are_in_order_and_an_input_may_lack_its_answer() {
     assert_eq!(found("10/x.in 2/x.in 2/x.out"), "2/x: 2/x.in 2/x.out\n10/x: 10/x.in -");
+    assert_eq!(found("01 01.a 02"), "01: 01 01.a\n02: 02 -");
 }
 
 #[test]
@@ -103,7 +105,7 @@ fn what_cannot_be_paired_is_a_fault() {
         ("in/1.txt out/01.txt", "in/1.txt has no answer, and out/01.txt has no input"),
         ("1.in 1.res", "1.in has no answer, and 1.res has no input"),
         ("tests.ZIP", "tests.ZIP is packed; unpack it"),
-        ("01 02", "has no cases"),
+        ("first second", "has no cases"),
     ] {
         assert!(found(files).contains(fault), "{}", found(files));
     }

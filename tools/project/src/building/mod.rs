@@ -13,10 +13,11 @@ pub use dep_info::without_dots;
 pub use diagnostics::Diagnostics;
 pub use features::{default_features, stand_in_for_rustc};
 
+use crate::manifest::package_name;
 use crate::{Progress, Project, Solution, files_in};
 use anyhow::{Context, Result, ensure};
 use cargo_metadata::diagnostic::DiagnosticLevel;
-use cargo_metadata::{Artifact, Package, Target};
+use cargo_metadata::{Artifact, CompilerMessage, Package, Target};
 use judge::process::Scratch;
 use judge::{Checked, Problem};
 use std::collections::BTreeSet;
@@ -108,12 +109,16 @@ impl Project {
             self.cargo_for("check", package.manifest_path.as_std_path(), Profile::Checked);
         cargo.arg("--keep-going").args(targets.iter().copied().map(flag_for));
         let messages = self.run_on_current_files(&mut cargo)?;
-        let files_of = |target: &&Target| match artifact_of(target, &messages) {
-            Some(artifact) => CrateFiles { files: self.sources_of(artifact), compiles: true },
-            None => CrateFiles {
-                files: dep_info::of_broken_crate(self.root(), target),
-                compiles: false,
-            },
+        let files_of = |&target: &&Target| {
+            let artifact = messages
+                .artifacts
+                .iter()
+                .find(|it| it.target.src_path == target.src_path && it.target.name == target.name);
+            let files = match artifact {
+                Some(artifact) => self.sources_of(artifact),
+                None => dep_info::of_broken_crate(self.root(), target),
+            };
+            CrateFiles { files, compiles: artifact.is_some() }
         };
         Ok(targets.iter().map(files_of).collect())
     }
@@ -136,17 +141,15 @@ impl Project {
             files.extend(self.sources_of(artifact));
         }
         let mut broken = BTreeSet::new();
-        for said in
-            messages.from_compiler.iter().filter(|it| it.message.level == DiagnosticLevel::Error)
-        {
-            if broken.insert(&said.target.src_path) {
-                files.extend(dep_info::of_broken_crate(self.root(), &said.target));
-            }
-            // After some syntax errors rustc lists nothing, but the error names its file.
-            for span in
-                said.message.spans.iter().filter(|it| it.is_primary && it.expansion.is_none())
-            {
-                files.insert(without_dots(&self.root().join(&span.file_name)));
+        for CompilerMessage { target, message, .. } in &messages.from_compiler {
+            if message.level == DiagnosticLevel::Error {
+                if broken.insert(&target.src_path) {
+                    files.extend(dep_info::of_broken_crate(self.root(), target));
+                }
+                // After some syntax errors rustc lists nothing, but the error names its file.
+                let spans =
+                    message.spans.iter().filter(|it| it.is_primary && it.expansion.is_none());
+                files.extend(spans.map(|span| without_dots(&self.root().join(&span.file_name))));
             }
         }
         let program = messages.artifacts.iter().rev().find_map(|it| it.executable.clone());
@@ -166,7 +169,7 @@ impl Project {
             fs::copy(program, &kept)
                 .with_context(|| format!("cannot copy {}", program.display()))?;
         }
-        self.programs.lock().expect("no panic").push(folder);
+        self.scratches.lock().expect("no panic").push(folder);
         Ok(kept)
     }
 
@@ -187,10 +190,8 @@ impl Project {
             // Where `dev` has these already, they change nothing, and `cargo run` shares the build.
             cargo.env("CARGO_PROFILE_DEV_OVERFLOW_CHECKS", "true");
             cargo.env("CARGO_PROFILE_DEV_DEBUG_ASSERTIONS", "true");
-            cargo.env(
-                "CARGO_PROFILE_DEV_DEBUG",
-                if self.is_fork() { "line-tables-only" } else { "2" },
-            );
+            let debug = if self.is_fork() { "line-tables-only" } else { "2" };
+            cargo.env("CARGO_PROFILE_DEV_DEBUG", debug);
         }
         cargo
     }
@@ -202,10 +203,8 @@ impl Project {
             return Ok(messages);
         }
         // A new time on the source would do too, but it would look like a save.
-        let mut packages = BTreeSet::new();
-        for artifact in local_artifacts(&messages) {
-            packages.insert(format!("--package={}", package_name(artifact)?));
-        }
+        let names = local_artifacts(&messages).flat_map(|it| package_name(&it.manifest_path));
+        let packages: BTreeSet<String> = names.map(|name| format!("--package={name}")).collect();
         // Either profile may be affected, and `cargo run` cannot notice.
         for profile in [&[][..], &["--release"]] {
             let mut clean = cargo_in(self.root(), "clean");
@@ -247,17 +246,6 @@ impl Project {
 /// The crates that compile, without those from a registry or from git.
 fn local_artifacts(messages: &Messages) -> impl Iterator<Item = &Artifact> {
     messages.artifacts.iter().filter(|artifact| artifact.package_id.repr.contains("path+file:"))
-}
-
-fn artifact_of<'a>(target: &Target, messages: &'a Messages) -> Option<&'a Artifact> {
-    let is_same = |other: &Target| other.src_path == target.src_path && other.name == target.name;
-    messages.artifacts.iter().find(|artifact| is_same(&artifact.target))
-}
-
-fn package_name(artifact: &Artifact) -> Result<String> {
-    let manifest: toml::Table = judge::read_toml(artifact.manifest_path.as_std_path())?;
-    let name = manifest.get("package").and_then(|package| package.get("name")?.as_str());
-    Ok(name.unwrap_or_default().to_owned())
 }
 
 fn flag_for(target: &Target) -> String {

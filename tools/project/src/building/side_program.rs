@@ -35,9 +35,8 @@ impl Solution<'_> {
         let name = format!("{role}-{}", self.name);
         let path = folder.join("Cargo.toml");
         replace_file(&path, manifest(self, &name, main)?.to_string())?;
-        let lock_file = self.project.root().join("Cargo.lock");
-        if lock_file.exists() {
-            fs::copy(lock_file, folder.join("Cargo.lock"))?;
+        if let Ok(lock) = fs::read(self.project.root().join("Cargo.lock")) {
+            replace_file(&folder.join("Cargo.lock"), lock)?;
         }
         self.project.build(&mut self.project.cargo_for("build", &path, profile), &name)
     }
@@ -57,12 +56,9 @@ fn manifest(solution: &Solution, name: &str, main: &Path) -> Result<Table> {
         [workspace]
     };
     let mut dependencies = Table::new();
-    for dependency in package.dependencies.iter().filter(|each| each.kind != DependencyKind::Build)
-    {
-        dependencies.insert(
-            dependency.rename.clone().unwrap_or(dependency.name.clone()),
-            entry(dependency).into(),
-        );
+    for dependency in package.dependencies.iter().filter(|it| it.kind != DependencyKind::Build) {
+        let key = dependency.rename.as_ref().unwrap_or(&dependency.name);
+        dependencies.insert(key.clone(), entry(dependency).into());
     }
     if package.targets.iter().any(Target::is_lib) {
         let home = folder_of(package).to_string_lossy().into_owned();
