@@ -104,7 +104,7 @@ time_save() {
     cp "$work/draft" "$clone/src/bin/short.rs"
     wait_for_line '1 accepted'
     judged=$EPOCHREALTIME
-    wait_for_line '[short passed] in'
+    wait_for_line 'samples passed with'
     read -r to_verdict to_paste < <(awk -v saved="$saved" -v judged="$judged" -v now="$EPOCHREALTIME" \
         'BEGIN { print judged - saved, now - saved }')
     kill "$round_id"

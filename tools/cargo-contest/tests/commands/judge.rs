@@ -75,7 +75,7 @@ fn each_verdict() {
 
 #[test]
 fn an_older_file_that_is_moved_in_is_what_is_judged() {
-    let scratch = Scratch::new();
+    let scratch = Scratch::with_own_lib_name("moved_lib");
     let printing = |text: &str| format!("fn main() {{ println!(\"{text}\") }}");
     scratch.write("wrong attempt", printing("wrong"));
     scratch.write("lenient checker", "fn main() {}");
@@ -273,7 +273,7 @@ fn watch_runs_again_on_each_save() {
 #[cfg(unix)]
 #[test]
 fn an_older_folder_that_is_moved_in_after_a_plain_cargo_build_is_what_is_judged() {
-    let scratch = Scratch::new();
+    let scratch = Scratch::with_own_lib_name("swapped_lib");
     scratch.write("older/main.rs", "fn main() {}");
     scratch.write("src/bin/swapped/main.rs", "fn main() { println!(\"1\") }");
     scratch.case("swapped", "1", "", "1");

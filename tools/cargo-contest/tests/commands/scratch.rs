@@ -99,6 +99,16 @@ impl Scratch {
         scratch
     }
 
+    /// For a test that makes the tools run `cargo clean`, which removes every lib of the same name.
+    pub fn with_own_lib_name(name: &str) -> Scratch {
+        let scratch = Scratch::new();
+        scratch.write(
+            "Cargo.toml",
+            scratch.read("Cargo.toml").replace("'cplib'", &format!("'{name}'")),
+        );
+        scratch
+    }
+
     fn add_lib(&self) {
         if fs::read(self.path("src/lib.rs")).is_ok_and(|text| text == NO_LIB_YET.as_bytes()) {
             fs::remove_file(self.path("src/lib.rs")).unwrap();

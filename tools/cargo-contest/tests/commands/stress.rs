@@ -25,7 +25,7 @@ const BRUTE_FORCE: &str = "|input| input.split(' ').skip(1).map(|word| word.pars
 
 #[test]
 fn a_mistake_is_found_shrunk_repeated_and_saved() {
-    let scratch = Scratch::new();
+    let scratch = Scratch::with_own_lib_name("largest_lib");
     scratch.write("src/bin/unfinished.rs", "fn main( {");
     scratch.write("tests/largest.rs", model(BRUTE_FORCE));
     scratch.write("older attempt", "fn main() { let _: u8 = [200, 200].iter().sum(); }");
