@@ -74,7 +74,7 @@ unsafe fn move_to(new: *mut u8, old: *mut u8, length: usize) -> *mut u8 {
     if new.is_null() {
         return new;
     }
-    let mut done: usize = 0;
+    let mut done = 0;
     while length - done > PIECE {
         unsafe {
             let piece = old.add(done);

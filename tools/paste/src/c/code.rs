@@ -85,11 +85,12 @@ impl Encoder {
                 .map(|(length, code)| (best[at - start + length].0 + code.len(), length, code));
             best[at - start] = options.min().unwrap_or_default();
         }
-        let places = std::iter::successors(Some(0), |&at| Some(at + best[at].1));
-        places
-            .take_while(|&at| at + 1 < best.len())
-            .map(|at| (best[at].1, best[at].2.clone()))
-            .collect()
+        let (mut codes, mut at) = (Vec::new(), 0);
+        while let (_, length @ 1.., code) = &best[at] {
+            codes.push((*length, code.clone()));
+            at += length;
+        }
+        codes
     }
 
     /// The length of the longest earlier run that the bytes at `at` repeat, and how far back it is.

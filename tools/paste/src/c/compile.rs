@@ -46,12 +46,6 @@ pub struct Object {
     pub warnings: Vec<Diagnostic>,
 }
 
-pub enum Compiled {
-    Object(Object),
-    /// The first error that rustc reported.
-    Error(Box<Diagnostic>),
-}
-
 /// Compiles one program for one site.
 pub struct Compiler<'a> {
     pub runtime: &'a Runtime,
@@ -63,16 +57,17 @@ impl Compiler<'_> {
     /// Fails if even an empty program does not compile. An error in the solution is then not the
     /// user's fault.
     pub fn ensure_it_works(&self) -> Result<()> {
-        if let Compiled::Error(error) = self.compile("fn main() {}", Goal::Speed)? {
+        if let Err(error) = self.compile("fn main() {}", Goal::Speed) {
             bail!(
                 "this Rust cannot compile even an empty C paste, which is a fault of `cargo paste` and not of your solution ({})",
-                one_line(&error.message)
+                one_line(&error.downcast::<Diagnostic>()?.message)
             );
         }
         Ok(())
     }
 
-    pub fn compile(&self, text: &str, goal: Goal) -> Result<Compiled> {
+    /// If rustc finds errors in `text`, the error is the first of them, as a [`Diagnostic`].
+    pub fn compile(&self, text: &str, goal: Goal) -> Result<Object> {
         let mut text = format!(
             "{text}\n#[unsafe(no_mangle)]\nextern \"C\" fn {ENTRY}() {{ ::std::runtime::start(main) }}\n"
         );
@@ -98,7 +93,7 @@ impl Compiler<'_> {
         let (errors, warnings): (Vec<Diagnostic>, _) =
             rustc::parse_diagnostics(&output.stderr).into_iter().partition(rustc::is_error);
         if let Some(error) = errors.into_iter().next() {
-            return Ok(Compiled::Error(Box::new(error)));
+            bail!(error);
         }
         // LLVM's own complaints are plain text.
         let plain = said.lines().find(|line| !line.starts_with('{')).unwrap_or_default();
@@ -107,7 +102,7 @@ impl Compiler<'_> {
             fs::read(scratch.path().join(name)).with_context(|| format!("rustc made no {name}"))
         };
         let outside_data = outside_data(&String::from_utf8_lossy(&made("main.ll")?));
-        Ok(Compiled::Object(Object { bytes: made("main.o")?, outside_data, warnings }))
+        Ok(Object { bytes: made("main.o")?, outside_data, warnings })
     }
 }
 

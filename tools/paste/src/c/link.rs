@@ -1,13 +1,12 @@
 //! Laying an object file's sections out as plain bytes, with as few relocations left as possible.
 
 use super::{ENTRY, REPLACEMENTS};
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Error, Result, bail};
 use object::{
-    File, Object, ObjectSection, ObjectSymbol, RelocationFlags, RelocationTarget, SectionIndex,
-    SectionKind, elf,
+    File, Object, ObjectSection, ObjectSymbol, Relocation, RelocationFlags, RelocationTarget,
+    SectionIndex, SectionKind, elf,
 };
 use std::collections::HashMap;
-use std::fmt;
 
 /// The length of the `jmp` through which the code reaches each function of libc.
 const STUB: usize = 5;
@@ -53,33 +52,17 @@ pub struct Image {
     pub sizes: Vec<(String, usize)>,
 }
 
-/// A symbol or section that the program needs and an [`Image`] cannot hold.
-#[derive(Debug)]
-pub struct Uncarried {
-    pub name: String,
-    reason: &'static str,
-}
-
-impl fmt::Display for Uncarried {
-    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        write!(formatter, "`{}` {}", self.name, self.reason)
-    }
-}
-
-impl std::error::Error for Uncarried {}
-
-fn uncarried(name: &str, reason: &'static str) -> anyhow::Error {
-    Uncarried { name: name.to_owned(), reason }.into()
-}
+/// Makes the error for a symbol or section that an [`Image`] cannot hold, from its name and a reason.
+type Refuse<'a> = &'a dyn Fn(&str, &str) -> Error;
 
 /// Each symbol that `object` lacks is taken for a function of libc, unless it is `outside_data`.
-pub fn link(object: &[u8], outside_data: &[String]) -> Result<Image> {
+pub fn link(object: &[u8], outside_data: &[String], refuse: Refuse) -> Result<Image> {
     let file = File::parse(object)?;
     // No code refers to a start-up section, so the section would be left out silently.
     let hooks = [".init", ".preinit_array", ".fini", ".ctors", ".dtors"];
     let mut names = file.sections().filter_map(|section| section.name().ok());
     if let Some(name) = names.find(|name| hooks.iter().any(|hook| name.starts_with(hook))) {
-        return Err(uncarried(name, "is a section that runs code outside `main`"));
+        return Err(refuse(name, "is a section that runs code outside `main`"));
     }
     let entry = file.symbol_by_name(ENTRY).context("the object file has no entry point")?;
     let entry_section = entry.section_index().context("the entry point is not defined")?;
@@ -87,8 +70,8 @@ pub fn link(object: &[u8], outside_data: &[String]) -> Result<Image> {
     let mut sections = reachable(&file, entry_section, &replacements)?;
     sections.sort_by_key(|section| std::cmp::Reverse(section.align()));
 
-    let mut linker =
-        Linker { file: &file, outside_data, image: Image::default(), places: HashMap::new() };
+    let (image, places) = Default::default();
+    let mut linker = Linker { file: &file, outside_data, refuse, image, places };
     for section in &sections {
         linker.place(section)?;
     }
@@ -106,10 +89,7 @@ pub fn link(object: &[u8], outside_data: &[String]) -> Result<Image> {
     Ok(linker.image)
 }
 
-fn symbol_of<'a>(
-    file: &'a File,
-    relocation: &object::Relocation,
-) -> Result<object::Symbol<'a, 'a>> {
+fn symbol_of<'a>(file: &'a File, relocation: &Relocation) -> Result<object::Symbol<'a, 'a>> {
     let RelocationTarget::Symbol(index) = relocation.target() else {
         bail!("a relocation has no symbol")
     };
@@ -154,6 +134,7 @@ fn reachable<'a>(
 struct Linker<'a> {
     file: &'a File<'a>,
     outside_data: &'a [String],
+    refuse: Refuse<'a>,
     image: Image,
     places: HashMap<SectionIndex, Address>,
 }
@@ -170,7 +151,7 @@ impl Linker<'_> {
             }
             SectionKind::Data | SectionKind::ReadOnlyDataWithRel => Part::Data,
             SectionKind::UninitializedData => Part::Zeroes,
-            _ => return Err(uncarried(section.name()?, "is a section of an unknown kind")),
+            _ => return Err((self.refuse)(section.name()?, "is a section of an unknown kind")),
         };
         let alignment = section.align().max(1) as usize;
         self.image.alignment = self.image.alignment.max(alignment);
@@ -185,9 +166,8 @@ impl Linker<'_> {
             bytes.extend(section.data()?);
             let name = section.name()?;
             let symbol = name.find("._").map_or(name, |at| &name[at + 1..]);
-            self.image
-                .sizes
-                .push((format!("{:#}", rustc_demangle::demangle(symbol)), section.size() as usize));
+            let title = format!("{:#}", rustc_demangle::demangle(symbol));
+            self.image.sizes.push((title, section.size() as usize));
         }
         self.places.insert(section.index(), Address { part, offset: offset as i64 });
         Ok(())
@@ -201,29 +181,22 @@ impl Linker<'_> {
         // Precompiled `alloc` has clean-up code for unwinding, which nothing here starts.
         let name = symbol.name()?.replace("_Unwind_Resume", "abort");
         if self.outside_data.contains(&name) || !symbol.is_undefined() {
-            return Err(uncarried(&name, "is data from outside the program"));
+            return Err((self.refuse)(&name, "is data from outside the program"));
         }
         // The name goes into the C file as it is.
         if !name.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_') {
-            return Err(uncarried(&name, "is not the name of a C function"));
+            return Err((self.refuse)(&name, "is not the name of a C function"));
         }
         let imports = &mut self.image.imports;
         let index = imports.iter().position(|known| *known == name).unwrap_or(imports.len());
         if index == imports.len() {
             imports.push(name);
         }
-        Ok(Address {
-            part: Part::Text,
-            offset: (self.image.text.bytes.len() + STUB * index) as i64,
-        })
+        let offset = self.image.text.bytes.len() + STUB * index;
+        Ok(Address { part: Part::Text, offset: offset as i64 })
     }
 
-    fn relocate(
-        &mut self,
-        section: Address,
-        offset: usize,
-        relocation: &object::Relocation,
-    ) -> Result<()> {
+    fn relocate(&mut self, section: Address, offset: usize, relocation: &Relocation) -> Result<()> {
         let at = section.offset as usize + offset;
         let symbol = symbol_of(self.file, relocation)?;
         let mut target = self.address(&symbol)?;
@@ -237,12 +210,7 @@ impl Linker<'_> {
                 target = self.bypass_address_table(at, target);
                 true
             }
-            _ => {
-                return Err(uncarried(
-                    symbol.name()?,
-                    "is reached by an unknown kind of relocation",
-                ));
-            }
+            _ => return Err((self.refuse)(symbol.name()?, "has an unknown kind of relocation")),
         };
         target.offset += relocation.addend();
         let segment = self.segment(section.part);

@@ -14,10 +14,10 @@ mod runtime;
 mod tests;
 
 use crate::merge::{Bundle, licence};
-use crate::refusal::{Rejected, too_large};
-use anyhow::{Error, Result, bail};
-use compile::{Compiled, Compiler, Goal, Object};
-use link::{Image, Uncarried};
+use crate::refusal::{Rejected, too_large, with_notes};
+use anyhow::{Result, bail};
+use compile::{Compiler, Goal, Object};
+use link::Image;
 use project::{Project, Site};
 use review::Review;
 use runtime::Runtime;
@@ -27,13 +27,6 @@ const ENTRY: &str = "solution_main";
 /// The name under which a program exports `mini_std`'s table of replacements.
 const REPLACEMENTS: &str = "solution_replacements";
 const RUST_NOTICE: &str = "Rust (MIT OR Apache-2.0): Copyright The Rust Project Contributors";
-
-/// What came of one build.
-enum Attempt {
-    Fits(String),
-    /// The file is over the site's limit, and this is the refusal that says so.
-    TooLarge(Error),
-}
 
 struct Writer<'a> {
     bundle: &'a Bundle<'a>,
@@ -55,38 +48,31 @@ pub fn render(
 
     let fastest = writer.compile(Goal::Speed)?;
     warnings.extend(writer.review.warnings(&fastest.warnings)?);
-    let mut best = writer.write(fastest)?;
+    let mut best = writer.write(writer.link(fastest)?);
 
     // A size that the site only advises is worth `Compact`, but not the speed that later goals cost.
-    let mut compact_fault = None;
-    if !matches!(&best, Attempt::Fits(file) if file.len() <= writer.wanted_size()) {
-        match writer.compile_compact() {
+    let mut notes = Vec::new();
+    if !best.as_ref().is_ok_and(|file| file.len() <= writer.wanted_size()) {
+        match writer.compiler.compile(writer.review.text(), Goal::Compact) {
             Ok(object) => {
-                let compact = writer.write(object)?;
-                if matches!(compact, Attempt::Fits(_)) || matches!(best, Attempt::TooLarge(_)) {
+                let compact = writer.write(writer.link(object)?);
+                if compact.is_ok() || best.is_err() {
                     best = compact;
                 }
             }
-            Err(error) => compact_fault = Some(format!("the compact build failed: {error:#}")),
+            // The solution has compiled before, so this LLVM lacks one of the options.
+            Err(error) => notes.push(judge::one_line(&format!(
+                "the compact build failed: {error:#}; the file may be larger or slower"
+            ))),
         }
     }
     for goal in [Goal::Size, Goal::LeastSize] {
-        if matches!(best, Attempt::TooLarge(_)) {
-            best = writer.write(writer.compile(goal)?)?;
+        if best.is_err() {
+            best = writer.write(writer.link(writer.compile(goal)?)?);
         }
     }
-
-    match (best, compact_fault) {
-        (Attempt::Fits(file), None) => Ok(file),
-        (Attempt::Fits(file), Some(fault)) => {
-            warnings.push(format!("{fault}; the file may be larger or slower"));
-            Ok(file)
-        }
-        (Attempt::TooLarge(refusal), None) => Err(refusal),
-        (Attempt::TooLarge(refusal), Some(fault)) => {
-            Err(Rejected(format!("{refusal}\n{fault}")).into())
-        }
-    }
+    warnings.extend_from_slice(&notes);
+    best.map_err(|refusal| with_notes(refusal, &notes))
 }
 
 impl Writer<'_> {
@@ -95,38 +81,22 @@ impl Writer<'_> {
     }
 
     fn compile(&self, goal: Goal) -> Result<Object> {
-        match self.compiler.compile(self.review.text(), goal)? {
-            Compiled::Object(object) => Ok(object),
-            Compiled::Error(error) => {
-                self.compiler.ensure_it_works()?;
-                Err(self.review.error(&error))
-            }
-        }
-    }
-
-    /// The solution has compiled before. So a failure means that this LLVM lacks one of the options.
-    fn compile_compact(&self) -> Result<Object> {
-        match self.compiler.compile(self.review.text(), Goal::Compact)? {
-            Compiled::Object(object) => Ok(object),
-            Compiled::Error(error) => bail!(error.message),
-        }
-    }
-
-    fn link(&self, object: Object) -> Result<Image> {
-        link::link(&object.bytes, &object.outside_data).map_err(|error| {
-            match error.downcast_ref::<Uncarried>() {
-                Some(part) => self.review.refusal_of(&part.name, &part.to_string()),
-                None => error,
-            }
+        self.compiler.compile(self.review.text(), goal).or_else(|error| {
+            let diagnostic = error.downcast()?;
+            self.compiler.ensure_it_works()?;
+            Err(self.review.error(&diagnostic))
         })
     }
 
-    fn write(&self, object: Object) -> Result<Attempt> {
+    fn link(&self, object: Object) -> Result<Image> {
+        let refuse = |name: &str, reason: &str| self.review.refusal_of(name, reason);
+        link::link(&object.bytes, &object.outside_data, &refuse)
+    }
+
+    /// This fails only if the file is over the site's limit.
+    fn write(&self, image: Image) -> Result<String> {
         let Writer { bundle, site, .. } = self;
-        let image = self.link(object)?;
-        if let Some(refusal) = far_too_large(&image, site) {
-            return Ok(Attempt::TooLarge(refusal));
-        }
+        refuse_far_too_large(&image, site)?;
         let mut packages = bundle.packages();
         packages.extend(self.compiler.runtime.packages_in(&image, self.review.text()));
         let notices = licence::notices(&packages, &[RUST_NOTICE]);
@@ -135,25 +105,28 @@ impl Writer<'_> {
         let with_source =
             emit::head(&bundle.title, &notices, Some(&bundle.solution.text)) + &program;
         if with_source.len() <= self.wanted_size() {
-            return Ok(Attempt::Fits(with_source));
+            return Ok(with_source);
         }
         let bare = emit::head(&bundle.title, &notices, None) + &program;
         if bare.len() > site.size_limit {
             let heading = "largest parts, in bytes of machine code";
-            return Ok(Attempt::TooLarge(too_large(bare.len(), site, heading, image.sizes)));
+            return Err(too_large(bare.len(), site, heading, image.sizes));
         }
-        Ok(Attempt::Fits(bare))
+        Ok(bare)
     }
 }
 
 /// Spelling megabytes would take long, only to find that they do not fit.
-fn far_too_large(image: &Image, site: &Site) -> Option<Error> {
+fn refuse_far_too_large(image: &Image, site: &Site) -> Result<()> {
     let bytes = image.text.bytes.len() + image.data.bytes.len();
-    let (part, size) = image.sizes.iter().max_by_key(|(_, size)| size)?;
     let Site { name, size_limit, .. } = site;
-    let message = format!(
-        "the program has {bytes} bytes of code and data, far over {name}'s limit of {size_limit}; \
-         the largest part is `{part}`, with {size}. A table takes no room if it starts as zeroes"
-    );
-    (code::least_digits(bytes) > (*size_limit).max(1 << 16)).then(|| Rejected(message).into())
+    if code::least_digits(bytes) > (*size_limit).max(1 << 16)
+        && let Some((part, size)) = image.sizes.iter().max_by_key(|(_, size)| size)
+    {
+        bail!(Rejected(format!(
+            "the program has {bytes} bytes of code and data, far over {name}'s limit of {size_limit}; \
+             the largest part is `{part}`, with {size}. A table takes no room if it starts as zeroes"
+        )));
+    }
+    Ok(())
 }

@@ -3,13 +3,12 @@
 use crate::merge::{Bundle, Joined, Library};
 use crate::refusal::Rejected;
 use crate::rustc;
-use crate::text::tokens::{Tokens, for_each_level};
+use crate::text::tokens::{Tokens, for_each_token};
 use anyhow::{Error, Result};
 use cargo_metadata::diagnostic::{Diagnostic, DiagnosticSpan};
 use proc_macro2::Delimiter;
 use std::collections::BTreeSet;
 use std::iter;
-use std::ops::Range;
 
 /// How `mini_std`'s notes of deprecation start.
 const NOTE: &str = "in a C paste,";
@@ -31,14 +30,6 @@ struct Difference<'a> {
     offset: usize,
     name: &'a str,
     note: &'a str,
-}
-
-/// The start of a message about one place in the program.
-struct Blame {
-    /// The user's own file and line.
-    place: String,
-    /// Names the crate that holds the place. It is empty for the user's own code.
-    whose: String,
 }
 
 impl<'a> Review<'a> {
@@ -64,25 +55,21 @@ impl<'a> Review<'a> {
         self.refusal(offset, &format!("{needs}{}{code}", error.message))
     }
 
-    /// The refusal of something that the source calls `name`.
+    /// The refusal of something that the source calls `name`. `reason` follows that name.
     pub fn refusal_of(&self, name: &str, reason: &str) -> Error {
-        self.refusal(self.first_mention(name), reason)
+        self.refusal(self.first_mention(name), &format!("`{name}` {reason}"))
     }
 
     /// One warning for each thing that differs, at its first use. A thread that differs is refused.
     pub fn warnings(&self, diagnostics: &[Diagnostic]) -> Result<Vec<String>> {
-        let mut harmless: BTreeSet<usize> = BTreeSet::new();
+        let harmless = self.joined.source.find(is_harmless)?;
         let mut found = Vec::new();
-        for_each_level(self.joined.source.tokens()?, &mut |tokens| {
-            for at in 0..tokens.len() {
-                let offset = tokens.range(at).start;
-                if is_harmless(tokens, at) {
-                    harmless.insert(offset);
-                } else if declares_outside_functions(tokens, at) {
-                    found.push(Difference { offset, name: "extern", note: OUTSIDE_FUNCTIONS });
-                } else if fixes_a_hasher(tokens, at) {
-                    found.push(Difference { offset, name: "BuildHasher", note: FIXED_HASHER });
-                }
+        for_each_token(self.joined.source.tokens()?, |tokens, at| {
+            let offset = tokens.range(at).start;
+            if declares_outside_functions(tokens, at) {
+                found.push(Difference { offset, name: "extern", note: OUTSIDE_FUNCTIONS });
+            } else if fixes_a_hasher(tokens, at) {
+                found.push(Difference { offset, name: "BuildHasher", note: FIXED_HASHER });
             }
         });
         for diagnostic in diagnostics {
@@ -101,41 +88,37 @@ impl<'a> Review<'a> {
             let reason = format!("`spawn`: {rule}; {THREAD_FORM}");
             return Err(self.refusal(Some(thread.offset), &reason));
         }
-        let mut named: BTreeSet<&str> = BTreeSet::new();
+        let mut named = BTreeSet::new();
         let mut warnings = Vec::new();
         for Difference { offset, name, note } in found {
             if named.insert(name) {
-                let Blame { place, whose } = self.blame(Some(offset));
-                warnings.push(judge::one_line(&format!("{place}: {whose}`{name}`: {note}")));
+                warnings.push(self.message(Some(offset), "", &format!("`{name}`: {note}")));
             }
         }
         Ok(warnings)
     }
 
     fn refusal(&self, offset: Option<usize>, reason: &str) -> Error {
-        let Blame { place, whose } = self.blame(offset);
-        let message = format!("{place}: cannot go into a C paste: {whose}{reason}");
-        Rejected(judge::one_line(&format!("{message}; see c-paste.md in the manual"))).into()
+        let reason = format!("{reason}; see c-paste.md in the manual");
+        Rejected(self.message(offset, "cannot go into a C paste: ", &reason)).into()
     }
 
-    fn blame(&self, offset: Option<usize>) -> Blame {
-        let library = offset.and_then(|offset| self.foreign_crate(offset));
-        let users = match library {
-            Some(library) => self.first_use(library),
-            None => offset,
-        };
-        let at = users.or_else(|| self.first_mention("main")).unwrap_or(0);
-        let whose = library.map(|library| format!("the crate `{}`: ", library.package.name));
-        Blame {
-            place: self.bundle.place(&self.joined.source, at),
-            whose: whose.unwrap_or_default(),
+    /// Says `text` at the user's own line. If `offset` is in someone else's crate, the name of that
+    /// crate follows `lead`.
+    fn message(&self, mut offset: Option<usize>, lead: &str, text: &str) -> String {
+        let mut whose = String::new();
+        if let Some(library) = offset.and_then(|offset| self.foreign_crate(offset)) {
+            whose = format!("the crate `{}`: ", library.package.name);
+            offset = self.first_use(library);
         }
+        let at = offset.or_else(|| self.first_mention("main")).unwrap_or(0);
+        let place = self.bundle.place(&self.joined.source, at);
+        judge::one_line(&format!("{place}: {lead}{whose}{text}"))
     }
 
     /// The library that holds `offset`, if someone other than the user wrote that library.
     fn foreign_crate(&self, offset: usize) -> Option<&Library<'_>> {
-        let library = self.bundle.library(self.joined.unit_at(offset)?)?;
-        if library.package.source.is_some() { Some(library) } else { None }
+        self.bundle.published(self.joined.unit_at(offset)?)
     }
 
     /// Where the user's code first names `library`, or else one that depends on it.
@@ -152,14 +135,8 @@ impl<'a> Review<'a> {
 
     /// The first word or string that is `name`.
     fn first_mention(&self, name: &str) -> Option<usize> {
-        let mut offsets = Vec::new();
-        for_each_level(self.joined.source.tokens().ok()?, &mut |tokens| {
-            let ranges = (0..tokens.len()).map(|at| tokens.range(at));
-            let is_name =
-                |range: &Range<usize>| self.text()[range.clone()].trim_matches('"') == name;
-            offsets.extend(ranges.filter(is_name).map(|range| range.start));
-        });
-        offsets.into_iter().min()
+        let is_name = |tokens: &Tokens, at| self.text()[tokens.range(at)].trim_matches('"') == name;
+        self.joined.source.find(is_name).ok()?.pop_first()
     }
 }
 

@@ -1,7 +1,7 @@
 //! The linker and the packer, each alone, against the system's assembler and linker.
 
 use super::code::{self, Encoder};
-use super::link::{Uncarried, link};
+use super::link::link;
 use super::{ENTRY, emit};
 use judge::Rng;
 use judge::process::Scratch;
@@ -22,6 +22,10 @@ fn gcc(name: &str, text: &str, flags: &[&str]) -> Scratch {
 
 fn assemble(text: &str) -> Vec<u8> {
     fs::read(gcc("a.s", &format!("{text}\n"), &["-c"]).path().join("out")).unwrap()
+}
+
+fn refuse(name: &str, reason: &str) -> anyhow::Error {
+    anyhow::anyhow!("{name} {reason}")
 }
 
 fn object_with_entry(code: &str) -> Vec<u8> {
@@ -78,7 +82,7 @@ fn a_linked_image_runs_with_and_without_pie() {
         .data; pointer: .quad constant + 1; hook: .quad puts
         .bss; .balign 64; zeroes: .zero 5000"#,
     );
-    let image = link(&object, &["unused_data".into()]).unwrap();
+    let image = link(&object, &["unused_data".into()], &refuse).unwrap();
     assert_eq!(image.imports, ["puts", "exit"]);
     for flags in [["-fpie", "-pie"], ["-fno-pie", "-no-pie"]] {
         let built = gcc("a.c", &emit::program(&image), &flags);
@@ -90,16 +94,15 @@ fn a_linked_image_runs_with_and_without_pie() {
 
 #[test]
 fn the_linker_names_what_it_cannot_carry() {
-    for (code, name, reason) in [
-        ("mov rax, [rip + environ@GOTPCREL]", "environ", "data from outside"),
-        (".comm shared, 8; lea rax, [rip + shared]", "shared", "data from outside"),
-        ("call \"a;b\"", "a;b", "not the name of a C function"),
-        ("mov eax, offset puts", "puts", "relocation"),
-        ("ret; .section .init_array; .quad 0", ".init_array", "outside `main`"),
-        ("mov rax, [rip + x@GOTTPOFF]; .section .tbss; x: .zero 8", ".tbss", "unknown kind"),
+    for (code, said) in [
+        ("mov rax, [rip + environ@GOTPCREL]", "environ is data from outside"),
+        (".comm shared, 8; lea rax, [rip + shared]", "shared is data from outside"),
+        ("call \"a;b\"", "a;b is not the name of a C function"),
+        ("mov eax, offset puts", "puts has an unknown kind of relocation"),
+        ("ret; .section .init_array; .quad 0", ".init_array is a section that runs code"),
+        ("mov rax, [rip + x@GOTTPOFF]; .section .tbss; x: .zero 8", ".tbss is a section of an"),
     ] {
-        let error = link(&object_with_entry(code), &["environ".into()]).err().expect(code);
-        assert_eq!(error.downcast_ref::<Uncarried>().expect(code).name, name);
-        assert!(error.to_string().contains(reason), "{error}");
+        let error = link(&object_with_entry(code), &["environ".into()], &refuse).err().expect(code);
+        assert!(error.to_string().starts_with(said), "{error}");
     }
 }

@@ -113,9 +113,14 @@ impl<'a> Bundle<'a> {
         }
     }
 
-    /// Whether the user wrote `unit`, which is so unless it is a published crate.
+    /// The library that `unit` is, if it is a published crate.
+    pub fn published(&self, unit: Unit) -> Option<&Library<'a>> {
+        self.library(unit).filter(|library| library.package.source.is_some())
+    }
+
+    /// Whether the user wrote `unit`.
     pub fn is_own(&self, unit: Unit) -> bool {
-        self.library(unit).is_none_or(|library| library.package.source.is_none())
+        self.published(unit).is_none()
     }
 
     /// `unit` and the libraries that it depends on, directly or not.

@@ -96,6 +96,10 @@ impl<'a> Plan<'a> {
         self.exports[member].iter().map(|export| &export.name)
     }
 
+    pub fn exports_macro(&self, member: Unit, name: &str) -> bool {
+        self.exported_names(member).any(|each| each == name)
+    }
+
     /// Whether some crate has `#[macro_use] extern crate` for `member`.
     pub fn is_macro_used(&self, member: Unit) -> bool {
         self.crates.iter().any(|(unit, user)| {
@@ -114,11 +118,10 @@ impl<'a> Plan<'a> {
                     || leaf.path.len() > 1
                         && !["crate", "self", "super"].contains(&leaf.path[0].as_str()))
         };
-        let exports_it = |other| self.exported_names(other).any(|each| each == name);
         is_standard_macro(name)
             || survey.macros.iter().any(is_private_twin)
             || survey.uses.iter().any(|statement| statement.leaves.iter().any(is_foreign_import))
-            || self.crates.reach(member).into_iter().any(exports_it)
+            || self.crates.reach(member).into_iter().any(|other| self.exports_macro(other, name))
     }
 
     fn find_exports(&mut self) -> Result<()> {

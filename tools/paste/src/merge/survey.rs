@@ -86,6 +86,10 @@ impl Survey {
         }
     }
 
+    pub fn defines_module(&self, name: &str) -> bool {
+        self.modules.iter().any(|module| module.path.last().is_some_and(|last| last == name))
+    }
+
     pub fn defines_macro(&self, name: &str) -> bool {
         self.macros.iter().any(|each| each.name == name)
     }

@@ -34,13 +34,12 @@ pub fn is_about_the_case_of_a_variable(diagnostic: &Diagnostic) -> bool {
     is_from(diagnostic, "non_snake_case") && diagnostic.message.starts_with("variable")
 }
 
-/// Reads `1.84` from "current MSRV … is `1.75.0` but this item is stable since `1.84.0`".
+/// Reads `1.84.0` from "current MSRV … is `1.75.0` but this item is stable since `1.84.0`".
 pub fn needed_version(diagnostic: &Diagnostic) -> Option<&str> {
     if !is_from(diagnostic, "clippy::incompatible_msrv") {
         return None;
     }
-    let version = diagnostic.message.rsplit('`').nth(1)?;
-    Some(version.strip_suffix(".0").unwrap_or(version))
+    diagnostic.message.rsplit('`').nth(1)
 }
 
 /// Whether `diagnostic` is the error "unknown lint: `LINT`". Only an old compiler makes it an error.
@@ -85,6 +84,6 @@ mod tests {
     fn clippys_wording_is_understood() {
         let text = "#[clippy::msrv = \"1.75\"] fn main() { println!(\"{}\", 4u32.isqrt()); }";
         let said = said_by(Some("clippy-driver"), text);
-        assert_eq!(Vec::from_iter(said.iter().filter_map(needed_version)), ["1.84"]);
+        assert_eq!(Vec::from_iter(said.iter().filter_map(needed_version)), ["1.84.0"]);
     }
 }

@@ -64,7 +64,7 @@ struct Pending {
 static NEWEST_FOR_STDOUT: Unshared<Link> = Unshared(Cell::new(None));
 
 /// For a panic. `std` would unwind and drop the writers, `#[fastout]`'s among them.
-pub fn flush_abandoned() {
+pub(crate) fn flush_abandoned() {
     let mut next = NEWEST_FOR_STDOUT.get();
     while let Some(pending) = next {
         // SAFETY: a buffer leaves the list before it is freed, and its writer never runs again.

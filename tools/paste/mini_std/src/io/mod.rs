@@ -6,14 +6,10 @@ mod read;
 mod streams;
 mod write;
 
-pub(crate) use buffered::flush_abandoned;
-pub use buffered::{BufReader, BufWriter, LineWriter};
-pub use error::{Error, ErrorKind, Result};
+pub use buffered::*;
+pub use error::*;
 pub use read::*;
-pub(crate) use streams::flush_lines;
-pub use streams::{
-    IsTerminal, Stderr, Stdin, StdinLock, Stdout, StdoutLock, stderr, stdin, stdout,
-};
+pub use streams::*;
 pub use write::*;
 
 /// The size of `std`'s buffers. It decides how far a reader reads ahead, and how the output of two

@@ -36,13 +36,9 @@ impl Buffer {
     }
 
     fn contents(&self) -> &[u8] {
+        let (start, end) = (self.start.get(), self.end.get());
         // SAFETY: `start <= end <= CAPACITY` always holds.
-        unsafe {
-            core::slice::from_raw_parts(
-                self.at(self.start.get()),
-                self.end.get() - self.start.get(),
-            )
-        }
+        unsafe { core::slice::from_raw_parts(self.at(start), end - start) }
     }
 }
 
@@ -66,7 +62,7 @@ fn write_fully(descriptor: i32, mut bytes: &[u8]) -> Result<()> {
 
 /// Writes out what `std` would have by now. There is nobody to tell of a failure.
 #[inline(never)]
-pub fn flush_lines() {
+pub(crate) fn flush_lines() {
     let lines = whole_lines(OUTPUT.contents());
     let _ = write_fully(1, lines);
     OUTPUT.start.set(OUTPUT.start.get() + lines.len());

@@ -4,7 +4,7 @@
 
 mod syntax;
 
-use crate::merge::{Bundle, Joined, Library};
+use crate::merge::{Bundle, Joined};
 use crate::refusal::Rejected;
 use crate::rustc::{self, english};
 use anyhow::Result;
@@ -102,9 +102,9 @@ fn refusal(bundle: &Bundle, program: &Joined, site: &Site, mut novelties: Vec<No
     let mut places = BTreeSet::new();
     let mut lines = Vec::new();
     for Novelty { at, what, since } in novelties {
-        let place = match bundle.library(program.unit_at(at).unwrap_or_default()) {
-            Some(Library { package, .. }) if package.source.is_some() => package.name.to_string(),
-            _ => bundle.place(&program.source, at),
+        let place = match program.unit_at(at).and_then(|unit| bundle.published(unit)) {
+            Some(library) => library.package.name.to_string(),
+            None => bundle.place(&program.source, at),
         };
         if lines.len() < MOST_LINES && places.insert(place.clone()) {
             lines.push(format!("{place}: {what} needs Rust 1.{since}, and {name} has {rust}"));

@@ -25,7 +25,7 @@ pub struct Novelty {
     pub since: u32,
 }
 
-/// Every piece of recent syntax in `source`, in order.
+/// Every piece of recent syntax in `source`.
 pub fn novelties(source: &Source) -> Result<Vec<Novelty>> {
     let mut finder = Finder { found: Vec::new() };
     finder.visit_file(&source.parse()?);
@@ -38,7 +38,6 @@ pub fn novelties(source: &Source) -> Result<Vec<Novelty>> {
             finder.found.push(Novelty { at: tokens.range(at).start, what, since: 58 });
         }
     });
-    finder.found.sort_by_key(|novelty| novelty.at);
     Ok(finder.found)
 }
 

@@ -152,9 +152,8 @@ impl Planner<'_> {
             visit(&mut planner, diagnostic);
         }
         let Planner { fixes, warnings, .. } = planner;
-        let changes =
-            fixes.into_iter().map(|fix| Edit::replace(fix.start..fix.end, &fix.text)).collect();
-        Move { linted, changes, warnings }
+        let changes = fixes.into_iter().map(|fix| Edit::replace(fix.start..fix.end, &fix.text));
+        Move { changes: changes.collect(), linted, warnings }
     }
 
     /// A pattern in an older crate's macro shows only where newer code calls it, as an error.

@@ -14,6 +14,8 @@ mod find;
 
 pub use find::{Export, Form, find};
 
+use super::Unit;
+use super::plan::Plan;
 use crate::text::source::{Edit, Source};
 use crate::text::tokens::Tokens;
 use anyhow::Result;
@@ -22,20 +24,15 @@ use std::ops::Range;
 
 const MODULE: &str = "exported_macros";
 
-/// Adds the edits for `exports` to `edits`, which relocate `source`. `has_rival` tells whether a name
-/// may mean another macro somewhere in the library.
-pub fn localise(
-    source: &Source,
-    exports: &[Export],
-    has_rival: impl Fn(&str) -> bool,
-    edits: &mut Vec<Edit>,
-) -> Result<()> {
+/// Adds the edits for the exports of `member` to `edits`, which relocate that crate.
+pub fn localise(plan: &Plan, member: Unit, edits: &mut Vec<Edit>) -> Result<()> {
+    let source = &plan.crates[member].source;
     let mut moved = Source::default();
     let mut names_by_conditions: BTreeMap<&str, BTreeSet<&str>> = BTreeMap::new();
-    for export in exports {
+    for export in &plan.exports[member] {
         match &export.form {
             Form::Written { item, outer_conditions }
-                if !export.can_stay || !has_rival(&export.name) =>
+                if !export.can_stay || !plan.has_rival(member, &export.name) =>
             {
                 moved.push(&outer_conditions.as_str().into());
                 moved.push(&take(source, item, edits));

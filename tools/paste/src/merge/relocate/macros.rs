@@ -63,7 +63,7 @@ impl Relocator<'_> {
         let Some(exported) = scope.exported else { return false };
         exported.has_local_inner_macros
             || self.plan.is_macro_used(self.member)
-                && self.plan.exported_names(self.member).any(|each| each == name)
+                && self.plan.exports_macro(self.member, name)
                 && !self.plan.solutions_macros.contains(name)
     }
 
@@ -81,7 +81,7 @@ impl Relocator<'_> {
         // The rules of a macro may be expanded below a definition that is not in scope here.
         let is_own = self.macros_in_scope.iter().any(|each| each == name)
             || scope.is_in_rules && self.plan.surveys[self.member].defines_macro(name)
-            || self.plan.exported_names(self.member).any(|each| each == name);
+            || self.plan.exports_macro(self.member, name);
         // Any other macro but those of `std` has come in by a glob.
         !is_own && !is_standard_macro(name)
     }

@@ -59,8 +59,7 @@ pub fn relocate(plan: &Plan, member: Unit) -> Result<Relocated> {
             glue.insert(format!("extern crate {name} as {alias};"));
         }
     }
-    let has_rival = |name: &str| plan.has_rival(member, name);
-    exports::localise(source, &plan.exports[member], has_rival, &mut edits)?;
+    exports::localise(plan, member, &mut edits)?;
     Ok(Relocated { source: source.edited(edits), glue, reexported })
 }
 

@@ -4,7 +4,6 @@ use super::scope::{Caller, List, Scope};
 use super::{Needs, Relocator};
 use crate::merge::Unit;
 use crate::merge::plan::imports_any;
-use crate::merge::survey::Module;
 use crate::text::imports::imports_at;
 use crate::text::source::Edit;
 use crate::text::tokens::Tokens;
@@ -198,10 +197,8 @@ impl Relocator<'_> {
     /// say `cplib::`. This is the module of that crate.
     fn crate_of_a_user(&self, name: &str) -> Option<String> {
         for user in self.plan.crates.users(self.member) {
-            let is_own_module =
-                |module: &Module| module.path.last().is_some_and(|last| last == name);
             if let Some(&other) = self.plan.crates[user].dependencies.get(name)
-                && !self.plan.surveys[user].modules.iter().any(is_own_module)
+                && !self.plan.surveys[user].defines_module(name)
             {
                 return Some(self.plan.modules[other].clone());
             }

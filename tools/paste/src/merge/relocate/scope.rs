@@ -137,17 +137,12 @@ impl Relocator<'_> {
         }
     }
 
-    fn is_own_module(&self, name: &String) -> bool {
-        let modules = &self.plan.surveys[self.member].modules;
-        ["crate", "self", "super"].contains(&name.as_str())
-            || modules.iter().any(|module| module.path.last() == Some(name))
+    fn is_own_module(&self, name: &str) -> bool {
+        ["crate", "self", "super"].contains(&name)
+            || self.plan.surveys[self.member].defines_module(name)
     }
 
     fn hide(&self, name: Option<String>, scope: &mut Scope) {
-        if let Some(name) = name
-            && self.externs.contains_key(&name)
-        {
-            scope.hidden_crates.insert(name);
-        }
+        scope.hidden_crates.extend(name.filter(|name| self.externs.contains_key(name)));
     }
 }
