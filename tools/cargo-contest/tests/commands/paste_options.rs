@@ -8,6 +8,12 @@ const DOUBLE: &str = r#"fn main() {
     println!("{}", 2 * text.trim().parse::<u8>().unwrap());
 }"#;
 
+/// Asserts that the paste was refused with each of `parts`, and that nothing went to stdout.
+#[track_caller]
+fn assert_fails(scratch: &Scratch, arguments: &[&str], parts: &[&str]) {
+    assert_eq!(scratch.run(arguments).expect(1, parts).stdout, "");
+}
+
 fn doubling() -> Scratch {
     let scratch = package(&[]);
     scratch.problem("double", DOUBLE, "2", "4");
@@ -18,22 +24,11 @@ fn doubling() -> Scratch {
 fn a_failed_check_prints_nothing_on_stdout() {
     let scratch = doubling();
     scratch.case("double", "2", "3", "7");
-    assert_eq!(
-        scratch.run(&["paste", "double"]).expect(1, &["WA on sample 2", r#""6\n""#]).stdout,
-        ""
-    );
-    assert!(
-        scratch
-            .run(&["paste", "double", "--no-check"])
-            .expect(0, &["not checked"])
-            .stdout
-            .starts_with(DOUBLE)
-    );
+    assert_fails(&scratch, &["paste", "double"], &["WA on sample 2", r#""6\n""#]);
+    let unchecked = scratch.run(&["paste", "double", "--no-check"]).expect(0, &["not checked"]);
+    assert!(unchecked.stdout.starts_with(DOUBLE));
     scratch.write("src/bin/typo.rs", "fn main() { missing() }");
-    assert_eq!(
-        scratch.run(&["paste", "typo"]).expect(1, &["does not compile", "`missing`"]).stdout,
-        ""
-    );
+    assert_fails(&scratch, &["paste", "typo"], &["does not compile", "`missing`"]);
 }
 
 #[test]
@@ -57,10 +52,8 @@ fn judges_are_data() {
     scratch
         .run(&["paste", "--judges"])
         .expect(0, &["club: Rust", "cses: Rust by default, up to 90 bytes; Rust: 1.75"]);
-    let over = scratch
-        .run(&["paste", "double", "--judge", "cses"])
-        .expect(1, &["limit of 90", "by crate", "the solution"]);
-    assert_eq!(over.stdout, "");
+    let parts = ["limit of 90", "by crate", "the solution"];
+    assert_fails(&scratch, &["paste", "double", "--judge", "cses"], &parts);
     scratch.write("judges.toml", "[club]\nlimit = 1");
     scratch.run(&["paste", "double"]).expect_refusal(2, &["judges.toml", "[club]", "`limit`"]);
 }

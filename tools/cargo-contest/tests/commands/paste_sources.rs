@@ -33,12 +33,21 @@ pub fn package(crates: &[&str]) -> Scratch {
     scratch
 }
 
-/// Pastes a solution that must print `output`, under edition 2024.
-#[track_caller]
-pub fn assert_pastes(scratch: &Scratch, source: &str, output: &str) -> String {
+pub fn edit_manifest(scratch: &Scratch, old: &str, new: &str) {
+    scratch.write("Cargo.toml", scratch.read("Cargo.toml").replace(old, new));
+}
+
+/// Pastes `source` as the solution `a`, whose sample has the input `3 3 1 2` and this `output`.
+pub fn paste(scratch: &Scratch, site: &str, source: &str, output: &str) -> Run {
     scratch.problem("a", source, "3\n3 1 2\n", output);
+    scratch.run(&["paste", "a", "--judge", site])
+}
+
+/// Pastes a solution that must print exactly `output`, under edition 2024.
+#[track_caller]
+fn assert_pastes(scratch: &Scratch, source: &str, output: &str) -> String {
     scratch.write("samples/a/problem.toml", "compare = 'exact'");
-    expect_cut(scratch.run(&["paste", "a", "--judge", "atcoder"])).stdout
+    expect_cut(paste(scratch, "atcoder", source, output)).stdout
 }
 
 /// Pastes that solution again, with every library packed.
@@ -69,8 +78,6 @@ pub fn add_crate(scratch: &Scratch, name: &str, manifest: &str, source: &str) {
     scratch.write(&format!("{name}/src/lib.rs"), source);
 }
 
-pub const PRINT_EXTRA: &str = r#"fn main() { println!("{}", cplib::extra::text()); }"#;
-
 /// `.ci/pastes` compiles and runs them.
 #[test]
 fn the_five_come_first_as_written_and_stay_small() {
@@ -87,14 +94,10 @@ fn the_five_come_first_as_written_and_stay_small() {
             .args(["paste", name, "--judge", "codeforces", "--no-check"])
             .current_dir(home_of_example(name).join("src"));
         command.env("CARGO_TERM_PROGRESS_WHEN", "never");
-        let run = Run::of(&mut command).expect(0, &[]);
+        let run = Run::of(&mut command).expect(0, &["// ---- cplib ", "Permission is hereby"]);
         let source = std::fs::read_to_string(source_of_example(name)).unwrap();
         let (heading, _) = run.stdout.split_once(&source).unwrap();
         assert!(heading.trim().lines().all(|line| line.starts_with("// ")), "{heading}");
-        assert!(
-            run.stdout.contains("// ---- cplib ")
-                && run.stdout.contains("Permission is hereby granted")
-        );
         assert!(run.stdout.len() <= limit, "{name}: {}", run.stdout.len());
         assert_eq!(run.stderr.lines().count(), 1, "{}", run.stderr);
     }
@@ -114,11 +117,10 @@ fn half_a_dozen_itertools_adaptors_fit_in_65535_bytes() {
             println!("{} {sums} {runs} {odd} {}", rises.count(), iproduct!(&a, &a).map(|(x, y)| x * y).unique().count());
         }"#;
     let scratch = package(&["itertools", "proconio"]);
-    scratch.problem("a", source, "3 3 1 2", "1 3 4 5 2 2 6");
     // Luogu has that limit, and edition 2024.
-    let paste = expect_cut(scratch.run(&["paste", "a", "--judge", "luogu"])).stdout;
-    assert!(paste.contains("itertools 0.16") && !paste.contains("fn kmerge"));
-    assert!(paste.len() <= 65535);
+    let text = expect_cut(paste(&scratch, "luogu", source, "1 3 4 5 2 2 6")).stdout;
+    assert!(text.contains("itertools 0.16") && !text.contains("fn kmerge"));
+    assert!(text.len() <= 65535);
 }
 
 #[test]

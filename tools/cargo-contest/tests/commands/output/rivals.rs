@@ -1,7 +1,7 @@
 //! The lib's macros beside other ways to read and print.
 
 use super::builds::HEAD;
-use crate::scratch::{Run, Scratch, repository};
+use crate::scratch::{Run, Scratch, template};
 
 const PAST_THE_BUFFER: &str = "goes past the lib's buffer";
 const SECOND_READER: &str = "second reader";
@@ -64,7 +64,7 @@ fn a_name_that_the_solution_takes_for_itself_means_the_same_in_the_paste() {
 #[test]
 fn input_must_name_its_source_in_the_lib_template() {
     let scratch = Scratch::new();
-    let template = std::fs::read_to_string(repository().join("tools/templates/lib.rs")).unwrap();
+    let template = template("lib.rs");
     let with =
         |line: &str| template.replace("Ok(())", &format!("{line} println!(\"{{x}}\"); Ok(())"));
     scratch.problem("output_from", &with("input! { from &mut *input, x: u8 }"), "2 3 4 5", "7 5");

@@ -52,21 +52,6 @@ fn every_call_gives_what_std_gives() {
 }
 
 #[test]
-fn solutions_that_rest_on_details_of_std() {
-    let scratch = Scratch::new();
-    for (name, source, input, output) in [
-        ("stack", include_str!("programs/big_stack_thread.rs"), "3000000", "1500000"),
-        ("order", include_str!("programs/buffered_order.rs"), "4", "2\nswap 2\nswap 3"),
-        ("root", include_str!("programs/cube_root.rs"), "3375", "15"),
-        ("local", include_str!("programs/thread_local_drop.rs"), "4", "4\n2 3"),
-    ] {
-        scratch.problem(name, source, input, output);
-        let run = scratch.run(&["paste", name, "--judge", "uva"]).expect(0, &["1 of 1 samples"]);
-        assert!(!run.stderr.contains("in a C paste"), "{}", run.stderr);
-    }
-}
-
-#[test]
 fn floats_fit_uva_and_parse_as_in_std() {
     let scratch = Scratch::new();
     scratch.write("src/bin/a.rs", include_str!("programs/floats.rs"));

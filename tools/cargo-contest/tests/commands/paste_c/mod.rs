@@ -196,12 +196,8 @@ fn a_system_error_reads_as_in_std() {
 #[test]
 fn a_panic_fails_and_another_platform_stops_at_an_error() {
     let scratch = Scratch::new();
-    scratch.problem(
-        "a",
-        "fn main() { /* */ println!(\"so far\"); None::<u8>.unwrap(); } // ??/",
-        "",
-        "",
-    );
+    let source = "fn main() { /* */ println!(\"so far\"); None::<u8>.unwrap(); } // ??/";
+    scratch.problem("a", source, "", "");
     scratch.run(&["paste", "a", "--lang", "c"]).expect(1, &["RE on sample 1", "101", "panicked"]);
     scratch.run(&["paste", "a", "--lang", "c", "--no-check", "-o", "a.c"]).expect(0, &[]);
     let gcc = |flags: &[&str]| {

@@ -64,6 +64,7 @@ fn what_differs_gets_one_warning() {
         #[deprecated = "the user's own"] fn old() -> f64 { 1.0 }
         fn main() {
             let x = old().sqrt().cbrt().floor().powi(2);
+            std::thread::Builder::new().stack_size(1 << 29).spawn(|| ()).unwrap().join().unwrap();
             let y = x.sin() + x.powi(3);
             let _ = std::thread::Builder::new().spawn(move || dbg!(y.sin())).unwrap().join();
             unsafe { putchar(65) };
@@ -75,8 +76,8 @@ fn what_differs_gets_one_warning() {
     let named: Vec<_> =
         warnings.map(|(_, text)| text.split(": in a C paste").next().unwrap()).collect();
     let (own, foreign) = named.split_at(5);
-    assert_eq!(own, ["1: `extern`", "5: `sin`", "5: `powi`", "6: `dbg`", "6: `join`"]);
-    assert_eq!(foreign, ["8: the crate `rustc-hash`: `BuildHasher`"]);
+    assert_eq!(own, ["1: `extern`", "6: `sin`", "6: `powi`", "7: `dbg`", "7: `join`"]);
+    assert_eq!(foreign, ["9: the crate `rustc-hash`: `BuildHasher`"]);
 }
 
 #[test]

@@ -1,15 +1,12 @@
 //! Published crates. The docs call one tried only if it is pasted here.
 
-use super::{expect_cut, package};
+use super::{expect_cut, package, paste};
+use crate::scratch::Scratch;
 
-/// Pastes each body of `main` for `site`, with the output that it must give.
+/// Pastes a solution whose `main` has this `body`.
 #[track_caller]
-fn assert_all_paste(crates: &[&str], site: &str, bodies: &[(&str, &str)]) {
-    let scratch = package(crates);
-    for (body, output) in bodies {
-        scratch.problem("a", &format!("fn main() {{ {body} }}"), "", output);
-        expect_cut(scratch.run(&["paste", "a", "--judge", site]));
-    }
+fn assert_prints(scratch: &Scratch, site: &str, body: &str, output: &str) {
+    expect_cut(paste(scratch, site, &format!("fn main() {{ {body} }}"), output));
 }
 
 #[test]
@@ -23,7 +20,7 @@ fn small_crates_fit_codeforces_together() {
         let few: smallvec::SmallVec<[u8; 2]> = smallvec::smallvec![3, 4, 5];
         println!("{} {} {:?} {} {} {}", *ONE, *TWO, maplit::btreeset! {7}, order[0], few[2], few.lower_bound(&4));"#;
     let crates = ["lazy_static", "maplit", "once_cell", "permutohedron", "smallvec", "superslice"];
-    assert_all_paste(&crates, "codeforces", &[(body, "1 2 {7} 2 5 1")]);
+    assert_prints(&package(&crates), "codeforces", body, "1 2 {7} 2 5 1");
 }
 
 #[test]
@@ -49,18 +46,17 @@ fn large_crates_under_edition_2024() {
             "2 1",
         ),
     ];
-    assert_all_paste(
-        &["im-rc", "indexmap", "ndarray", "num", "petgraph"],
-        "library-checker",
-        &bodies,
-    );
+    let scratch = package(&["im-rc", "indexmap", "ndarray", "num", "petgraph"]);
+    for (body, output) in bodies {
+        assert_prints(&scratch, "library-checker", body, output);
+    }
 }
 
 #[test]
 fn a_crate_of_edition_2015() {
     let body =
         r#"let (a, b): (u8, u8) = whiteread::parse_string("1 2").unwrap(); println!("{}", a + b);"#;
-    assert_all_paste(&["whiteread"], "codeforces", &[(body, "3")]);
+    assert_prints(&package(&["whiteread"]), "codeforces", body, "3");
 }
 
 fn assert_rand_needs_a_small_seeded_generator(name: &str, unseeded: &str) {
@@ -69,8 +65,7 @@ fn assert_rand_needs_a_small_seeded_generator(name: &str, unseeded: &str) {
         let source = format!(
             "use {name}::prelude::*;\nfn main() {{\n    let mut v = [1, 2, 3];\n    v.shuffle(&mut {rng});\n    println!(\"{{}}\", v.iter().sum::<u8>());\n}}"
         );
-        scratch.problem("a", &source, "", "6");
-        scratch.run(&["paste", "a", "--judge", "codeforces"])
+        paste(&scratch, "codeforces", &source, "6")
     };
     expect_cut(paste("SmallRng::seed_from_u64(1)"));
     paste(unseeded).expect_refusal(1, &["a.rs:4", "entropy", "SmallRng::seed_from_u64"]);
@@ -91,8 +86,7 @@ fn so_does_rand_0_8() {
 #[test]
 fn an_unused_import_of_the_systems_entropy_is_dropped() {
     let scratch = package(&["rand8"]);
-    scratch.problem("a", "use rand8::{thread_rng, Rng};\nfn main() {}", "", "");
-    expect_cut(scratch.run(&["paste", "a"]));
+    expect_cut(paste(&scratch, "generic", "use rand8::{thread_rng, Rng};\nfn main() {}", ""));
 }
 
 #[test]

@@ -1,12 +1,7 @@
 //! A paste does what its separate crates do, or the command says where it does not.
 
-use super::{PASSED, PRINT_EXTRA, add_crate, package, with_module};
-use crate::scratch::{Run, Scratch};
-
-fn paste(scratch: &Scratch, site: &str, source: &str, output: &str) -> Run {
-    scratch.problem("a", source, "3\n3 1 2\n", output);
-    scratch.run(&["paste", "a", "--judge", site])
-}
+use super::{PASSED, add_crate, edit_manifest, package, paste, with_module};
+use crate::scratch::Run;
 
 #[track_caller]
 fn assert_silent(run: Run) -> String {
@@ -65,12 +60,8 @@ fn rooted_lists_and_imports_that_hide_a_crate() {
             input! { n: usize, values: [i64; n] }
             println!("{} {} {}", join(values, " "), inner::f(), inner::PATH);
         }"#;
-    assert_silent(paste(
-        &package(&["itertools", "proconio"]),
-        "codeforces",
-        source,
-        "3 1 2 2 itertools::max",
-    ));
+    let scratch = package(&["itertools", "proconio"]);
+    assert_silent(paste(&scratch, "codeforces", source, "3 1 2 2 itertools::max"));
 }
 
 #[test]
@@ -109,11 +100,9 @@ fn features_are_those_that_the_solution_asks_for() {
         #[macro_export] macro_rules! callers { () => { cfg!(feature = "own") } }"#;
     let manifest = "edition = '2021'\n[features]\ntool = []\nown = ['implied']\nimplied = []";
     add_crate(&scratch, "switch", manifest, source);
-    let manifest = scratch
-        .read("Cargo.toml")
-        .replace("path = 'switch'", "path = 'switch', features = ['own']");
+    edit_manifest(&scratch, "path = 'switch'", "path = 'switch', features = ['own']");
     let for_tests = "[dev-dependencies]\nswitch = { path = 'switch', features = ['tool'] }";
-    scratch.write("Cargo.toml", manifest + for_tests);
+    scratch.append("Cargo.toml", for_tests);
     let source = r#"fn main() { println!("{:?} {}", switch::text(), switch::callers!()); }"#;
     assert_silent(paste(&scratch, "codeforces", source, "[false, true, true] false"));
 }
@@ -126,12 +115,8 @@ fn answers_about_this_compiler_are_used_only_where_needed() {
     let script =
         r#"fn main() { if std::env::var("RUSTC").is_ok() { println!("cargo:rustc-cfg=new"); } }"#;
     scratch.write("probing/build.rs", script);
-    assert_silent(paste(
-        &scratch,
-        "kattis",
-        r#"fn main() { println!("{}", probing::is_new()); }"#,
-        "false",
-    ));
+    let source = r#"fn main() { println!("{}", probing::is_new()); }"#;
+    assert_silent(paste(&scratch, "kattis", source, "false"));
     paste(&scratch, "kattis", "fn main() { probing::only_new() }", "")
         .expect(0, &[PASSED, "build script of `probing`"]);
 }
@@ -224,7 +209,7 @@ fn a_change_in_the_order_of_drops_is_named() {
     scratch.run(&["paste", "a", "--judge", "atcoder", "--no-samples"]).expect(0, &[warning]);
     scratch.run(&["paste", "a", "--judge", "atcoder"]).expect(1, &[warning, "WA"]);
 
-    scratch.write("Cargo.toml", scratch.read("Cargo.toml").replace("2021", "2024"));
+    edit_manifest(&scratch, "2021", "2024");
     scratch
         .run(&["paste", "a", "--judge", "kattis"])
         .expect(0, &["a.rs:4: the file is edition 2021, not 2024"]);
@@ -236,13 +221,9 @@ fn a_workspace_of_edition_2024_has_let_chains() {
         &["proconio"],
         "pub fn text() -> u8 {\n    if let Some(n) = Some(1) && n > 0 { n } else { 0 }\n}",
     );
-    scratch.write("Cargo.toml", scratch.read("Cargo.toml").replace("2021", "2024"));
-    add_crate(
-        &scratch,
-        "older",
-        "edition = '2021'",
-        "#[macro_export] macro_rules! kind { ($e:expr) => { 1 }; (_) => { 2 } }",
-    );
+    edit_manifest(&scratch, "2021", "2024");
+    let older = "#[macro_export] macro_rules! kind { ($e:expr) => { 1 }; (_) => { 2 } }";
+    add_crate(&scratch, "older", "edition = '2021'", older);
     let source = r#"
         fn main() {
             proconio::input! { n: usize, values: [u8; n] }
@@ -253,6 +234,7 @@ fn a_workspace_of_edition_2024_has_let_chains() {
     assert_silent(paste(&scratch, "atcoder", source, "1 1 2"));
     paste(&scratch, "codeforces", source, "1 1 2")
         .expect(0, &[PASSED, "submit this as Rust edition 2024"]);
-    paste(&scratch, "cses", PRINT_EXTRA, "1")
+    let source = r#"fn main() { println!("{}", cplib::extra::text()); }"#;
+    paste(&scratch, "cses", source, "1")
         .expect_refusal(1, &["extra.rs:2", "edition 2021", "let chains"]);
 }

@@ -8,7 +8,7 @@
 //! | `input`, `output` | what `cargo run` reads and prints, and so the paste too |
 //! | `warning`, `refusal` | a part of what the command must say; without them it says nothing |
 
-use super::{PASSED, add_crate, package};
+use super::{PASSED, add_crate, edit_manifest, package};
 use crate::scratch::repository;
 
 const HELPER: &str = "edition = '2024'\n[features]\ndefault = ['big']\nbig = []\n";
@@ -28,7 +28,7 @@ fn check(name: &str) {
     add_crate(&scratch, "helper", &manifest, &head("crate"));
     scratch.write("src/lib.rs", head("lib"));
     if !head("edition").is_empty() {
-        scratch.write("Cargo.toml", scratch.read("Cargo.toml").replace("2021", &head("edition")));
+        edit_manifest(&scratch, "2021", &head("edition"));
     }
     scratch.problem("a", &source, &head("input"), &head("output"));
 
@@ -51,11 +51,7 @@ macro_rules! cases {
 }
 
 cases! {
-    borrow_in_else
-    callers_constant
     disputed_feature
-    exported_println
-    feature_as_argument
     feature_as_string
     guard_in_a_loop
     guards_from_2021
@@ -63,7 +59,6 @@ cases! {
     harmless_drops
     harmless_temporary
     let_chain_in_a_library
-    macro_made_macro
     macro_use_of_an_umbrella
     macros_as_arguments
     made_macros

@@ -1,16 +1,11 @@
 //! Packages as other people keep them: features, build scripts, examples, old editions and facades.
 
-use super::{add_crate, expect_cut, package};
+use super::{add_crate, edit_manifest, expect_cut, package, paste};
 use crate::scratch::Scratch;
 
 #[track_caller]
 fn assert_prints(scratch: &Scratch, source: &str, output: &str) {
-    scratch.problem("a", source, "", output);
-    expect_cut(scratch.run(&["paste", "a"]));
-}
-
-fn edit_manifest(scratch: &Scratch, old: &str, new: &str) {
-    scratch.write("Cargo.toml", scratch.read("Cargo.toml").replace(old, new));
+    expect_cut(paste(scratch, "generic", source, output));
 }
 
 #[test]

@@ -1,8 +1,7 @@
 // judge: kattis
 // edition: 2024
-// input: 0
 // output: 1
-// warning: a.rs:9: the file is edition 2021, not 2024, so this `if let` holds its borrow
+// warning: a.rs:8: the file is edition 2021, not 2024, so this `if let` holds its borrow
 fn main() {
     let cell = std::cell::RefCell::new(vec![1]);
     loop {

@@ -1,5 +1,4 @@
 // judge: atcoder
-// input: 0
 // output: held held
 use std::cell::RefCell;
 use std::sync::Mutex;

@@ -1,6 +1,5 @@
 // judge: kattis
 // edition: 2024
-// input: 0
 // output: 1 2 0 3
 use std::cell::{RefCell, RefMut};
 use std::sync::{Mutex, RwLock};

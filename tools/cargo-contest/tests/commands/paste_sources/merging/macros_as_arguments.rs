@@ -5,7 +5,6 @@
 // lib: mod a { pub mod b { pub fn top() -> u8 { helper::top_of!(crate) } } }
 // lib: #[macro_export] macro_rules! callers_top { () => { crate::TOP }; }
 // lib: macro_rules! call { ($callback:ident) => { $callback!() }; } pub fn called() -> u8 { call!(callers_top) }
-// input: 0
 // output: 1 1 2 false
 const TOP: u8 = 2;
 

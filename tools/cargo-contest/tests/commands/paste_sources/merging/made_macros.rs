@@ -4,7 +4,6 @@
 // lib: mod a { mod b { macro_rules! all { ($($name:ident = $value:expr),*) => { $(helper::constant!($name = $value);)* }; } all!(one = 1, two = 2); pub fn one() {} } }
 // lib: helper::when! { ONLINE_JUDGE => #[macro_export] macro_rules! place { () => { "anywhere" }; } }
 // lib: helper::when! { not(ONLINE_JUDGE) => #[macro_export] macro_rules! place { () => { "anywhere" }; } }
-// input: 0
 // output: 11 12 13 anywhere
 use cplib::{one, place};
 

@@ -4,7 +4,6 @@
 // crate: macro_rules! top_of { ($start:ident) => { $start::TOP }; } pub mod inner { pub fn top() -> u8 { base::cmp::max(top_of!(crate), 0) } }
 // lib: pub mod itertools { pub fn max(_: [u8; 1]) -> Option<u8> { None } }
 // lib: pub mod user { use super::*; pub fn most() -> Option<u8> { itertools::max([1]) } }
-// input: 0
 // output: true 0 1 None None Some(1) Some(2)
 use cplib::*;
 

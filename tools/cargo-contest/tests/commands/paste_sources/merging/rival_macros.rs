@@ -8,7 +8,6 @@
 // lib: mod tools { macro_rules! pick { () => { "tool" }; } pub(crate) use pick; }
 // lib: pub mod user { use crate::tools::pick; pub fn picked() -> &'static str { pick!() } }
 // lib: pub fn holder() { #[macro_export] macro_rules! from_function { () => { "inside" }; } }
-// input: 0
 // output: private exported exported lib std [1] [9] tool mine mine inside
 macro_rules! vec { ($($any:tt)*) => { Vec::from([9]) }; }
 macro_rules! format { () => { "mine" }; }

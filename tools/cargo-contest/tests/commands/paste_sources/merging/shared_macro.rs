@@ -7,7 +7,6 @@
 // lib: #[macro_export] macro_rules! by_name { () => { cplib::MOD + itertools::max([1]).unwrap() }; }
 // crate: #[macro_export] macro_rules! private_len { ($t:ty) => { impl $t { pub(crate) fn len(&self) -> u8 { crate::MOD as u8 } } }; }
 // crate: #[macro_export] macro_rules! least { () => { itertools::min([4]).unwrap() }; }
-// input: 0
 // output: 6 2 2 7 0 8 4
 const MOD: u64 = 4;
 
