@@ -35,7 +35,7 @@ pub use replaced::is_outdated;
 pub use samples::{Case, NO_ANSWER, find_cases, find_problems};
 pub use saved::{read_lines, read_text};
 pub use settings::{Compare, Protocol, Settings, read_toml};
-pub use site_tables::{GENERIC_SITE, site_tables};
+pub use site_tables::{GENERIC_SITE, merge_tables, site_tables};
 pub use tally::Tally;
 pub use test_data::TestData;
 pub use under_test::UnderTest;

@@ -16,29 +16,36 @@ pub fn site_tables(root: &Path) -> Result<BTreeMap<String, Table>> {
     for (name, keys) in read_toml::<BTreeMap<String, Table>>(&root.join("judges.toml"))? {
         let site = sites.entry(name).or_default();
         site.entry("source").or_insert("judges.toml".into());
-        merge(site, keys);
+        merge_tables(site, keys);
     }
     let generic = sites[GENERIC_SITE].clone();
     for site in sites.values_mut() {
         let own = std::mem::replace(site, generic.clone());
-        merge(site, own);
+        merge_tables(site, own);
     }
     Ok(sites)
 }
 
 /// Lays `keys` over `table`, key by key at every depth.
-fn merge(table: &mut Table, keys: Table) {
+pub fn merge_tables(table: &mut Table, keys: Table) {
     for (key, value) in keys {
         match (table.get_mut(&key), value) {
-            (Some(Value::Table(inner)), Value::Table(keys)) => merge(inner, keys),
+            (Some(Value::Table(inner)), Value::Table(keys)) => merge_tables(inner, keys),
             (_, value) => drop(table.insert(key, value)),
         }
     }
 }
 
 impl Settings {
+    /// The settings in `folder`, with the rules of their site in the workspace at `root`.
+    pub fn in_force(root: &Path, folder: &Path) -> Result<Settings> {
+        let mut settings = Settings::load(folder)?;
+        settings.follow_site(root)?;
+        Ok(settings)
+    }
+
     /// Takes the way of comparing from the problem's site, as far as the problem does not state it.
-    pub(crate) fn follow_site(&mut self, root: &Path) -> Result<()> {
+    fn follow_site(&mut self, root: &Path) -> Result<()> {
         let Some(name) = &self.judge else { return Ok(()) };
         let Some(mut site) = site_tables(root)?.remove(name) else { return Ok(()) };
         let rules: Settings = site

@@ -16,7 +16,7 @@ pub use building::*;
 pub use files::{files_in, replace_file};
 pub use invocation::{as_typed, is_installed};
 pub use lookup::{is_path, unknown};
-pub use manifest::rebase_paths;
+pub use manifest::{key_of, rebase_paths, table_of};
 pub use progress::Progress;
 pub use sites::{Language, SentLimits, Site, Sites};
 pub use solution::{Solution, folder_of};

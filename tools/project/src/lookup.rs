@@ -47,16 +47,21 @@ impl Project {
     /// Like [`Project::solution`], but `name` may also be the end of a recent problem's name, such
     /// as the `e2` of `cf_954_e2`. This says on stderr which problem that is.
     pub fn solution_or_ending(&self, name: &str) -> Result<Solution<'_>> {
-        let unknown = match self.solution(name) {
-            Err(unknown) if !self.solutions().any(|it| it.is_called(name)) => unknown,
-            known => return known,
-        };
+        let namesakes: Vec<Solution> = self.solutions().filter(|it| it.is_called(name)).collect();
+        let packages = self.active_packages();
+        if namesakes.iter().any(|it| it.is_archived || packages.contains(&it.package)) {
+            return self.solution(name);
+        }
         let endings = ["_", "-"].map(|separator| format!("{separator}{}", name.to_lowercase()));
         let has_ending =
             |it: &Solution| endings.iter().any(|end| it.name.to_lowercase().ends_with(end));
-        let is_recent = |it: &Solution| it.saved_at() > SystemTime::now().checked_sub(RECENT);
-        match self.active().filter(has_ending).filter(is_recent).collect::<Vec<_>>()[..] {
-            [] => Err(unknown),
+        let mut meant: Vec<Solution> = self.active().filter(has_ending).collect();
+        // Even an old problem of this package comes before another package's.
+        if namesakes.is_empty() {
+            meant.retain(|it| it.saved_at() > SystemTime::now().checked_sub(RECENT));
+        }
+        match meant[..] {
+            [] => self.solution(name),
             [solution] => {
                 eprintln!("taking {}", solution.id);
                 Ok(solution)

@@ -9,9 +9,9 @@ use crate::mentions::names_crate;
 use anyhow::{Context, Result, bail, ensure};
 use cargo_metadata::semver::{Comparator, Op, VersionReq};
 use cargo_metadata::{Dependency, DependencyKind, Package};
-use project::{ARCHIVE, Project, cargo_in, files_in, rebase_paths, replace_file};
+use project::{ARCHIVE, Project, cargo_in, files_in, key_of, rebase_paths, replace_file, table_of};
 use std::collections::{BTreeMap, BTreeSet};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use toml::{Table, Value};
 use toml_edit::{DocumentMut, Item};
 
@@ -63,7 +63,7 @@ impl<'a> Crates<'a> {
         for own in self.needed.iter().filter(|own| own.name != *other.name) {
             let version = self.version_of(own);
             let is_same = |it: &&Dependency| {
-                key(it) == key(own) && it.kind == own.kind && it.target == own.target
+                key_of(it) == key_of(own) && it.kind == own.kind && it.target == own.target
             };
             match other.dependencies.iter().find(is_same).map(|theirs| self.version_of(theirs)) {
                 Some(theirs) if theirs != version => bail!(
@@ -83,9 +83,7 @@ impl<'a> Crates<'a> {
     fn version_of(&self, dependency: &Dependency) -> String {
         let name = &dependency.name;
         match (&dependency.path, &dependency.source) {
-            (Some(path), _) => {
-                format!("{name} at {}", self.plan.shown(path))
-            }
+            (Some(path), _) => format!("{name} at {}", self.plan.shown(path)),
             (None, Some(source)) if source.repr.starts_with("git+") => {
                 format!("{name} from {}", source.repr)
             }
@@ -96,23 +94,23 @@ impl<'a> Crates<'a> {
     /// Adds what the archive's manifest lacks, and changes nothing that it has.
     pub fn add_to_archive(&self) -> Result<()> {
         let path = self.plan.project.root().join(ARCHIVE).join("Cargo.toml");
-        let top = judge::read_toml(self.source.manifest_path.as_std_path())?;
+        let top: Table = judge::read_toml(self.source.manifest_path.as_std_path())?;
         let mut manifest = read_manifest(&path)?;
         if self.source.targets.iter().any(|target| target.is_lib()) {
             let lib = Value::from(toml::toml! { path = ".." });
             add(&mut manifest, &["dependencies"], &self.source.name, &lib)?;
         }
         for dependency in &self.needed {
-            let platform = dependency.target.as_ref().map(ToString::to_string);
-            let is_for_tests = dependency.kind == DependencyKind::Development;
-            let kind = if is_for_tests { "dev-dependencies" } else { "dependencies" };
-            let table = match &platform {
-                Some(platform) => vec!["target", platform, kind],
-                None => vec![kind],
-            };
-            let entry = entry_for(dependency, self.plan.project.root(), &top)?;
-            if add(&mut manifest, &table, key(dependency), &entry)? {
-                self.note_folder(dependency, &path);
+            let entry = self.entry_for(dependency)?;
+            if add(&mut manifest, &table_of(dependency), key_of(dependency), &entry)?
+                && let Some(folder) = &dependency.path
+                && dependency.name != "judge"
+            {
+                crate::warn(&format!(
+                    "{} now names the folder {}; if you move or remove that, change this file too",
+                    self.plan.shown(&path),
+                    self.plan.shown(folder)
+                ));
             }
         }
         for (name, enabled) in &self.source.features {
@@ -136,21 +134,17 @@ impl<'a> Crates<'a> {
         replace_file(&path, manifest.to_string())
     }
 
-    fn note_folder(&self, dependency: &Dependency, manifest: &Path) {
-        if let Some(folder) = &dependency.path
-            && dependency.name != "judge"
-        {
-            crate::warn(&format!(
-                "{} now names the folder {}; if you move or remove that, change this file too",
-                self.plan.shown(manifest),
-                self.plan.shown(folder)
-            ));
+    fn entry_for(&self, dependency: &Dependency) -> Result<Value> {
+        let mut entry = self.plan.project.entry_for(self.source, dependency)?;
+        rebase_paths(&mut entry, "..");
+        if let Some(version) = entry.get_mut("version") {
+            *version = series(&dependency.req).into();
+        }
+        match entry.get("version") {
+            Some(version) if entry.len() == 1 => Ok(version.clone()),
+            _ => Ok(entry.into()),
         }
     }
-}
-
-fn key(dependency: &Dependency) -> &str {
-    dependency.rename.as_deref().unwrap_or(&dependency.name)
 }
 
 fn lib_names(project: &Project, package: &Package) -> Result<BTreeMap<String, String>> {
@@ -187,65 +181,18 @@ fn series(required: &VersionReq) -> String {
     }
 }
 
-/// The archive's entry for a dependency of the top manifest, with nothing left to inherit.
-fn entry_for(dependency: &Dependency, root: &Path, top: &Table) -> Result<Value> {
-    let mut entry = Table::new();
-    if let Some(written) = written_entry(top, dependency) {
-        for place in ["path", "git", "branch", "tag", "rev", "registry"] {
-            if let Some(value) = written.get(place) {
-                entry.insert(place.to_owned(), value.clone());
-            }
-        }
-    }
-    ensure!(
-        dependency.path.is_none() || entry.contains_key("path"),
-        "cannot find the entry of {} in {}",
-        dependency.name,
-        root.join("Cargo.toml").display()
-    );
-    rebase_paths(&mut entry, "..");
-    if !entry.contains_key("path") && !entry.contains_key("git") {
-        entry.insert("version".to_owned(), series(&dependency.req).into());
-    }
-    if dependency.rename.is_some() {
-        entry.insert("package".to_owned(), dependency.name.clone().into());
-    }
-    if !dependency.features.is_empty() {
-        entry.insert("features".to_owned(), dependency.features.clone().into());
-    }
-    if !dependency.uses_default_features {
-        entry.insert("default-features".to_owned(), false.into());
-    }
-    match entry.get("version") {
-        Some(version) if entry.len() == 1 => Ok(version.clone()),
-        _ => Ok(entry.into()),
-    }
-}
-
-/// The entry that says where a dependency comes from, which may be in `[workspace.dependencies]`.
-fn written_entry<'a>(top: &'a Table, dependency: &Dependency) -> Option<&'a Value> {
-    let is_for_tests = dependency.kind == DependencyKind::Development;
-    let kind = if is_for_tests { "dev-dependencies" } else { "dependencies" };
-    let entry = match dependency.target {
-        None => top.get(kind)?.get(key(dependency))?,
-        Some(_) => {
-            let mut platforms = top.get("target")?.as_table()?.values();
-            platforms.find_map(|platform| platform.get(kind)?.get(key(dependency)))?
-        }
-    };
-    match entry.get("workspace") {
-        Some(_) => top.get("workspace")?.get("dependencies")?.get(key(dependency)),
-        None => Some(entry),
-    }
-}
-
 /// Adds `key` to the table at `path` unless it is there, and says whether it did.
-fn add(manifest: &mut DocumentMut, path: &[&str], key: &str, value: &Value) -> Result<bool> {
+fn add(
+    manifest: &mut DocumentMut,
+    path: &[impl AsRef<str>],
+    key: &str,
+    value: &Value,
+) -> Result<bool> {
     let mut item = manifest.as_item_mut();
     for name in path {
         let mut table = toml_edit::Table::new();
         table.set_implicit(true);
-        item = item[name].or_insert(table.into());
+        item = item[name.as_ref()].or_insert(table.into());
     }
     if item.get(key).is_some() {
         return Ok(false);

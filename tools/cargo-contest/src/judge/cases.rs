@@ -8,10 +8,14 @@ use std::path::{self, Path, PathBuf};
 
 impl Arguments {
     /// Returns why some inputs of the test data are not compared with their answers, if that is so.
-    pub(super) fn choose_cases(&self, problem: &mut Problem) -> Result<Option<String>> {
+    pub(super) fn choose_cases(
+        &self,
+        root: &Path,
+        problem: &mut Problem,
+    ) -> Result<Option<String>> {
         let mut fault = None;
         if let Some(folder) = &self.dir {
-            fault = self.take_test_data(folder, problem)?;
+            fault = self.take_test_data(root, folder, problem)?;
         }
         let Some(name) = &self.case else { return Ok(fault) };
         let is_its_input = |case: &&Case| {
@@ -28,7 +32,12 @@ impl Arguments {
         Ok(if case.expected.exists() { None } else { fault })
     }
 
-    fn take_test_data(&self, folder: &Path, problem: &mut Problem) -> Result<Option<String>> {
+    fn take_test_data(
+        &self,
+        root: &Path,
+        folder: &Path,
+        problem: &mut Problem,
+    ) -> Result<Option<String>> {
         let TestData { cases, mut skipped, fault } = TestData::find(folder)?;
         if let (true, Some(fault)) = (cases.is_empty(), &fault) {
             bail!("{fault}");
@@ -36,7 +45,8 @@ impl Arguments {
         (problem.other_cases, problem.remark) = (cases, None);
         let rules = folder.join(Settings::FILE);
         if rules.is_file() {
-            (problem.settings, problem.folder) = (Settings::load(folder)?, path::absolute(folder)?);
+            problem.settings = Settings::in_force(root, folder)?;
+            problem.folder = path::absolute(folder)?;
             skipped.retain(|file| file != Path::new(Settings::FILE));
             eprintln!("judging by {}", rules.display());
         }

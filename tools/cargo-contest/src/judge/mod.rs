@@ -124,7 +124,7 @@ impl Arguments {
             }
         }
         let mut problem = solution.problem()?;
-        if let Some(fault) = self.choose_cases(&mut problem)? {
+        if let Some(fault) = self.choose_cases(solution.project.root(), &mut problem)? {
             tally.note(solution.id, &anyhow!(fault));
         }
         report::remark_on(solution, &problem);

@@ -5,6 +5,7 @@ use anyhow::{Context, Result, ensure};
 use judge::{Case, Problem, Settings};
 use std::fs;
 use std::path::Path;
+use toml::Table;
 
 /// Adds a case named `prefix` and the first free number.
 pub fn add_sample(
@@ -13,22 +14,25 @@ pub fn add_sample(
     input: &[u8],
     answer: Option<&[u8]>,
 ) -> Result<Case> {
-    if !problem.folder.exists() && !problem.other_cases.is_empty() {
-        // The new folder takes the place of another tool's samples, so it starts with all of them.
-        write_new(
-            &problem.folder.join(Settings::FILE),
-            toml::to_string(&problem.settings)?.as_bytes(),
-        )?;
-        for case in &problem.other_cases {
-            add_case(
-                &problem.folder,
-                "",
-                &fs::read(&case.input)?,
-                fs::read(&case.expected).ok().as_deref(),
-            )?;
-        }
-    }
+    keep_other_samples(problem, "")?;
     add_case(&problem.folder, prefix, input, answer)
+}
+
+/// A new folder in `samples` takes the place of another tool's cases and rules, so it starts with
+/// all of them. They are laid over the text `new_settings`. Returns whether there were any.
+pub(super) fn keep_other_samples(problem: &Problem, new_settings: &str) -> Result<bool> {
+    let rules = Table::try_from(&problem.settings)?;
+    if problem.folder.exists() || rules.is_empty() && problem.other_cases.is_empty() {
+        return Ok(false);
+    }
+    let mut settings: Table = new_settings.parse()?;
+    settings.extend(rules);
+    write_new(&problem.folder.join(Settings::FILE), settings.to_string().as_bytes())?;
+    for case in &problem.other_cases {
+        let answer = fs::read(&case.expected).ok();
+        add_case(&problem.folder, "", &fs::read(&case.input)?, answer.as_deref())?;
+    }
+    Ok(true)
 }
 
 pub(super) fn add_case(

@@ -1,6 +1,7 @@
 //! Writing the files that a problem lacks.
 
 use super::place::{Place, check_crates};
+use super::samples::keep_other_samples;
 use super::templates::{self, Template};
 use super::variables::Variables;
 use super::{Extras, names, write_new};
@@ -80,6 +81,12 @@ impl Start<'_> {
             files.push(NewFile { path: source_of(&binary), text: fill(role)? });
         }
 
+        if let Some(solution) = place.existing
+            && !solution.samples().exists()
+            && keep_other_samples(&solution.problem()?, &self.settings)?
+        {
+            changes.created.push(settings_file.clone());
+        }
         for NewFile { path, text } in files {
             if write_new(&path, text.as_bytes())? {
                 if path != settings_file {

@@ -193,6 +193,8 @@ fn dir_takes_nested_data_by_its_own_rules_and_names_the_rest() {
     assert_verdicts(&run, &[("sample/1", "WA"), ("secret/1", "AC")]);
     scratch.write("data/problem.toml", "ignore_case = true");
     judge().expect(0, &["judging by data", "2 accepted"]);
+    scratch.write("data/problem.toml", "judge = 'kattis'");
+    judge().expect(0, &["2 accepted"]);
 
     scratch.write("data/in/2.txt", "a");
     scratch.write("data/out/02.txt", "b");

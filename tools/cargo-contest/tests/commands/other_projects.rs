@@ -40,6 +40,9 @@ fn each_problem_is_built_from_its_own_package() {
     scratch.run_in("two", &["judge", "built_same"]).expect(0, &["built2:built_same"]);
     scratch.run(&["judge", "*/src/bin/built_*.rs"]).expect(0, &["2 accepted, 0 not"]);
     scratch.run(&["paste", "built2:built_same"]).expect(0, &["println!(\"2\")", "1 of 1 samples"]);
+
+    scratch.write("one/src/bin/same.rs", "");
+    scratch.run_in("two", &["judge", "same"]).expect(0, &["taking built2:built_same"]);
 }
 
 #[test]
@@ -115,7 +118,11 @@ fn cargo_competes_cases_and_rules_are_read() {
             .expect(1, &[]);
         assert!(scratch.read("samples/compete-a/problem.toml").contains("time_limit_ms = 2500"));
         scratch.run(&["judge", "a"]).expect(1, &["2 accepted, 1 not"]);
+        std::fs::remove_dir_all(scratch.path("samples")).unwrap();
     }
+    // Nor must a new `problem.toml`.
+    scratch.run(&["scaffold", "a"]).expect(0, &["created samples/compete-a/problem.toml"]);
+    scratch.run(&["judge", "a"]).expect(0, &["2 accepted, 0 not"]);
 }
 
 #[test]
@@ -138,16 +145,25 @@ fn a_task_is_the_program_that_a_site_would_run_with_its_own_tests() {
 
 #[test]
 fn examples_and_loose_files_have_the_crates_around_them() {
-    let scratch = package("shelf", "[dev-dependencies]\nshelf_part.path = 'part'");
+    let scratch = package(
+        "shelf",
+        "[dependencies]\nshelf_part = { path = 'part', features = ['one'] }\n\
+         [dev-dependencies]\nshelf_part.path = 'part'\nshelf_more.path = 'more'",
+    );
+    scratch.write(
+        "more/Cargo.toml",
+        "[package]\nname = 'shelf_more'\nedition = '2021'\nlicense = 'MIT'",
+    );
+    scratch.write("more/src/lib.rs", "pub const ONE: u32 = 1;");
     scratch.write(
         "part/Cargo.toml",
-        "[package]\nname = 'shelf_part'\nedition = '2021'\nlicense = 'MIT'",
+        "[package]\nname = 'shelf_part'\nedition = '2021'\nlicense = 'MIT'\n[features]\none = []",
     );
-    scratch.write("part/src/lib.rs", "pub const ONE: u32 = 1;");
+    scratch.write("part/src/lib.rs", "#[cfg(feature = \"one\")] pub const ONE: u32 = 1;");
     scratch.write("src/lib.rs", "pub const TWO: u32 = 2;");
     // Neither this folder nor this file makes the project a fork.
     scratch.write("tools/templates/solution.rs", "");
-    let source = DOUBLE.replace("2 *", "shelf::TWO * shelf_part::ONE *");
+    let source = DOUBLE.replace("2 *", "shelf::TWO * shelf_part::ONE * shelf_more::ONE *");
     let bare = Scratch::empty();
     for (scratch, file, source, samples) in [
         (&scratch, "examples/shelf_double.rs", &*source, "samples/shelf_double"),

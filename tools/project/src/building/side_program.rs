@@ -1,16 +1,16 @@
 //! Building a file that is no binary of its package, with that package's crates.
 //!
-//! The file is the one binary of a small package under the target folder, which has the project's
+//! The file is the one example of a small package under the target folder, which has the project's
 //! dependencies, patches and lock file. That serves a loose solution. It also serves a problem's
 //! model, because cargo builds every binary before any test, so one broken problem would stop it.
 
 use super::{Build, Profile};
-use crate::{Solution, folder_of, rebase_paths, replace_file};
+use crate::{Solution, folder_of, key_of, rebase_paths, replace_file, table_of};
 use anyhow::Result;
-use cargo_metadata::{Dependency, DependencyKind, Target};
+use cargo_metadata::{DependencyKind, Target};
 use std::fs;
 use std::path::Path;
-use toml::{Table, Value, toml};
+use toml::{Table, toml};
 
 impl Solution<'_> {
     /// Whether the package has the crate that a model is written with.
@@ -38,7 +38,8 @@ impl Solution<'_> {
         if let Ok(lock) = fs::read(self.project.root().join("Cargo.lock")) {
             replace_file(&folder.join("Cargo.lock"), lock)?;
         }
-        self.project.build(&mut self.project.cargo_for("build", &path, profile), &name)
+        let mut cargo = self.project.cargo_for("build", &path, profile);
+        self.project.build(cargo.arg("--examples"), &name)
     }
 }
 
@@ -50,46 +51,33 @@ fn manifest(solution: &Solution, name: &str, main: &Path) -> Result<Table> {
         name = name
         version = "0.0.0"
         edition = edition
-        [[bin]]
+        [[example]]
         name = name
         path = main
         [workspace]
     };
-    let mut dependencies = Table::new();
+    let mut add = |place: Vec<String>, key: &str, entry: Table| {
+        let mut keys = Table::from_iter([(key.to_owned(), entry.into())]);
+        for name in place.into_iter().rev() {
+            keys = Table::from_iter([(name, keys.into())]);
+        }
+        judge::merge_tables(&mut manifest, keys);
+    };
     for dependency in package.dependencies.iter().filter(|it| it.kind != DependencyKind::Build) {
-        let key = dependency.rename.as_ref().unwrap_or(&dependency.name);
-        dependencies.insert(key.clone(), entry(dependency).into());
+        let mut entry = project.entry_for(package, dependency)?;
+        if let Some(path) = &dependency.path {
+            entry["path"] = path.as_str().into();
+        }
+        add(table_of(dependency), key_of(dependency), entry);
     }
     if package.targets.iter().any(Target::is_lib) {
         let home = folder_of(package).to_string_lossy().into_owned();
-        dependencies.insert(package.name.to_string(), toml! { path = home }.into());
+        add(vec!["dependencies".to_owned()], &package.name, toml! { path = home });
     }
-    manifest.insert("dependencies".to_owned(), dependencies.into());
     // With the same profiles, cargo reuses what it built for `cargo test`.
     let mut top: Table = judge::read_toml(&project.root().join("Cargo.toml"))?;
     top.retain(|key, _| ["profile", "patch", "replace"].contains(&key));
     rebase_paths(&mut top, project.metadata.workspace_root.as_str());
     manifest.extend(top);
     Ok(manifest)
-}
-
-fn entry(dependency: &Dependency) -> Table {
-    let mut entry = Table::new();
-    let mut set = |key: &str, value: Value| entry.insert(key.to_owned(), value);
-    set("package", dependency.name.clone().into());
-    set("features", dependency.features.clone().into());
-    set("default-features", dependency.uses_default_features.into());
-    let git = dependency.source.as_ref().and_then(|source| source.repr.strip_prefix("git+"));
-    match (&dependency.path, git) {
-        (Some(path), _) => set("path", path.as_str().into()),
-        (None, Some(git)) => {
-            let (url, reference) = git.split_once('?').unwrap_or((git, ""));
-            if let Some((kind, name)) = reference.split_once('=') {
-                set(kind, name.into());
-            }
-            set("git", url.into())
-        }
-        (None, None) => set("version", dependency.req.to_string().into()),
-    };
-    entry
 }
