@@ -1,6 +1,6 @@
 //! As much of HTTP as it takes to serve a browser extension, and no web page.
 
-use httparse::{EMPTY_HEADER, Status};
+use httparse::EMPTY_HEADER;
 use std::io::{self, BufRead, BufReader, Read, Write};
 use std::net::{Ipv4Addr, Ipv6Addr, Shutdown, SocketAddr, TcpListener, TcpStream};
 use std::thread;
@@ -83,10 +83,10 @@ fn talk(
     let mut reader = BufReader::new(stream);
     // A browser may open a connection ahead of time, and never ask anything.
     reader.fill_buf().ok()?.first()?;
-    answer(read_request(&mut reader, stream))?.send(stream).ok()
+    answer(read_request(&mut reader))?.send(stream).ok()
 }
 
-fn read_request(reader: &mut impl BufRead, mut stream: &TcpStream) -> Result<Request, Response> {
+fn read_request(reader: &mut impl BufRead) -> Result<Request, Response> {
     let (mut head, mut limited) = (Vec::new(), reader.take(MAX_HEAD));
     // Only the empty line that ends the head is this short.
     while limited.read_until(b'\n', &mut head).map_err(Response::bad_request)? > 2 {}
@@ -111,41 +111,21 @@ fn read_request(reader: &mut impl BufRead, mut stream: &TcpStream) -> Result<Req
     if request.method == Some("GET") && !values("host").all(|host| is_loopback(&host)) {
         return Err(Response::new("403 Forbidden", "it is meant for another host"));
     }
-    if values("expect").next().is_some() {
-        stream.write_all(b"HTTP/1.1 100 Continue\r\n\r\n").map_err(Response::bad_request)?;
-    }
-    let mut body = Vec::new();
     if values("transfer-encoding").next().is_some() {
-        while let size @ 1.. = chunk_size(reader)? {
-            append(&mut body, reader, size)?;
-            reader.read_exact(&mut [0; 2]).map_err(Response::bad_request)?;
-        }
-    } else if let Some(length) = values("content-length").next() {
-        append(&mut body, reader, length.parse().map_err(Response::bad_request)?)?;
+        return Err(Response::new("411 Length Required", "it has no `Content-Length`"));
     }
+    let length = values("content-length").next().unwrap_or("0".into());
+    let length: u64 = length.parse().map_err(Response::bad_request)?;
+    if length > MAX_BODY {
+        let message = format!("the body is over {} MB", MAX_BODY >> 20);
+        return Err(Response::new("413 Content Too Large", message));
+    }
+    let mut body = vec![0; length as usize];
+    reader.read_exact(&mut body).map_err(Response::bad_request)?;
     Ok(Request {
         method: request.method.unwrap_or_default().to_owned(),
         path: request.path.unwrap_or_default().to_owned(),
         is_from_cph_submit: values("cph-submit").any(|value| value == "true"),
         body,
     })
-}
-
-fn chunk_size(reader: &mut impl BufRead) -> Result<u64, Response> {
-    let mut line = Vec::new();
-    reader.take(MAX_HEAD).read_until(b'\n', &mut line).map_err(Response::bad_request)?;
-    match httparse::parse_chunk_size(&line) {
-        Ok(Status::Complete((_, size))) => Ok(size),
-        _ => Err(Response::bad_request("a chunk has no size")),
-    }
-}
-
-fn append(body: &mut Vec<u8>, reader: &mut impl Read, size: u64) -> Result<(), Response> {
-    let start = body.len();
-    if size > MAX_BODY - start as u64 {
-        let message = format!("the body is over {} MB", MAX_BODY >> 20);
-        return Err(Response::new("413 Content Too Large", message));
-    }
-    body.resize(start + size as usize, 0);
-    reader.read_exact(&mut body[start..]).map_err(Response::bad_request)
 }

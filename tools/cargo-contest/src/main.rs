@@ -19,7 +19,7 @@ mod saves;
 mod scaffold;
 mod stress;
 
-use anstyle::{AnsiColor, Style};
+use anstyle::AnsiColor;
 use anyhow::Result;
 use clap::{CommandFactory, FromArgMatches, Parser};
 use project::{as_typed, is_installed};
@@ -108,8 +108,7 @@ fn is_closed_pipe(error: &anyhow::Error) -> bool {
 
 /// One line on stderr, such as a warning.
 fn announce(label: &str, colour: AnsiColor, message: &str) {
-    let style = Style::new().bold().fg_color(Some(colour.into()));
-    anstream::eprintln!("{style}{label}:{style:#} {}", as_typed(message));
+    anstream::eprintln!("{} {}", report::coloured(format!("{label}:"), colour), as_typed(message));
 }
 
 fn complain(error: &anyhow::Error) {

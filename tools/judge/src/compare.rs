@@ -99,21 +99,11 @@ fn first_difference<'a>(
         match (expected.next(), actual.next()) {
             (None, None) => return None,
             (Some(expected), Some(actual)) if same(expected, actual) => {}
-            (Some(expected), Some(actual)) => {
-                let alike =
-                    expected.text.iter().zip(actual.text).take_while(|(a, b)| a == b).count();
-                let spot = |start: Spot| Some(Spot { column: start.column + alike, ..start });
-                return Some(Difference {
-                    expected: spot(expected.start),
-                    actual: spot(actual.start),
-                });
-            }
             (expected, actual) => {
-                let start = |piece: Piece| piece.start;
-                return Some(Difference {
-                    expected: expected.map(start),
-                    actual: actual.map(start),
-                });
+                let [left, right] = [expected, actual].map(|it| it.map_or(&[][..], |it| it.text));
+                let alike = left.iter().zip(right).take_while(|(a, b)| a == b).count();
+                let spot = |it: Piece| Spot { column: it.start.column + alike, ..it.start };
+                return Some(Difference { expected: expected.map(spot), actual: actual.map(spot) });
             }
         }
     }
@@ -123,30 +113,27 @@ fn first_difference<'a>(
 mod tests {
     use super::*;
 
-    fn differs(
-        settings: &str,
-        expected: &str,
-        actual: &str,
-    ) -> Option<(Option<usize>, Option<usize>)> {
+    /// The line of each text in which they first differ.
+    fn differs(settings: &str, expected: &str, actual: &str) -> Option<[Option<usize>; 2]> {
         let settings = toml::from_str(settings).unwrap();
-        compare(expected.as_bytes(), actual.as_bytes(), &settings)
-            .map(|at| (at.expected.map(|it| it.line), at.actual.map(|it| it.line)))
+        let at = compare(expected.as_bytes(), actual.as_bytes(), &settings)?;
+        Some([at.expected, at.actual].map(|spot| Some(spot?.line)))
     }
 
     #[test]
     fn tokens_ignore_layout_only() {
         assert_eq!(differs("", "1 2\r\n3\r\n", "1\n2  3"), None);
-        assert_eq!(differs("", "1 2\n3\n", "1\n2\n4\n"), Some((Some(1), Some(2))));
-        assert_eq!(differs("", "1\n2\n", "1\n"), Some((Some(1), None)));
-        assert_eq!(differs("", "1.0", "1"), Some((Some(0), Some(0))));
+        assert_eq!(differs("", "1 2\n3\n", "1\n2\n4\n"), Some([Some(1), Some(2)]));
+        assert_eq!(differs("", "1\n2\n", "1\n"), Some([Some(1), None]));
+        assert_eq!(differs("", "1.0", "1"), Some([Some(0), Some(0)]));
     }
 
     #[test]
     fn exact_sees_every_byte() {
         let exact = "compare = 'exact'";
         assert_eq!(differs(exact, "a\nb\n", "a\nb\n"), None);
-        assert_eq!(differs(exact, "a\nb\n", "a\nb"), Some((Some(1), Some(1))));
-        assert_eq!(differs(exact, "a\n", "a\n\n"), Some((None, Some(1))));
+        assert_eq!(differs(exact, "a\nb\n", "a\nb"), Some([Some(1), Some(1)]));
+        assert_eq!(differs(exact, "a\n", "a\n\n"), Some([None, Some(1)]));
     }
 
     #[test]

@@ -21,49 +21,24 @@ const MANY_TURNS: usize = 200;
 /// How long the last words may take. Only a child that left its process group holds them up.
 const LAST_WORDS: Duration = Duration::from_secs(1);
 
+const BOTH_READ: &str = "each side waits to read: is a flush or a line end missing? \
+                         A BufWriter and #[fastout] hold output back\n";
+const BOTH_WRITE: &str = "each side waits to write, because the other does not read: \
+                          read the replies before you print more\n";
+
 pub struct Dialogue {
     pub solution: Outcome,
     pub interactor: Outcome,
     /// Each line starts with its speaker.
     pub transcript: Vec<u8>,
-    /// Why both sides were idle, if they were when the time ran out.
-    pub deadlock: Option<Deadlock>,
-}
-
-#[derive(Clone, Copy)]
-pub enum Deadlock {
-    BothRead,
-    BothWrite,
-}
-
-impl Deadlock {
-    pub fn explanation(self) -> &'static str {
-        match self {
-            Deadlock::BothRead => {
-                "each side waits to read: is a flush or a line end missing? \
-                 A BufWriter and #[fastout] hold output back\n"
-            }
-            Deadlock::BothWrite => {
-                "each side waits to write, because the other does not read: \
-                 read the replies before you print more\n"
-            }
-        }
-    }
+    /// The line that says why both sides were idle when the time ran out. It is empty otherwise.
+    pub deadlock: &'static str,
 }
 
 #[derive(Clone, Copy, PartialEq)]
 enum Speaker {
     Solution,
     Interactor,
-}
-
-impl Speaker {
-    fn label(self) -> &'static str {
-        match self {
-            Speaker::Solution => "solution:   ",
-            Speaker::Interactor => "interactor: ",
-        }
-    }
 }
 
 #[derive(Default)]
@@ -83,9 +58,10 @@ impl Transcript {
                 self.text.push(b'\n');
             }
         }
+        let label = if speaker == Speaker::Solution { "solution:   " } else { "interactor: " };
         for line in crate::compare::lines(words) {
             if self.text.last().is_none_or(|&byte| byte == b'\n') {
-                self.text.extend(speaker.label().as_bytes());
+                self.text.extend(label.as_bytes());
             }
             self.text.extend(line);
         }
@@ -142,9 +118,9 @@ pub fn hold(solution: &Program, interactor: &Helper, limits: Limits) -> Result<D
     let is_held_up = |wait: &Duration| *wait > limits.time / 2;
     let is_stuck = is_late(&run) && run.was_idle() && referee.was_idle();
     let deadlock = match longest_wait.iter().filter(|it| is_held_up(it)).count() {
-        0 if is_stuck => Some(Deadlock::BothRead),
-        2 if is_stuck => Some(Deadlock::BothWrite),
-        _ => None,
+        0 if is_stuck => BOTH_READ,
+        2 if is_stuck => BOTH_WRITE,
+        _ => "",
     };
     Ok(Dialogue { solution: run, interactor: referee, transcript, deadlock })
 }

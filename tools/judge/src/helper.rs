@@ -2,7 +2,7 @@
 
 use crate::process::{Ending, Limits, Outcome, Scratch};
 use crate::settings::binary_in;
-use crate::{CommandLine, Problem, Protocol, Settings, command_line, excerpt, one_line};
+use crate::{CommandLine, Problem, Protocol, Settings, Verdict, command_line, excerpt, one_line};
 use anyhow::{Context, Result, bail};
 use std::fs;
 use std::path::{self, Path, PathBuf};
@@ -19,19 +19,11 @@ const KATTIS_ACCEPTED: i32 = 42;
 const KATTIS_REJECTED: i32 = 43;
 const NEXT_PASS: &str = "nextpass.in";
 
-/// What a checker or an interactor makes of a solution. Each text is whole lines.
-pub enum Decision {
-    /// `score` is empty unless a Kattis validator gives one.
-    Accepted {
-        score: String,
-    },
-    /// testlib gives points, and does not say whether they are all that there are.
-    Points {
-        reason: String,
-    },
-    Rejected {
-        reason: String,
-    },
+/// What a checker or an interactor makes of a solution.
+pub struct Decision {
+    pub verdict: Verdict,
+    /// Whole lines. For an accepted solution, they give a Kattis validator's score, if any.
+    pub reason: String,
 }
 
 /// The files of one case, for its checker and its interactor.
@@ -134,7 +126,7 @@ impl<'a> Helper<'a> {
     pub fn decision(&self, mut run: Outcome) -> Result<Decision> {
         let (role, code) = (self.role, exit_code(&run));
         if self.is_kattis() && code == Some(KATTIS_ACCEPTED) {
-            return Ok(Decision::Accepted { score: self.score() });
+            return Ok(Decision { verdict: Verdict::Accepted, reason: self.score() });
         }
         for file in ["judgemessage.txt", "teammessage.txt", "judgeerror.txt"] {
             run.stderr.extend(fs::read(self.files.feedback.join(file)).unwrap_or_default());
@@ -144,23 +136,22 @@ impl<'a> Helper<'a> {
         if let (false, Some(code)) = (self.is_kattis(), code) {
             if let Some(points) = points(code, &run.stderr) {
                 let reason = format!("the {role} gives {points}\n{}", quoted());
-                return Ok(Decision::Points { reason });
+                return Ok(Decision { verdict: Verdict::Points, reason });
             } else if code == 0 {
-                return Ok(Decision::Accepted { score: String::new() });
+                return Ok(Decision { verdict: Verdict::Accepted, reason: String::new() });
             }
         }
         if let Some(script) = self.missing_script(&said) {
             let folder = self.problem.folder.display();
             bail!("the {role} failed: there is no `{}` in {folder}", one_line(script));
         }
+        let rejection = Decision { verdict: Verdict::WrongAnswer, reason: quoted() };
         match (self.is_kattis(), code) {
             (true, Some(KATTIS_REJECTED)) if self.files.feedback.join(NEXT_PASS).exists() => {
                 bail!("the {role} failed: it wrote {NEXT_PASS}, but exited with 43, not with 42")
             }
-            (true, Some(KATTIS_REJECTED)) => Ok(Decision::Rejected { reason: quoted() }),
-            (false, Some(code)) if TESTLIB_REJECTIONS.contains(&code) => {
-                Ok(Decision::Rejected { reason: quoted() })
-            }
+            (true, Some(KATTIS_REJECTED)) => Ok(rejection),
+            (false, Some(code)) if TESTLIB_REJECTIONS.contains(&code) => Ok(rejection),
             (false, Some(code @ (KATTIS_ACCEPTED | KATTIS_REJECTED))) => bail!(
                 "the {role} exited with {code}, as a Kattis validator does: \
                  add `protocol = \"kattis\"` to problem.toml"

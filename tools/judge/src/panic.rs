@@ -101,7 +101,8 @@ impl Panic {
     }
 
     fn overflowed_operation(&self) -> Option<&str> {
-        self.message.strip_prefix("attempt to ")?.strip_suffix(" with overflow")
+        let verb = self.message.strip_prefix("attempt to ")?.strip_suffix(" with overflow")?;
+        Some(OPERATIONS.iter().find(|(known, _)| *known == verb).map_or("an operation", |it| it.1))
     }
 
     fn parse(stderr: &str) -> Option<Panic> {
@@ -109,7 +110,7 @@ impl Panic {
         let (_, place) = lines.next()?.split_once(PANICKED_AT)?;
         let is_message = |line: &&str| !line.is_empty() && !is_advice(line) && *line != BACKTRACE;
         let lines = lines.take_while(is_message).take(MESSAGE_LINES).map(str::trim);
-        let message = one_line(&lines.collect::<Vec<&str>>().join(", "));
+        let message = one_line(&lines.collect::<Vec<_>>().join(", "));
         let message: String = message.chars().take(MESSAGE_CHARACTERS).collect();
         Some(Panic { message, place: Place::parse(place)?, caller: None })
     }
@@ -148,10 +149,7 @@ impl fmt::Display for Panic {
         let Some(operation) = self.overflowed_operation() else {
             return write!(formatter, "panic at {place}: {}", self.message);
         };
-        match OPERATIONS.iter().find(|(verb, _)| *verb == operation) {
-            Some((_, noun)) => write!(formatter, "overflow in {noun} at {place}"),
-            None => write!(formatter, "overflow in an attempt to {operation} at {place}"),
-        }
+        write!(formatter, "overflow in {operation} at {place}")
     }
 }
 

@@ -86,14 +86,8 @@ impl Problem {
 
     /// The files that the commands of the checker and the interactor name, such as a script.
     pub fn helper_files(&self) -> Vec<PathBuf> {
-        let mut files = Vec::new();
-        for text in self.settings.checker.iter().chain(&self.settings.interactor) {
-            for word in command_line::words(text).unwrap_or_default() {
-                files.push(self.folder.join(word));
-            }
-        }
-        files.retain(|file| file.is_file());
-        files
+        let words = self.settings.helpers().into_iter().filter_map(command_line::words).flatten();
+        words.map(|word| self.folder.join(word)).filter(|file| file.is_file()).collect()
     }
 
     pub fn cases(&self) -> Result<Vec<Case>> {
@@ -189,7 +183,7 @@ impl Problem {
         }
         let input = decoded.as_ref().unwrap_or(input);
 
-        if self.settings.checker.is_some() || self.settings.interactor.is_some() {
+        if !self.settings.helpers().is_empty() {
             return self.ask_helpers(program, input, answer, limits);
         }
         Ok(self.compare(self.run(program, input, limits)?, answer, limits))
@@ -209,7 +203,8 @@ impl Problem {
         let output = &report.run.stdout;
         if let Some(at) = compare::compare(&answer, output, &self.settings) {
             let table = explain::side_by_side(&answer, output, &self.settings);
-            report.reject(table + &explain::difference(&at, &answer, output));
+            report.reason = table + &explain::difference(&at, &answer, output);
+            report.verdict = Verdict::WrongAnswer;
         }
         Report { expected: Some(answer), ..report }
     }

@@ -21,7 +21,7 @@ impl Problem {
         let scratch = Scratch::new()?;
         let mut files = Files::new(input, answer.as_deref().unwrap_or_default(), &scratch)?;
         let mut report = self.judge_pass(program, &files, answer.is_some(), limits)?;
-        let mut passes: u32 = 1;
+        let mut passes = 1;
         while report.verdict == Verdict::Accepted && files.start_next_pass()? {
             if passes == self.settings.most_passes() {
                 bail!(
@@ -90,18 +90,15 @@ fn interact(program: &Program, helper: &Helper, limits: Limits) -> Result<Report
     let mut report = Report { dialogue: transcript, ..Report::of_ending(solution, limits) };
     if !(has_solution_ended_first && report.verdict.is_failure()) {
         follow(helper.decision(interactor)?, &mut report);
-    } else if let Some(deadlock) = deadlock {
-        report.reason += deadlock.explanation();
+    } else {
+        report.reason += deadlock;
     }
     Ok(report)
 }
 
-fn follow(decision: Decision, report: &mut Report) {
-    match decision {
-        Decision::Rejected { reason } => report.reject(reason),
-        // A solution that fails after the interactor's last word keeps its own verdict.
-        _ if report.verdict.is_failure() => {}
-        Decision::Accepted { score } => report.reason = score,
-        Decision::Points { reason } => (report.verdict, report.reason) = (Verdict::Points, reason),
+fn follow(Decision { verdict, reason }: Decision, report: &mut Report) {
+    // A solution that fails after the interactor's last word keeps its own verdict.
+    if verdict == Verdict::WrongAnswer || !report.verdict.is_failure() {
+        (report.verdict, report.reason) = (verdict, reason);
     }
 }

@@ -116,9 +116,14 @@ impl Settings {
         self.interactive == Some(true) || self.interactor.is_some()
     }
 
+    /// The values of `checker` and `interactor`, as far as they are given.
+    pub fn helpers(&self) -> Vec<&str> {
+        self.checker.iter().chain(&self.interactor).map(String::as_str).collect()
+    }
+
     /// The names of the binaries that are this problem's checker and interactor.
     pub fn helper_binaries(&self) -> Vec<&str> {
-        self.checker.iter().chain(&self.interactor).filter_map(|text| binary_in(text)).collect()
+        self.helpers().into_iter().filter_map(binary_in).collect()
     }
 
     pub(crate) fn most_passes(&self) -> u32 {

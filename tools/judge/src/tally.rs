@@ -10,12 +10,7 @@ pub struct Tally {
     pub failed: usize,
     pub unanswered: usize,
     /// What kept a problem or a case from its verdict. That does not stop the others.
-    faults: Vec<Fault>,
-}
-
-struct Fault {
-    place: String,
-    reason: String,
+    faults: Vec<String>,
 }
 
 impl Tally {
@@ -29,9 +24,9 @@ impl Tally {
 
     /// Keeps a fault for the end. One that several cases share is told once, with the first `place`.
     pub fn note(&mut self, place: &str, fault: &anyhow::Error) {
-        let reason = format!("{fault:#}");
-        if self.faults.iter().all(|known| known.reason != reason) {
-            self.faults.push(Fault { place: place.to_owned(), reason });
+        let reason = format!(": {fault:#}");
+        if !self.faults.iter().any(|known| known.ends_with(&reason)) {
+            self.faults.push(format!("{place}{reason}"));
         }
     }
 
@@ -53,8 +48,7 @@ impl Tally {
 
     /// Fails with the faults, if there are any.
     pub fn ensure_complete(&self) -> Result<()> {
-        let lines = self.faults.iter().map(|Fault { place, reason }| format!("{place}: {reason}"));
-        ensure!(self.faults.is_empty(), lines.collect::<Vec<_>>().join("\n"));
+        ensure!(self.faults.is_empty(), self.faults.join("\n"));
         Ok(())
     }
 }

@@ -1,7 +1,7 @@
 //! Judging the programs that `cargo test` has built.
 
 use crate::{Case, Checked, Finding, Problem, Program, Report, is_outdated};
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 use std::collections::{BTreeMap, BTreeSet};
 use std::env;
 use std::fs::File;
@@ -34,13 +34,9 @@ impl UnderTest {
         let source =
             if folder.is_dir() { folder } else { folder.with_file_name(format!("{name}.rs")) };
         let Some(program) = current_program(&root, &package, name, &source)? else {
-            let (samples, source) =
-                (Path::new("samples").join(name), source.strip_prefix(&package)?);
-            anyhow::bail!(
-                "{} has no binary: {} is missing or does not compile",
-                samples.display(),
-                source.display()
-            );
+            let samples = Path::new("samples").join(name);
+            let (samples, source) = (samples.display(), source.strip_prefix(&package)?.display());
+            bail!("{samples} has no binary: {source} is missing or does not compile");
         };
         problem.build_helpers(|source| {
             let name = source.file_stem().unwrap_or_default().to_string_lossy();

@@ -27,19 +27,6 @@ impl Verdict {
     }
 }
 
-impl From<Ending> for Verdict {
-    fn from(ending: Ending) -> Verdict {
-        match ending {
-            Ending::Exited(status) if status.success() => Verdict::Accepted,
-            Ending::Exited(_) => Verdict::RuntimeError,
-            Ending::OutOfTime => Verdict::TimeLimit,
-            Ending::OutOfMemory => Verdict::MemoryLimit,
-            Ending::TooMuchOutput => Verdict::OutputLimit,
-            Ending::NoOutputFile => Verdict::WrongAnswer,
-        }
-    }
-}
-
 impl fmt::Display for Verdict {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         formatter.pad(match self {
@@ -88,7 +75,14 @@ impl Report {
 
     /// The verdict that `run` has earned before anyone looks at its output.
     pub(crate) fn of_ending(run: Outcome, limits: Limits) -> Report {
-        let verdict = Verdict::from(run.ending);
+        let verdict = match run.ending {
+            Ending::Exited(status) if status.success() => Verdict::Accepted,
+            Ending::Exited(_) => Verdict::RuntimeError,
+            Ending::OutOfTime => Verdict::TimeLimit,
+            Ending::OutOfMemory => Verdict::MemoryLimit,
+            Ending::TooMuchOutput => Verdict::OutputLimit,
+            Ending::NoOutputFile => Verdict::WrongAnswer,
+        };
         let mut reason = run.ending.complaint(limits).map_or(String::new(), |text| text + "\n");
         if verdict == Verdict::TimeLimit && run.was_idle() {
             reason += "it spent most of that time waiting, not computing\n";
@@ -106,11 +100,6 @@ impl Report {
             reason += "the stack is full: is there a recursion with no end?\n";
         }
         Report { verdict, run, reason, expected: None, dialogue: Vec::new() }
-    }
-
-    /// Makes the verdict a wrong answer.
-    pub(crate) fn reject(&mut self, reason: String) {
-        (self.verdict, self.reason) = (Verdict::WrongAnswer, reason);
     }
 }
 

@@ -102,9 +102,8 @@ impl Project {
         if let Some(name) = name {
             return self.solution_or_ending(name);
         }
-        let last = self
-            .saved_last()
-            .context("there is no problem yet; start one with `cargo scaffold NAME`")?;
+        let advice = "there is no problem yet; start one with `cargo scaffold NAME`";
+        let last = self.saved_last().context(advice)?;
         eprintln!("taking {}, the solution saved last", last.id);
         Ok(last)
     }

@@ -9,9 +9,9 @@ use std::env;
 use std::path::{self, Path};
 
 impl Project {
-    /// The project around the current folder, without its dependencies.
-    pub fn find() -> Result<Project> {
-        Project::open(&[], MetadataCommand::new().no_deps())
+    /// [`Project::open`] without the dependencies, which is quicker.
+    pub fn find(names: &[String]) -> Result<Project> {
+        Project::open(names, MetadataCommand::new().no_deps())
     }
 
     /// The project of the problems that a command names. Where a name is a path, that is the project

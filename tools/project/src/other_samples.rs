@@ -95,9 +95,9 @@ impl Solution<'_> {
         for (index, entry) in suite["cases"].as_vec().into_iter().flatten().enumerate() {
             // The name comes from outside, so it is no part of a path.
             let mut case = Case::new(&folder, &(index + 1).to_string());
-            let input = entry["in"]
-                .as_str()
-                .with_context(|| format!("case {} has no text `in`", case.name))?;
+            let Some(input) = entry["in"].as_str() else {
+                bail!("case {} has no text `in`", case.name)
+            };
             replace_file(&case.input, input)?;
             match entry["out"].as_str() {
                 Some(_) if is_given(&entry["match"]) => {

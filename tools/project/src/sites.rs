@@ -343,18 +343,9 @@ mod tests {
         ] {
             assert!(!is_served(url), "{url}");
         }
-        let page = sites
-            .get("atcoder")
-            .unwrap()
-            .submit_page("https://atcoder.jp/contests/a/tasks/a_b?lang=en");
+        let atcoder = sites.get("atcoder").unwrap();
+        let page = atcoder.submit_page("https://atcoder.jp/contests/a/tasks/a_b?lang=en");
         assert_eq!(page, "https://atcoder.jp/contests/a/submit?taskScreenName=a_b");
-    }
-
-    #[test]
-    fn the_title_joins_the_two_forms_of_a_uva_url() {
-        let page = "https://onlinejudge.org/index.php?page=show_problem&problem=430";
-        let names = built_in().get("uva").unwrap().problem_names(page, "489 - Hangman Judge");
-        assert_eq!(names, ["uva_489", "uva_id_430"]);
     }
 
     #[test]

@@ -160,12 +160,9 @@ impl Binary {
     fn of_package(project: &Project, package: &Package) -> Vec<Binary> {
         // An example gives way to a binary of its name.
         let is_taken = |name: &str| package.targets.iter().any(|it| it.is_bin() && it.name == name);
-        let targets = package
-            .targets
-            .iter()
-            .filter(|it| it.is_bin() || it.is_example() && !is_taken(&it.name));
-        let mut binaries: Vec<_> =
-            targets.map(|it| Binary::new(project, package, it.clone())).collect();
+        let is_program = |it: &&Target| it.is_bin() || it.is_example() && !is_taken(&it.name);
+        let programs = package.targets.iter().filter(is_program).cloned();
+        let mut binaries: Vec<_> = programs.map(|it| Binary::new(project, package, it)).collect();
         // A checker or an interactor is no problem.
         let helpers: HashSet<String> = binaries.iter().flat_map(|it| it.helpers.clone()).collect();
         binaries.retain(|binary| !helpers.contains(&binary.id));

@@ -154,7 +154,7 @@ fn lib_names(project: &Project, package: &Package) -> Result<BTreeMap<String, St
     cargo.args(["--format={lib} {p}", "--package", &package.id.repr]);
     let output = cargo.output().context("cannot run cargo")?;
     ensure!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr).trim());
-    let mut names: BTreeMap<String, String> = BTreeMap::new();
+    let mut names = BTreeMap::new();
     for line in String::from_utf8_lossy(&output.stdout).lines() {
         let mut words = line.split(' ');
         if let (Some(lib), Some(package)) = (words.next(), words.next()) {

@@ -38,7 +38,7 @@ pub struct Arguments {
 
 impl Arguments {
     pub fn run(&self) -> Result<bool> {
-        let project = Project::find()?;
+        let project = Project::find(&[])?;
         ensure!(
             project.is_fork(),
             "archiving works only in a fork of the tools' own workspace; here, move finished problems \

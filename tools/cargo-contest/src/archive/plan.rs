@@ -32,13 +32,10 @@ impl<'a> Plan<'a> {
             plan.check_manifest(solution)?;
             for part in solution.parts() {
                 let destination = plan.destination(&part);
-                let is_blocked = destination.symlink_metadata().is_ok();
-                let obstacle = if is_blocked {
-                    Some(&*destination)
-                } else {
-                    destination.ancestors().find(|it| it.is_file())
+                let blocks = |it: &&Path| {
+                    it.is_file() || *it == destination && it.symlink_metadata().is_ok()
                 };
-                if let Some(obstacle) = obstacle {
+                if let Some(obstacle) = destination.ancestors().find(blocks) {
                     bail!("{} is in the way; nothing was moved", plan.shown(obstacle));
                 }
                 // Two problems may share a checker.
@@ -74,19 +71,14 @@ impl<'a> Plan<'a> {
         let mut files = solution.parts();
         // Settings that cannot be read break nothing by moving.
         if let Ok(problem) = solution.problem() {
-            let commands =
-                format!("{:?} {:?}", problem.settings.checker, problem.settings.interactor);
-            // A whole path still leads to its file after the problem has moved.
-            let is_anchored = |file: &PathBuf| {
-                moves && !self.moves(file) && commands.contains(&*file.to_string_lossy())
-            };
-            files.extend(
-                problem
-                    .helper_files()
-                    .iter()
-                    .filter(|it| !is_anchored(it))
-                    .map(|it| without_dots(it)),
-            );
+            let commands = problem.settings.helpers().join(" ");
+            for file in problem.helper_files() {
+                // A whole path still leads to its file after the problem has moved.
+                let is_whole_path = commands.contains(&*file.to_string_lossy());
+                if !(is_whole_path && moves && !self.moves(&file)) {
+                    files.push(without_dots(&file));
+                }
+            }
         }
         if let Some(file) = files.iter().find(|file| self.moves(file) != moves) {
             bail!(
@@ -132,7 +124,7 @@ impl<'a> Plan<'a> {
                 ensure!(
                     name != solution.name && solution.helpers.iter().all(|helper| helper != name),
                     "{} has a [[{kind}]] for `{name}`, which would be left behind; remove it first",
-                    self.project.relative(path).display()
+                    self.shown(path)
                 );
             }
         }
@@ -150,7 +142,7 @@ impl<'a> Plan<'a> {
                 ensure!(
                     text.matches(&program).count() == text.matches(&optional).count(),
                     "{} uses `{name}`, and would not compile without it",
-                    self.project.relative(file).display()
+                    self.shown(file)
                 );
             }
         }

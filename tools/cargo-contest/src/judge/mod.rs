@@ -6,7 +6,6 @@ mod watch;
 use crate::checks::Checks;
 use crate::report;
 use anyhow::{Result, anyhow, ensure};
-use cargo_metadata::MetadataCommand;
 use judge::{Program, Tally, TestData, one_line};
 use project::{Profile, Project, Solution, folder_of};
 use std::collections::{BTreeMap, BTreeSet};
@@ -57,11 +56,7 @@ impl Arguments {
         if self.watch {
             return self.judge_each_save();
         }
-        self.judge_once(&self.project()?, &mut Findings::default())
-    }
-
-    fn project(&self) -> Result<Project> {
-        Project::open(&self.names, MetadataCommand::new().no_deps())
+        self.judge_once(&Project::find(&self.names)?, &mut Findings::default())
     }
 
     fn profile(&self) -> Profile {

@@ -4,7 +4,7 @@ use super::{Arguments, Findings};
 use crate::complain;
 use crate::saves::{Saves, TICK};
 use anyhow::Result;
-use project::files_in;
+use project::{Project, files_in};
 use std::thread;
 use std::time::SystemTime;
 
@@ -14,12 +14,12 @@ const TICKS_A_LOOK_AT_DATA: u32 = 25;
 impl Arguments {
     /// Returns only on an error.
     pub(super) fn judge_each_save(&self) -> Result<bool> {
-        let mut saves = Saves::watch(self.project()?, self.names.clone());
+        let mut saves = Saves::watch(Project::find(&self.names)?, self.names.clone());
         self.solutions(saves.project())?;
         let test_data = || self.dir.as_deref().map(files_in).unwrap_or_default();
         loop {
-            let (started, data, mut findings) =
-                (SystemTime::now(), test_data(), Findings::default());
+            let (started, data) = (SystemTime::now(), test_data());
+            let mut findings = Findings::default();
             if let Err(error) = self.judge_once(saves.project(), &mut findings) {
                 complain(&error);
             }

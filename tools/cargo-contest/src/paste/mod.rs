@@ -7,8 +7,9 @@ use crate::{announce, warn};
 use anstyle::AnsiColor;
 use anyhow::{Result, ensure};
 use delivery::{deliver, is_replaceable};
+use judge::Problem;
 use paste::{Check, Request};
-use project::{Language, Profile, Project, Site, Sites};
+use project::{Language, Profile, Project, Site, Sites, Solution};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
@@ -62,9 +63,8 @@ pub struct Arguments {
 impl Arguments {
     pub fn run(&self) -> Result<()> {
         if self.judges {
-            return list(&Sites::load(
-                Project::find().as_ref().map_or(Path::new("."), Project::root),
-            )?);
+            let project = Project::find(&[]);
+            return list(&Sites::load(project.as_ref().map_or(Path::new("."), Project::root))?);
         }
         let result = self.paste();
         if result.is_err() && self.copy {
@@ -116,25 +116,18 @@ impl Arguments {
         if check == Check::Samples {
             solution.build_helpers(&mut problem, Profile::Release)?;
         }
-        let wants_crates = self.use_crates || problem.settings.use_crates == Some(true);
-        let paste = paste::paste(&Request {
-            project: &project,
-            solution,
-            problem: &problem,
-            site,
-            language,
-            use_crates: wants_crates && language == Language::Rust,
-            check,
-            compiler: compiler.as_deref(),
-        })?;
+        let mut request = usual_request(solution, &problem, site, language);
+        request.use_crates |= self.use_crates;
+        let paste = paste::paste(&Request { check, compiler: compiler.as_deref(), ..request })?;
 
         if self.output.is_none() && !self.copy {
             io::stdout().write_all(paste.text.as_bytes())?;
         }
         deliver(&paste.text, self.output.as_deref(), self.copy)?;
-        for warning in paste.warnings.iter().chain(&self.doubts(site, language)) {
+        for warning in &paste.warnings {
             warn(warning);
         }
+        self.warn_of_flags(site, language);
         let (size, limit, name) = (paste.text.len(), site.size_limit, &site.name);
         let mut summary = format!("{size} bytes of {language:?} for {name} (limit {limit})");
         if !paste.site_crates.is_empty() {
@@ -144,31 +137,38 @@ impl Arguments {
         Ok(())
     }
 
-    /// A warning for each option that asks for something other than what the user gets.
-    fn doubts(&self, site: &Site, language: Language) -> Vec<String> {
-        let mut doubts = Vec::new();
+    /// Warns of each flag that asks for something other than what the user gets.
+    fn warn_of_flags(&self, site: &Site, language: Language) {
         if let Some(file) = &self.output {
             let extension = file.extension().unwrap_or_default().to_string_lossy().to_lowercase();
-            let named = match extension.as_str() {
-                "rs" if language == Language::C => Some("rust"),
-                "c" | "cc" | "cpp" | "cxx" if language == Language::Rust => Some("c"),
-                _ => None,
+            let (other, its_extensions) = match language {
+                Language::C => ("rust", &["rs"][..]),
+                Language::Rust => ("c", &["c", "cc", "cpp", "cxx"][..]),
             };
-            if let Some(named) = named {
+            if its_extensions.contains(&extension.as_str()) {
                 let file = file.display();
-                doubts.push(format!(
-                    "{file} holds {language:?}; for what its name says, add --lang {named}"
+                warn(&format!(
+                    "{file} holds {language:?}; for what its name says, add --lang {other}"
                 ));
             }
         }
-        if self.use_crates && !site.crates.iter().any(|entry| entry.contains(' ')) {
-            doubts.push(format!(
-                "no crate of {} is known with its version, so all are inlined",
-                site.name
-            ));
+        let Site { name, crates, .. } = site;
+        if self.use_crates && !crates.iter().any(|entry| entry.contains(' ')) {
+            warn(&format!("no crate of {name} is known with its version, so all are inlined"));
         }
-        doubts
     }
+}
+
+/// The request that no flag has changed.
+pub fn usual_request<'a>(
+    solution: Solution<'a>,
+    problem: &'a Problem,
+    site: &'a Site,
+    language: Language,
+) -> Request<'a> {
+    let use_crates = problem.settings.use_crates == Some(true) && language == Language::Rust;
+    let (project, check) = (solution.project, Check::Samples);
+    Request { project, solution, problem, site, language, use_crates, check, compiler: None }
 }
 
 fn list(sites: &Sites) -> Result<()> {

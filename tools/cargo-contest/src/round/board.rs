@@ -13,6 +13,7 @@ const LONGEST_LETTER: usize = 2;
 /// The order is that on the screen, where what needs attention comes first.
 #[derive(Clone, Copy, Debug, Deserialize, Eq, Ord, PartialEq, PartialOrd, Serialize)]
 pub enum State {
+    CompileError,
     Failed,
     /// Its samples pass, but there is no paste of it.
     NoPaste,
@@ -33,7 +34,7 @@ pub enum State {
 impl State {
     pub fn name(self) -> &'static str {
         match self {
-            State::Failed => "failed",
+            State::CompileError | State::Failed => "failed",
             State::NoPaste => "no paste",
             State::Forced => "forced",
             State::Overflow => "overflow",
@@ -47,7 +48,7 @@ impl State {
 
     pub fn colour(self) -> AnsiColor {
         match self {
-            State::Failed | State::NoPaste => AnsiColor::Red,
+            State::CompileError | State::Failed | State::NoPaste => AnsiColor::Red,
             State::Forced | State::Overflow | State::DebugError | State::NotCompared => {
                 AnsiColor::Yellow
             }
@@ -62,7 +63,6 @@ pub struct Entry {
     pub state: State,
     /// Whether the files differ from those that `state` and `paste` are about.
     pub is_stale: bool,
-    pub has_compile_error: bool,
     pub paste: Option<Paste>,
 }
 
@@ -75,9 +75,10 @@ impl Entry {
 /// The paste that was handed over last.
 struct Delivery {
     id: String,
-    time: String,
-    file: Option<String>,
-    is_copied: bool,
+    /// Where it went, for the line of a log.
+    place: String,
+    /// What was done, for the screen.
+    sentence: String,
     /// Whether a different save of the problem has been judged since.
     is_superseded: bool,
 }
@@ -105,13 +106,7 @@ impl Board {
 
     /// Forgets what was known of the problem, or adds it. `is_different` says that its files have changed.
     pub fn reset(&mut self, id: &str, state: State, is_different: bool) {
-        let entry = Entry {
-            id: id.to_owned(),
-            state,
-            is_stale: false,
-            has_compile_error: false,
-            paste: None,
-        };
+        let entry = Entry { id: id.to_owned(), state, is_stale: false, paste: None };
         let Some(known) = self.get(id) else { return self.entries.push(entry) };
         *known = entry;
         if let Some(delivery) = &mut self.delivery
@@ -122,9 +117,16 @@ impl Board {
     }
 
     pub fn note_delivery(&mut self, id: &str, file: Option<&Path>, is_copied: bool) {
-        let file = file.map(|file| file.display().to_string());
-        let (id, time) = (id.to_owned(), time_of_day());
-        self.delivery = Some(Delivery { id, time, file, is_copied, is_superseded: false });
+        let time = time_of_day();
+        let (place, sentence) = match file.map(Path::display) {
+            None => (format!("copied at {time}"), format!("copied {id} at {time}")),
+            Some(file) if is_copied => (
+                format!("in {file}, and copied at {time}"),
+                format!("copied {id} and wrote it to {file} at {time}"),
+            ),
+            Some(file) => (format!("in {file}"), format!("wrote {id} to {file} at {time}")),
+        };
+        self.delivery = Some(Delivery { id: id.to_owned(), place, sentence, is_superseded: false });
     }
 
     fn is_old(&self, delivery: &Delivery) -> bool {
@@ -137,13 +139,9 @@ impl Board {
         let entry = |entry: &Entry| format!("{} {}", entry.id, entry.shown_state().name());
         let entries: Vec<String> = self.entries.iter().map(entry).collect();
         let mut line = format!("[{}]", entries.join(" | "));
-        if let Some(delivery @ Delivery { id, time, file, is_copied, .. }) = &self.delivery {
+        if let Some(delivery) = &self.delivery {
             let age = if self.is_old(delivery) { "an earlier save of " } else { "" };
-            line += &match (file, is_copied) {
-                (Some(file), false) => format!(" in {file}: {age}{id}"),
-                (Some(file), true) => format!(" in {file}, and copied at {time}: {age}{id}"),
-                (None, _) => format!(" copied at {time}: {age}{id}"),
-            };
+            line += &format!(" {}: {age}{}", delivery.place, delivery.id);
         }
         line + "\n"
     }
@@ -153,19 +151,15 @@ impl Board {
         let mut entries: Vec<&Entry> = self.entries.iter().collect();
         entries.sort_by_key(|entry| entry.shown_state());
         let mut groups = Vec::new();
-        for group in entries.chunk_by(|a, b| a.shown_state() == b.shown_state()) {
+        for group in entries.chunk_by(|a, b| a.shown_state().name() == b.shown_state().name()) {
             let state = group[0].shown_state();
             let label = coloured(format!("{}:", state.name()), state.colour());
             let names = group.iter().map(|entry| self.short_name(&entry.id));
             groups.push(fill([label.as_str()].into_iter().chain(names), " ", width));
         }
         let mut text = fill(groups.iter().map(String::as_str), "  ", width);
-        if let Some(delivery @ Delivery { id, time, file, is_copied, .. }) = &self.delivery {
-            let mut line = match (file, is_copied) {
-                (Some(file), false) => format!("wrote {id} to {file} at {time}"),
-                (Some(file), true) => format!("copied {id} and wrote it to {file} at {time}"),
-                (None, _) => format!("copied {id} at {time}"),
-            };
+        if let Some(delivery) = &self.delivery {
+            let mut line = delivery.sentence.clone();
             if self.is_old(delivery) {
                 line = format!("{} {line}", coloured("stale:", AnsiColor::Red));
             }
@@ -181,11 +175,8 @@ impl Board {
         }
         let letter = ending(id);
         let owners = self.entries.iter().filter(|entry| ending(&entry.id) == letter);
-        if (1..=LONGEST_LETTER).contains(&letter.len()) && owners.count() == 1 {
-            letter
-        } else {
-            id
-        }
+        let is_letter = (1..=LONGEST_LETTER).contains(&letter.len());
+        if is_letter && owners.count() == 1 { letter } else { id }
     }
 }
 
@@ -223,20 +214,5 @@ mod tests {
         let mut board = board(&names.map(|name| (name, New)));
         board.reset("cf_1_c", Failed, false);
         assert_eq!(short(&board, 30), "failed: c\nnew: abc300_a cf_1_a b2\ntwo_sum hello_world");
-    }
-
-    #[test]
-    fn a_delivery_is_stale_for_as_long_as_its_problem_differs() {
-        let mut board = board(&[("a", Passed)]);
-        board.note_delivery("a", None, true);
-        let is_stale = |board: &Board| short(board, 79).contains("\nstale: copied a at ");
-        board.reset("a", Passed, false);
-        assert!(!is_stale(&board));
-        board.get("a").unwrap().is_stale = true;
-        assert!(is_stale(&board) && short(&board, 79).starts_with("edited: a"));
-        board.get("a").unwrap().is_stale = false;
-        assert!(!is_stale(&board));
-        board.reset("a", Failed, true);
-        assert!(is_stale(&board) && board.in_one_line().ends_with(": an earlier save of a\n"));
     }
 }

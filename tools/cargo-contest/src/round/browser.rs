@@ -13,10 +13,11 @@ use std::time::{Duration, SystemTime};
 
 pub const PORT: u16 = 27121;
 const PATIENCE: Duration = Duration::from_secs(10);
+const NOTHING: &str = r#"{"empty":true}"#;
 
 pub struct Offer {
     pub id: String,
-    reply: String,
+    pub reply: String,
     /// This clock also runs while the computer sleeps.
     made_at: SystemTime,
 }
@@ -45,34 +46,18 @@ impl Offer {
     }
 }
 
-/// The extension's question. Dropping it answers that there is nothing to submit.
-pub struct Poll(Sender<String>);
-
-impl Poll {
-    pub fn hand_over(self, offer: &Offer) {
-        // The thread that waits for this ends only with the program.
-        let _ = self.0.send(offer.reply.clone());
-    }
-}
-
 pub fn serve(port: u16, events: Sender<Event>) -> Result<()> {
     let served = http::serve(port, move |request| {
-        Some(match request {
-            Ok(request)
-                if request.method == "GET"
-                    && request.path == "/getSubmit"
-                    && request.is_from_cph_submit =>
-            {
-                let (answer, answers) = mpsc::channel();
-                events.send(Event::Polled(Poll(answer))).ok()?;
-                Response::new(
-                    "200 OK",
-                    answers.recv().unwrap_or(json!({ "empty": true }).to_string()),
-                )
-            }
-            Ok(_) => Response::new("404 Not Found", "only the cph-submit extension is served"),
-            Err(refusal) => refusal,
-        })
+        let request = match request {
+            Ok(request) => request,
+            Err(refusal) => return Some(refusal),
+        };
+        if request.method != "GET" || request.path != "/getSubmit" || !request.is_from_cph_submit {
+            return Some(Response::new("404 Not Found", "only the cph-submit extension is served"));
+        }
+        let (answer, answers) = mpsc::channel();
+        events.send(Event::Polled(answer)).ok()?;
+        Some(Response::new("200 OK", answers.recv().unwrap_or(NOTHING.to_owned())))
     });
     let address = served.with_context(|| {
         format!("--browser cannot listen on port {port}; the cph editor plug-in is the likely holder, so turn it off")

@@ -13,8 +13,9 @@ impl Round<'_> {
         if changes.has_new_layout {
             self.jobs.dismiss_ready();
         }
-        let mut has_new_states = self.mark_stale(&changes);
-        has_new_states |= self.set_brute_forces_aside(&mut changes)?;
+        let states_before = self.board.in_one_line();
+        self.mark_stale(&changes);
+        self.set_brute_forces_aside(&mut changes)?;
         let before = self.focus.current.clone();
         let has_said_so = self.focus.is_undecided(Instant::now());
         self.focus.follow(&changes.saved, Instant::now());
@@ -38,31 +39,25 @@ impl Round<'_> {
         } else if !has_said_so && changes.saved.iter().any(|id| current.as_ref() != Some(id)) {
             self.note("several problems changed at once; save one alone to judge it")?;
         }
-        if has_new_states {
+        if self.board.in_one_line() != states_before {
             self.log_board()?;
         }
         Ok(is_outdated)
     }
 
-    /// Returns whether any state on the board is new.
-    fn mark_stale(&mut self, changes: &Changes) -> bool {
-        let mut has_new_states = false;
+    fn mark_stale(&mut self, changes: &Changes) {
         for id in &changes.affected {
             if let Some(entry) = self.board.get(id) {
-                let is_stale = self.saves.differs_from_mark(id);
-                has_new_states |= is_stale != entry.is_stale;
-                entry.is_stale = is_stale;
+                entry.is_stale = self.saves.differs_from_mark(id);
             }
         }
-        has_new_states
     }
 
-    /// A save of a brute force must not take the place of the problem that it serves. Returns
-    /// whether there was one.
-    fn set_brute_forces_aside(&mut self, changes: &mut Changes) -> Result<bool> {
+    /// A save of a brute force must not take the place of the problem that it serves.
+    fn set_brute_forces_aside(&mut self, changes: &mut Changes) -> Result<()> {
         let is_bare = |id: &str| self.saves.project().by_id(id).is_ok_and(|it| it.is_bare());
         let Some(current) = self.focus.current.clone().filter(|id| !is_bare(id)) else {
-            return Ok(false);
+            return Ok(());
         };
         let bare: Vec<String> = changes.saved.iter().filter(|id| is_bare(id)).cloned().collect();
         for id in &bare {
@@ -70,7 +65,7 @@ impl Round<'_> {
             self.board.reset(id, State::Edited, true);
             self.note(&format!("{id} has no samples and no URL, so {current} stays current; the arrow keys change that"))?;
         }
-        Ok(!bare.is_empty())
+        Ok(())
     }
 
     /// Looks up the title of the current problem, which the screen always shows.

@@ -2,12 +2,12 @@
 
 use super::board::State;
 use super::worker::Message;
-use super::{Round, browser, editor, screen, signals, terminal};
+use super::{Round, editor, screen, signals, terminal};
 use crate::saves::TICK;
 use crate::scaffold::{Arrival, Imported};
 use anstyle::AnsiColor;
 use anyhow::Result;
-use std::sync::mpsc::Receiver;
+use std::sync::mpsc::{Receiver, Sender};
 use std::time::{Duration, Instant};
 
 /// A worker is got ready after this long with no event, and so not between a contest's problems.
@@ -19,15 +19,10 @@ pub enum Event {
         job: u64,
         message: Message,
     },
-    Polled(browser::Poll),
+    /// The cph-submit extension asks for a paste. Dropping the sender answers that there is none.
+    Polled(Sender<String>),
     /// Something went wrong on another thread.
     Fault(anyhow::Error),
-}
-
-impl From<Arrival> for Event {
-    fn from(arrival: Arrival) -> Event {
-        Event::Arrived(Box::new(arrival))
-    }
 }
 
 impl Round<'_> {
@@ -63,7 +58,7 @@ impl Round<'_> {
         match event {
             Some(Event::Arrived(arrival)) => self.import(&arrival)?,
             Some(Event::Said { job, message }) => self.hear(job, message)?,
-            Some(Event::Polled(poll)) => self.answer_browser(poll)?,
+            Some(Event::Polled(answer)) => self.answer_browser(answer)?,
             Some(Event::Fault(fault)) => return Err(fault),
             None => {}
         }
@@ -81,15 +76,13 @@ impl Round<'_> {
         // The new files are taken in before the user learns of them, so that no save is lost.
         // New samples of a problem that was there before are a save like any other.
         let mut changes = None;
-        if let Some(Imported { name, new_solution: Some(_), .. }) = &imported {
+        if let Some(Imported { name, is_new: true, .. }) = &imported {
             changes = Some(self.changes_apart_from(name));
             self.saves.mark(name);
             self.board.reset(name, State::New, true);
         }
         if let Some(editor) = &self.editor {
-            let file = imported
-                .as_ref()
-                .and_then(|it| it.new_solution.clone().or(it.archived_solution.clone()));
+            let file = imported.as_ref().and_then(|imported| imported.file_to_open.clone());
             editor.send(editor::Request { batch_size: arrival.task.batch.size, file })?;
         }
         if let Some(imported) = imported {

@@ -57,7 +57,8 @@ impl Jobs {
             None => self.spawn(&task.id)?,
         };
         self.dismiss_ready();
-        job.send(task)?;
+        let stdin = job.child.stdin.as_mut().context("a worker's stdin is piped")?;
+        writeln!(stdin, "{}", serde_json::to_string(task)?).context("cannot reach a worker")?;
         Ok(job)
     }
 
@@ -89,11 +90,6 @@ impl Jobs {
 }
 
 impl Job {
-    fn send(&mut self, task: &Task) -> Result<()> {
-        let stdin = self.child.stdin.as_mut().context("a worker's stdin is piped")?;
-        writeln!(stdin, "{}", serde_json::to_string(task)?).context("cannot reach a worker")
-    }
-
     fn is_running(&mut self) -> bool {
         matches!(self.child.try_wait(), Ok(None))
     }

@@ -6,7 +6,7 @@ use super::worker::Kind;
 use super::{Round, editor};
 use crate::scaffold::{add_sample, unwritten_generator};
 use anstyle::Style;
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 use project::Solution;
 use std::path::PathBuf;
 
@@ -39,13 +39,10 @@ impl Round<'_> {
         }
         let Some(key) = self.keys.as_mut().and_then(Keys::pressed) else { return Ok(()) };
         self.is_up_to_date()?;
+        let is_asking = matches!(self.submitting, Submitting::Asking);
         match key {
-            Key::Alone('y') if matches!(self.submitting, Submitting::Asking) => {
-                self.submit().context("nothing was submitted")
-            }
-            _ if matches!(self.submitting, Submitting::Asking) => {
-                self.withdraw("the key was not y")
-            }
+            Key::Alone('y') if is_asking => self.submit().context("nothing was submitted"),
+            _ if is_asking => self.withdraw("the key was not y"),
             Key::Previous | Key::Next => self.choose(key == Key::Next),
             Key::Alone('c') => self.force_paste(&self.current_id()?),
             Key::Alone('v') => self.view(),
@@ -57,16 +54,10 @@ impl Round<'_> {
     }
 
     fn current(&self) -> Result<Solution<'_>> {
-        let id = self
-            .focus
-            .current
-            .as_ref()
-            .context("no problem is current yet; save one, or press an arrow key")?;
-        self.saves
-            .project()
-            .by_id(id)
-            .ok()
-            .with_context(|| format!("the current problem, {id}, is gone"))
+        let Some(id) = &self.focus.current else {
+            bail!("no problem is current yet; save one, or press an arrow key");
+        };
+        self.saves.project().by_id(id).map_err(|_| anyhow!("the current problem, {id}, is gone"))
     }
 
     pub(super) fn current_id(&self) -> Result<String> {
@@ -95,7 +86,7 @@ impl Round<'_> {
     }
 
     fn view(&mut self) -> Result<()> {
-        anyhow::ensure!(!self.last_run.is_empty(), "nothing has run yet; save a solution first");
+        ensure!(!self.last_run.is_empty(), "nothing has run yet; save a solution first");
         self.screen.heading("the last run in full")?;
         Ok(self.screen.print(&self.last_run)?)
     }

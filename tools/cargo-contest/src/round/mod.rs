@@ -25,6 +25,7 @@ use crate::scaffold::{self, DEFAULT_PORT, Extras};
 use anstyle::AnsiColor;
 use anyhow::{Context, Result, ensure};
 use board::Board;
+use events::Event;
 use focus::Focus;
 use job::Jobs;
 use project::{ARCHIVE, Project, Sites};
@@ -116,7 +117,7 @@ impl Arguments {
 
     /// Returns when the user stops the round, or on an error.
     fn serve(&self) -> Result<()> {
-        let project = Project::find()?;
+        let project = Project::find(&[])?;
         if let Some(judge) = &self.judge {
             Sites::load(project.root())?.get(judge)?;
         }
@@ -143,8 +144,8 @@ impl Arguments {
         if self.browser {
             browser::serve(self.browser_port, sender.clone())?;
         }
-        scaffold::serve(self.port, sender)?;
-        round.screen.remark(&self.greeting())?;
+        scaffold::serve(self.port, sender, |arrival| Event::Arrived(Box::new(arrival)))?;
+        round.screen.remark(&format!("each save is judged; {}\n", self.where_pastes_go()))?;
         if self.can_submit() && !is_on_terminal {
             let warning = "nothing can be submitted here, because the key `s` needs a terminal";
             round.screen.announce("warning", AnsiColor::Yellow, warning)?;
@@ -152,18 +153,14 @@ impl Arguments {
         round.take_events(&events)
     }
 
-    fn greeting(&self) -> String {
-        let mut places = Vec::from_iter(self.output.iter().map(|file| file.display().to_string()));
-        if self.copy {
-            places.push("the clipboard".to_owned());
-        }
-        if places.is_empty() {
-            return "each save is judged; add --copy or -o FILE to get its paste too\n".to_owned();
-        }
-        format!(
-            "each save is judged, and the paste of one that passes goes to {}\n",
-            places.join(" and ")
-        )
+    fn where_pastes_go(&self) -> String {
+        let places = match (&self.output, self.copy) {
+            (None, false) => return "add --copy or -o FILE to get its paste too".to_owned(),
+            (None, true) => "the clipboard".to_owned(),
+            (Some(file), false) => file.display().to_string(),
+            (Some(file), true) => format!("{} and the clipboard", file.display()),
+        };
+        format!("the paste of one that passes goes to {places}")
     }
 
     fn extras(&self) -> Extras {

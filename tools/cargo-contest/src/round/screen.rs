@@ -106,7 +106,7 @@ impl Drop for Screen {
 
 /// How many columns a line may fill. The last one stays free, as some terminals wrap on it.
 pub fn width() -> usize {
-    terminal::width().filter(|width: &usize| *width > 0).unwrap_or(USUAL_WIDTH) - 1
+    terminal::width().filter(|width| *width > 0).unwrap_or(USUAL_WIDTH) - 1
 }
 
 pub fn time_of_day() -> String {
@@ -114,7 +114,7 @@ pub fn time_of_day() -> String {
 }
 
 pub fn columns(text: &str) -> usize {
-    strip_str(text).map(|part: &str| part.chars().count()).sum()
+    strip_str(text).map(|part| part.chars().count()).sum()
 }
 
 /// Joins `pieces` into lines of at most `width` columns, and never breaks one of them.

@@ -1,8 +1,8 @@
 //! Submitting the current paste: the question, and then a command, the browser or a web page.
 
 use super::Round;
-use super::board::State;
-use super::browser::{Offer, Poll};
+use super::board::{Entry, State};
+use super::browser::Offer;
 use super::submit_command::Submission;
 use super::worker::Paste;
 use crate::paste::delivery;
@@ -10,7 +10,7 @@ use anstyle::AnsiColor;
 use anyhow::{Context, Result, bail, ensure};
 use judge::one_line;
 use project::Sites;
-use std::mem;
+use std::sync::mpsc::Sender;
 
 /// How far a submission has come. There is at most one at a time.
 pub enum Submitting {
@@ -47,16 +47,14 @@ impl Round<'_> {
         let id = self.current_id()?;
         let has_result = self.board.has_result(&id);
         let entry = self.board.get(&id).filter(|_| has_result);
-        let Some((paste, state)) =
-            entry.and_then(|entry| Some((entry.paste.clone()?, entry.state)))
-        else {
+        let Some(Entry { paste: Some(paste), state, .. }) = entry else {
             ensure!(self.work.is_none(), "{id} is not ready yet; press s again when it is");
             bail!("the last save of {id} has no paste; press c to make one");
         };
         if self.submit_command.as_ref().is_none_or(|command| command.needs_url) {
             check_url(&id, paste.url.as_deref())?;
         }
-        Ok((paste, state))
+        Ok((paste.clone(), *state))
     }
 
     pub(super) fn submit(&mut self) -> Result<()> {
@@ -94,14 +92,14 @@ impl Round<'_> {
         self.note(&format!("{id} is copied as {}; paste it at {shown}", paste.language))
     }
 
-    pub(super) fn answer_browser(&mut self, poll: Poll) -> Result<()> {
+    pub(super) fn answer_browser(&mut self, answer: Sender<String>) -> Result<()> {
         if matches!(self.submitting, Submitting::Offered(_)) {
             self.is_up_to_date()?;
             self.follow_submission()?;
         }
         let Submitting::Offered(offer) = &self.submitting else { return Ok(()) };
         let words = format!("the browser has {}; see its tab for the site's answer", offer.id);
-        poll.hand_over(offer);
+        answer.send(offer.reply.clone())?;
         self.submitting = Submitting::Nothing;
         Ok(self.screen.announce("taken", AnsiColor::Green, &words)?)
     }
@@ -110,11 +108,8 @@ impl Round<'_> {
     pub(super) fn withdraw(&mut self, reason: &str) -> Result<()> {
         if matches!(self.submitting, Submitting::Asking | Submitting::Offered(_)) {
             self.submitting = Submitting::Nothing;
-            self.screen.announce(
-                "withdrawn",
-                AnsiColor::Red,
-                &format!("nothing was submitted: {reason}"),
-            )?;
+            let words = format!("nothing was submitted: {reason}");
+            self.screen.announce("withdrawn", AnsiColor::Red, &words)?;
         }
         Ok(())
     }
@@ -127,9 +122,8 @@ impl Round<'_> {
             );
         }
         let Some(submission) = self.submitting.running_command() else { return Ok(()) };
-        let Some(status) = submission.ending()? else { return Ok(()) };
-        let words =
-            format!("the submit command for {} ended ({status})", mem::take(&mut submission.id));
+        let Some(status) = submission.child.try_wait()? else { return Ok(()) };
+        let words = format!("the submit command for {} ended ({status})", submission.id);
         self.submitting = Submitting::Nothing;
         self.signals.forget_interrupt();
         if let Some(keys) = &mut self.keys {

@@ -3,7 +3,7 @@
 use super::worker::Paste;
 use anyhow::{Context, Result, ensure};
 use judge::CommandLine;
-use std::process::{Child, ExitStatus};
+use std::process::Child;
 use std::{env, fs};
 use tempfile::TempDir;
 
@@ -19,7 +19,7 @@ pub struct SubmitCommand {
 /// A submit command that is running. Dropping it ends the command.
 pub struct Submission {
     pub id: String,
-    child: Child,
+    pub child: Child,
     was_interrupted: bool,
     _folder: TempDir,
 }
@@ -36,11 +36,12 @@ impl SubmitCommand {
         let folder = tempfile::tempdir()?;
         let file = folder.path().join(&paste.file_name);
         fs::write(&file, &paste.text)?;
-        let url = paste.url.as_deref().unwrap_or_default();
-        let mut command = self
-            .command
-            .fill(&[(URL, url), (LANGUAGE, &paste.language), (FILE, &file.to_string_lossy())])
-            .command();
+        let mut line = self.command.clone();
+        line.fill(FILE, &file.to_string_lossy());
+        line.fill(LANGUAGE, &paste.language);
+        // The URL comes from outside, so it is last, and no placeholder in it is filled.
+        line.fill(URL, paste.url.as_deref().unwrap_or_default());
+        let mut command = line.command();
         let program = command.get_program().display().to_string();
         let child =
             command.spawn().with_context(|| format!("cannot run `{program}` for --submit"))?;
@@ -49,11 +50,6 @@ impl SubmitCommand {
 }
 
 impl Submission {
-    /// How the command ended, once it has.
-    pub fn ending(&mut self) -> Result<Option<ExitStatus>> {
-        Ok(self.child.try_wait()?)
-    }
-
     /// The terminal sends Ctrl-C to the command too. One that ignores it is killed by the second.
     pub fn note_interrupt(&mut self) {
         if self.was_interrupted {

@@ -76,7 +76,7 @@ impl Round<'_> {
         match self.board.get(id).filter(|entry| !entry.is_stale) {
             Some(entry) if entry.paste.is_some() => return self.deliver(id, true),
             _ if is_in_hand => {}
-            Some(entry) if entry.has_compile_error => {
+            Some(entry) if entry.state == State::CompileError => {
                 let words = format!("{id} does not compile");
                 return Ok(self.screen.announce("failed", AnsiColor::Red, &words)?);
             }
@@ -105,8 +105,7 @@ impl Round<'_> {
             Message::Done(conclusion) => self.conclude(conclusion)?,
             Message::Failed(reason) => {
                 self.complain(&anyhow!(reason))?;
-                let words = " could not be judged".to_owned();
-                let failed = Conclusion { state: State::Failed, words, has_compile_error: false };
+                let failed = Conclusion::new(State::Failed, " could not be judged");
                 let was_judging = matches!(kind, Kind::Judge | Kind::JudgeAndPaste);
                 self.conclude(was_judging.then_some(failed))?;
             }
@@ -181,12 +180,12 @@ impl Round<'_> {
         let (Some(conclusion), Some(entry)) = (conclusion, self.board.get(&id)) else {
             return Ok(());
         };
-        let Conclusion { mut state, mut words, has_compile_error } = conclusion;
+        let Conclusion { mut state, mut words } = conclusion;
         if has_failed_to_deliver {
             (state, words) = (State::NoPaste, ", for the reason above".to_owned());
         }
-        (entry.state, entry.has_compile_error) = (state, has_compile_error);
-        let still_wants_paste = is_forced && entry.paste.is_none() && !has_compile_error;
+        entry.state = state;
+        let still_wants_paste = is_forced && entry.paste.is_none() && state != State::CompileError;
         if self.screen.is_terminal || matches!(state, State::Overflow | State::DebugError) {
             self.screen.announce(state.name(), state.colour(), &format!("{id}{words}"))?;
         }

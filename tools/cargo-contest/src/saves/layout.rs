@@ -1,7 +1,7 @@
 //! Telling when cargo must be asked again which problems exist.
 
 use super::snapshot::{Snapshot, counts};
-use project::Project;
+use project::{Project, folder_of};
 use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -18,21 +18,16 @@ impl Layout {
     pub fn of(project: &Project) -> Layout {
         let root = project.root();
         let mut manifests = vec![root.join("Cargo.toml"), root.join("Cargo.lock")];
-        let mut folders: BTreeSet<PathBuf> = BTreeSet::new();
+        let mut folders = BTreeSet::new();
         for package in project.packages() {
-            let home: PathBuf = package.manifest_path.with_file_name("").into();
+            let home = folder_of(package);
             manifests.push(package.manifest_path.clone().into());
             for dependency in &package.dependencies {
                 if let Some(folder) = &dependency.path {
                     manifests.push(folder.join("Cargo.toml").into());
                 }
             }
-            folders.extend([
-                home.join("src"),
-                home.join("src").join("bin"),
-                home.join("tests"),
-                home.join("examples"),
-            ]);
+            folders.extend(["src", "src/bin", "tests", "examples"].map(|folder| home.join(folder)));
             // A pattern among the workspace's members may take in a package beside this one.
             if let Some(parent) = home.parent()
                 && parent.starts_with(root)
@@ -44,7 +39,7 @@ impl Layout {
         Layout { manifests, folders, snapshot, entries }
     }
 
-    /// Moves on to the places of `workspace`, unless that would hide a change in the present ones.
+    /// Moves on to the places of `project`, unless that would hide a change in the present ones.
     pub fn follow(&mut self, project: &Project) {
         let next = Layout::of(project);
         if !self.has_changed() {

@@ -8,7 +8,6 @@ mod layout;
 mod snapshot;
 
 use anyhow::Result;
-use cargo_metadata::MetadataCommand;
 use formatting::is_only_formatted;
 use judge::Settings;
 use layout::Layout;
@@ -127,11 +126,9 @@ impl Saves {
         // The settings name a problem's checker, which is then no problem of its own.
         let is_described =
             |file: &&PathBuf| file.ends_with(Settings::FILE) || file.ends_with("Cargo.toml");
-        let has_new_description = self
-            .problems
-            .values()
-            .any(|it| it.now().changed_since(&it.seen).iter().any(is_described));
-        if has_new_description || self.layout.has_changed() {
+        let is_described_anew =
+            |it: &Files| it.now().changed_since(&it.seen).iter().any(is_described);
+        if self.problems.values().any(is_described_anew) || self.layout.has_changed() {
             changes.has_new_layout = true;
             // Git removes files before it writes them, so a fault may be over already.
             if let Err(fault) = self.read_project()
@@ -142,7 +139,7 @@ impl Saves {
             self.list_problems(&mut changes);
         }
 
-        let mut before: BTreeMap<String, Snapshot> = BTreeMap::new();
+        let mut before = BTreeMap::new();
         for (id, files) in &mut self.problems {
             let now = files.now();
             let earlier = mem::replace(&mut files.seen, now);
@@ -166,24 +163,25 @@ impl Saves {
         let (files, Ok(solution)) = (&self.problems[id], self.project.by_id(id)) else {
             return false;
         };
-        let is_written = |file: &&PathBuf| {
-            let Some(new) = files.seen.0.get(*file) else { return false };
-            let Some(old) = earlier.0.get(*file) else {
-                return !self.departed.contains(&new.stamp);
-            };
-            let (true, Some(old), Some(new)) = (asks_rustfmt, &old.contents, &new.contents) else {
-                return true;
-            };
-            !is_only_formatted(file, solution.target.edition.as_str(), old, new)
+        let edition = solution.target.edition.as_str();
+        let is_written = |file: &PathBuf| match (earlier.0.get(file), files.seen.0.get(file)) {
+            (_, None) => false,
+            (None, Some(new)) => !self.departed.contains(&new.stamp),
+            (Some(old), Some(new)) => match (&old.contents, &new.contents) {
+                (Some(old), Some(new)) if asks_rustfmt => {
+                    !is_only_formatted(file, edition, old, new)
+                }
+                _ => true,
+            },
         };
         let is_own = |file: &&PathBuf| files.own.iter().any(|place| file.starts_with(place));
-        files.seen.changed_since(earlier).into_iter().filter(is_own).any(|file| is_written(&file))
+        files.seen.changed_since(earlier).into_iter().filter(is_own).any(is_written)
     }
 
     fn read_project(&mut self) -> Result<()> {
         // The layout is taken first, so that a change while cargo reads is seen by the next look.
         self.layout = Layout::of(&self.project);
-        self.project = Project::open(&self.names, MetadataCommand::new().no_deps())?;
+        self.project = Project::find(&self.names)?;
         self.layout.follow(&self.project);
         Ok(())
     }

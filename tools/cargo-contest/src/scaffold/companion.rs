@@ -58,17 +58,16 @@ pub struct Batch {
 pub struct Imported {
     /// The problem's id.
     pub name: String,
-    /// The solution, unless it was there before.
-    pub new_solution: Option<PathBuf>,
-    /// The source file of the problem, if it is archived.
-    pub archived_solution: Option<PathBuf>,
+    pub is_new: bool,
+    /// The solution, if it is new or archived, so that the user cannot have it at hand.
+    pub file_to_open: Option<PathBuf>,
     pub summary: String,
 }
 
 impl Task {
     /// Writes whatever the workspace lacks of this problem.
     pub fn import(&self, extras: &Extras) -> Result<Imported> {
-        let project = Project::find()?;
+        let project = Project::find(&[])?;
         let sites = Sites::load(project.root())?;
         let site = sites.of_url(&self.url);
         let url = site.map_or(self.url.clone(), |site| site.problem_url(&self.url, &self.name));
@@ -112,7 +111,7 @@ impl Task {
             title: &self.name,
             url: &url,
         };
-        let new_solution = start.create(&project, &place, extras)?.new_solution;
+        start.create(&project, &place, extras)?;
 
         let mut facts = if is_interactive {
             vec![self.keep_dialogue(&place.samples())?]
@@ -120,20 +119,18 @@ impl Task {
             self.add_samples(&place.samples(), &project)?
         };
         facts.extend(remarks.into_iter().chain(limit_remark));
-        let mut archived_solution = None;
-        if let Some(solution) = place.existing
-            && solution.is_archived
-        {
+        let (is_new, mut file_to_open) = (place.existing.is_none(), None);
+        if is_new {
+            suggest_archive(&project, 1);
+            file_to_open = Some(place.source_of(&place.name));
+        } else if let Some(solution) = place.existing.filter(|it| it.is_archived) {
             let file = solution.target.src_path.as_std_path();
             facts.push(format!("archived as {}", project.relative(file).display()));
-            archived_solution = Some(file.to_owned());
-        }
-        if new_solution.is_some() {
-            suggest_archive(&project, 1);
+            file_to_open = Some(file.to_owned());
         }
         let name = place.existing.map_or(place.name, |solution| solution.id.to_owned());
         let summary = format!("{name}: {} ({})", facts.join("; "), one_line(&self.name));
-        Ok(Imported { name, new_solution, archived_solution, summary })
+        Ok(Imported { name, is_new, file_to_open, summary })
     }
 
     /// Returns what the user must know of the limits.
@@ -174,18 +171,21 @@ impl Task {
             ("reads", &self.input, &mut settings.input_file),
             ("writes", &self.output, &mut settings.output_file),
         ];
-        let remarks = streams.into_iter().filter_map(|(verb, stream, key)| {
-            let file = stream.as_ref()?.file_name.as_ref()?.trim();
+        let mut remarks = Vec::new();
+        for (verb, stream, key) in streams {
+            let Some(Stream { file_name: Some(file), .. }) = stream else { continue };
+            let file = file.trim();
             // A page may say "standard input" in any words, and those are no file's name.
             let is_plain = |it: char| it.is_ascii_alphanumeric() || "._-".contains(it);
             let is_name = file.starts_with(char::is_alphanumeric) && file.chars().all(is_plain);
-            if !is_name || ["stdin", "stdout"].contains(&file) {
-                return Some(format!("{verb} `{}`, which is not taken for a file", one_line(file)));
+            if is_name && !["stdin", "stdout"].contains(&file) {
+                *key = Some(file.to_owned());
+                remarks.push(format!("{verb} {file}"));
+            } else {
+                remarks.push(format!("{verb} `{}`, which is not taken for a file", one_line(file)));
             }
-            *key = Some(file.to_owned());
-            Some(format!("{verb} {file}"))
-        });
-        remarks.collect()
+        }
+        remarks
     }
 
     /// Adds the samples whose input is new, and returns what the user must know.

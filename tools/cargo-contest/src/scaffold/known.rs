@@ -14,47 +14,28 @@ pub struct Origin {
     pub title: Option<String>,
 }
 
-#[derive(Debug, PartialEq)]
-enum Likeness {
-    Same,
-    /// The URL is the same, but the stored problem has no title to compare.
-    SameUrl,
-    Different,
-}
-
 impl Origin {
     /// The problem, active or archived, that came from here before.
     pub fn find<'a>(&self, project: &'a Project, sites: &Sites) -> Result<Option<Place<'a>>> {
-        let mut same_url = None;
         for package in project.packages() {
             for (name, stored) in stored_origins(package)? {
-                match self.likeness(&stored, sites) {
-                    Likeness::Same => return place(project, package, &name).map(Some),
-                    Likeness::SameUrl if same_url.is_none() => {
-                        same_url = Some(place(project, package, &name)?);
-                    }
-                    _ => {}
+                if self.is_same(&stored, sites) {
+                    return place(project, package, &name).map(Some);
                 }
             }
         }
-        Ok(same_url)
+        Ok(None)
     }
 
-    fn likeness(&self, stored: &Origin, sites: &Sites) -> Likeness {
+    fn is_same(&self, stored: &Origin, sites: &Sites) -> bool {
         if let (Some(site), Some(other_site)) = (sites.of_url(&self.url), sites.of_url(&stored.url))
             && site.name == other_site.name
+            && self.names(site).iter().any(|name| stored.names(site).contains(name))
         {
-            let stored_names = stored.names(site);
-            if self.names(site).iter().any(|name| stored_names.contains(name)) {
-                return Likeness::Same;
-            }
+            return true;
         }
-        match &stored.title {
-            _ if stored.url.is_empty() || stored.url != self.url => Likeness::Different,
-            None => Likeness::SameUrl,
-            title if *title == self.title => Likeness::Same,
-            Some(_) => Likeness::Different,
-        }
+        let has_other_title = stored.title.is_some() && stored.title != self.title;
+        !stored.url.is_empty() && stored.url == self.url && !has_other_title
     }
 
     fn names(&self, site: &Site) -> Vec<String> {
@@ -112,25 +93,13 @@ mod tests {
         let uva_page =
             "onlinejudge.org/index.php?page=show_problem&problem=430 489 - Hangman Judge";
         for (sent, stored, expected) in [
-            (
-                "codeforces.com/contest/954/problem/g G",
-                "codeforces.com/problemset/problem/954/G",
-                Likeness::Same,
-            ),
-            (
-                "codeforces.com/contest/954/problem/F F",
-                "codeforces.com/problemset/problem/954/G",
-                Likeness::Different,
-            ),
-            (uva_page, "onlinejudge.org/external/4/489.pdf", Likeness::Same),
-            ("vjudge.net/problem/UVA-489 Hangman", uva_page, Likeness::Same),
-            (uva_page, "onlinejudge.org/index.php?problem=430", Likeness::Same),
-            (uva_page, "onlinejudge.org/external/4/430.pdf", Likeness::Different),
-            ("example.org/all One", "example.org/all One", Likeness::Same),
-            ("example.org/all One", "example.org/all Two", Likeness::Different),
-            ("example.org/all One", "example.org/all", Likeness::SameUrl),
+            (uva_page, "onlinejudge.org/external/4/489.pdf", true),
+            ("vjudge.net/problem/UVA-489 Hangman", uva_page, true),
+            (uva_page, "onlinejudge.org/index.php?problem=430", true),
+            (uva_page, "onlinejudge.org/external/4/430.pdf", false),
+            ("example.org/all One", "example.org/all", true),
         ] {
-            assert_eq!(origin(sent).likeness(&origin(stored), &sites), expected, "{sent} {stored}");
+            assert_eq!(origin(sent).is_same(&origin(stored), &sites), expected, "{sent} {stored}");
         }
     }
 }

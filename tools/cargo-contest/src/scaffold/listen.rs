@@ -4,7 +4,6 @@ use super::Extras;
 use super::companion::{Imported, Task};
 use crate::http::{self, Request, Response};
 use anyhow::{Context, Result};
-use project::Project;
 use std::io::{self, Write};
 use std::sync::mpsc::{self, Sender};
 
@@ -33,9 +32,8 @@ impl Arrival {
 
 /// `cargo scaffold --listen`. Returns only on an error.
 pub fn listen(port: u16, extras: &Extras) -> Result<()> {
-    extras.check(&Project::find()?)?;
-    let (sender, arrivals) = mpsc::channel::<Arrival>();
-    serve(port, sender)?;
+    let (sender, arrivals) = mpsc::channel();
+    serve(port, sender, |arrival| arrival)?;
     loop {
         if let Some(Imported { summary, .. }) = arrivals.recv()?.import(extras) {
             // The problem is on disk whether or not anyone still reads stdout.
@@ -45,12 +43,16 @@ pub fn listen(port: u16, extras: &Extras) -> Result<()> {
 }
 
 /// Starts serving in the background. Port 0 takes any free one.
-pub fn serve<E: From<Arrival> + Send + 'static>(port: u16, arrivals: Sender<E>) -> Result<()> {
+pub fn serve<E: Send + 'static>(
+    port: u16,
+    events: Sender<E>,
+    event: fn(Arrival) -> E,
+) -> Result<()> {
     let address = http::serve(port, move |request| {
         let response = match request.and_then(parse) {
             Ok(task) => {
                 let (answer, answers) = mpsc::channel();
-                arrivals.send(Arrival { task, answer }.into()).ok()?;
+                events.send(event(Arrival { task, answer })).ok()?;
                 answers.recv().ok()?
             }
             Err(refusal) => refusal,

@@ -15,14 +15,13 @@ pub use listen::{Arrival, DEFAULT_PORT, serve};
 pub use samples::add_sample;
 
 use anyhow::{Context, Result, ensure};
-use place::{Place, check_crates};
+use place::Place;
 use project::{Project, Solution, as_typed};
-use start::{Changes, Start};
+use start::Start;
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 use std::sync::Once;
-use templates::Template;
 use variables::Variables;
 
 /// With more active problems than this, `cargo test` has become slow.
@@ -49,18 +48,8 @@ pub struct Arguments {
     #[arg(value_name = "NAME", required_unless_present = "listen")]
     #[arg(conflicts_with_all = ["listen", "port"])]
     names: Vec<String>,
-    /// Start the solution from this template; your own go in templates/NAME.rs [default: solution]
-    #[arg(long, value_name = "NAME")]
-    template: Option<String>,
-    /// Also start the generator and the brute force
-    #[arg(long)]
-    stress: bool,
-    /// Also start a checker
-    #[arg(long, conflicts_with = "listen")]
-    checker: bool,
-    /// Also start an interactor
-    #[arg(long, conflicts_with = "listen")]
-    interactor: bool,
+    #[command(flatten)]
+    extras: Extras,
     /// Take problems and contests from the Competitive Companion browser extension
     #[arg(long)]
     listen: bool,
@@ -70,19 +59,30 @@ pub struct Arguments {
 }
 
 impl Arguments {
-    pub fn run(self) -> Result<()> {
-        let Arguments { names, template, stress, checker, interactor, listen, port } = self;
-        let extras = Extras { template, stress, checker, interactor };
-        if listen { listen::listen(port, &extras) } else { scaffold(&names, &extras) }
+    pub fn run(&self) -> Result<()> {
+        let project = Project::find(&[])?;
+        self.extras.check(&project)?;
+        if self.listen {
+            return listen::listen(self.port, &self.extras);
+        }
+        scaffold(&project, &self.names, &self.extras)
     }
 }
 
-/// What the user wants beyond a plain solution.
-#[derive(Default)]
+// What the user wants beyond a plain solution. A doc comment would replace the command's help.
+#[derive(clap::Args, Default)]
 pub struct Extras {
+    /// Start the solution from this template; your own go in templates/NAME.rs [default: solution]
+    #[arg(long, value_name = "NAME")]
     pub template: Option<String>,
+    /// Also start the generator and the brute force
+    #[arg(long)]
     pub stress: bool,
+    /// Also start a checker
+    #[arg(long, conflicts_with = "listen")]
     pub checker: bool,
+    /// Also start an interactor
+    #[arg(long, conflicts_with = "listen")]
     pub interactor: bool,
 }
 
@@ -90,36 +90,20 @@ impl Extras {
     /// Refuses a wish that the current package could not meet, before any problem comes.
     pub fn check(&self, project: &Project) -> Result<()> {
         let name = self.template.as_deref().unwrap_or(templates::DEFAULT);
-        let template = Template::for_solution(project, name)?;
-        if let Ok(package) = project.current_package() {
-            check_crates(package, name, &template)?;
-            if self.stress {
-                let template = Template::find(project, templates::STRESS)?;
-                check_crates(package, templates::STRESS, &template)?;
-            }
+        let is_for_solution = !templates::NOT_SOLUTIONS.contains(&name);
+        ensure!(is_for_solution, "`{name}` is no template for a solution; use --{name}");
+        let package = project.current_package().ok();
+        templates::text(project, package, name)?;
+        if self.stress {
+            templates::text(project, package, templates::STRESS)?;
         }
         Ok(())
-    }
-
-    /// Each helper's role is a key of `problem.toml`, a template and the end of a binary's name.
-    fn helpers(&self) -> Vec<&'static str> {
-        let mut roles = Vec::new();
-        if self.checker {
-            roles.push("checker");
-        }
-        if self.interactor {
-            roles.push("interactor");
-        }
-        roles
     }
 }
 
 /// Starts each problem, or adds what it lacks. One bad name stops them all.
-fn scaffold(arguments: &[String], extras: &Extras) -> Result<()> {
-    let project = Project::find()?;
-    extras.check(&project)?;
-    let places = choose(&project, arguments)?;
-
+fn scaffold(project: &Project, arguments: &[String], extras: &Extras) -> Result<()> {
+    let places = choose(project, arguments)?;
     let is_interactive =
         extras.interactor || extras.template.as_deref() == Some(templates::INTERACTIVE);
     let settings = SETTINGS_HINT.to_owned() + if is_interactive { INTERACTIVE_KEY } else { "" };
@@ -129,23 +113,20 @@ fn scaffold(arguments: &[String], extras: &Extras) -> Result<()> {
     for place in &places {
         let (heading, settings) = (String::new(), settings.clone());
         let start = Start { heading, settings, template, title: &place.name, url: "" };
-        let Changes { created, extended, .. } = start.create(&project, place, extras)?;
-        if created.is_empty() && extended.is_none() {
+        let changes = start.create(project, place, extras)?;
+        if changes.is_empty() {
             let whereabouts = if place.is_archived() { " in the archive" } else { "" };
             unchanged.push(format!("the problem `{}` already exists{whereabouts}", place.name));
         }
-        for file in created {
-            writeln!(io::stdout(), "created {}", project.relative(&file).display())?;
-        }
-        if let Some(file) = extended {
-            writeln!(io::stdout(), "added to {}", project.relative(&file).display())?;
+        for change in changes {
+            writeln!(io::stdout(), "{change}")?;
         }
     }
     ensure!(unchanged.len() < places.len(), "{}; nothing was changed", unchanged.join("; "));
     for note in unchanged {
         eprintln!("{note}");
     }
-    suggest_archive(&project, places.iter().filter(|place| place.existing.is_none()).count());
+    suggest_archive(project, places.iter().filter(|place| place.existing.is_none()).count());
     Ok(())
 }
 
@@ -168,7 +149,7 @@ fn choose<'a>(project: &'a Project, arguments: &[String]) -> Result<Vec<Place<'a
     Ok(places)
 }
 
-/// `added` counts the problems that were made after `workspace` was read.
+/// `added` counts the problems that were made after `project` was read.
 fn suggest_archive(project: &Project, added: usize) {
     static SAID: Once = Once::new();
     let active = project.active().count() + added;
@@ -182,9 +163,8 @@ fn suggest_archive(project: &Project, added: usize) {
 /// started from the template.
 pub fn unwritten_generator(solution: Solution) -> Result<Option<PathBuf>> {
     let Solution { project, package, name, .. } = solution;
-    let template = Template::find(project, templates::STRESS)?;
-    check_crates(package, templates::STRESS, &template)?;
-    let text = Variables { name, title: name, url: "" }.fill(&template.text()?);
+    let template = templates::text(project, Some(package), templates::STRESS)?;
+    let text = Variables { name, title: name, url: "" }.fill(&template);
     if let Some(test) = solution.test() {
         let is_untouched = judge::read_lines(test.src_path.as_ref())? == text.as_bytes();
         return Ok(if is_untouched { Some(test.src_path.clone().into()) } else { None });

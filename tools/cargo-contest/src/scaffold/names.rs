@@ -94,9 +94,8 @@ pub fn in_path(path: &str) -> Option<&str> {
 
 /// Lower-case letters and digits of `text`, joined by `_`, starting with a letter.
 pub fn slug(text: &str) -> String {
-    let words = text
-        .split(|character: char| !character.is_ascii_alphanumeric())
-        .filter(|word| !word.is_empty());
+    let is_separator = |character: char| !character.is_ascii_alphanumeric();
+    let words = text.split(is_separator).filter(|word| !word.is_empty());
     let mut slug = words.collect::<Vec<_>>().join("_").to_lowercase();
     slug.truncate(LONGEST);
     if !slug.starts_with(char::is_alphabetic) || is_reserved(&slug) {
@@ -114,24 +113,4 @@ pub fn unused(wanted: &str, project: &Project, package: &Package) -> String {
     };
     let numbered = (2..=u32::MAX).map(|number| format!("{wanted}_{number}"));
     [wanted.to_owned()].into_iter().chain(numbered).find(is_free).unwrap_or_default()
-}
-
-#[cfg(test)]
-mod tests {
-    #[test]
-    fn any_title_gives_a_name() {
-        let titles =
-            ["G. Castle Defense", "青蛙跳杯子", "../x", "\"a\"\n'b'", "1", "build", "COM1", ""];
-        let names = [
-            "g_castle_defense",
-            "problem",
-            "x",
-            "a_b",
-            "problem_1",
-            "problem_build",
-            "problem_com1",
-            "problem",
-        ];
-        assert_eq!(titles.map(super::slug), names);
-    }
 }

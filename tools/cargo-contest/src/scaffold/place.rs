@@ -1,11 +1,11 @@
 //! Where a problem's files go, and whether that package can build them.
 
 use super::names;
-use super::templates::{self, Template};
 use crate::mentions::names_crate;
-use anyhow::{Result, ensure};
-use cargo_metadata::{Dependency, Package};
-use project::{Project, Solution, folder_of, is_path};
+use crate::warn;
+use anyhow::Result;
+use cargo_metadata::Package;
+use project::{Project, Solution, folder_of, is_path, key_of};
 use std::path::{Path, PathBuf};
 use toml::{Table, Value};
 
@@ -50,11 +50,8 @@ impl<'a> Place<'a> {
     }
 
     pub fn of(solution: Solution<'a>) -> Place<'a> {
-        Place {
-            package: solution.package,
-            name: solution.name.to_owned(),
-            existing: Some(solution),
-        }
+        let Solution { package, name, .. } = solution;
+        Place { package, name: name.to_owned(), existing: Some(solution) }
     }
 
     pub fn home(&self) -> &'a Path {
@@ -65,30 +62,30 @@ impl<'a> Place<'a> {
         self.home().join("samples").join(&self.name)
     }
 
+    /// The file of a new binary of the package.
+    pub fn source_of(&self, binary: &str) -> PathBuf {
+        self.home().join("src").join("bin").join(format!("{binary}.rs"))
+    }
+
     pub fn is_archived(&self) -> bool {
         self.existing.is_some_and(|solution| solution.is_archived)
     }
 
     /// Says what the package's manifest lacks for a new file, since no command edits it unasked.
     pub fn advise_on_manifest(&self, project: &Project, file: &Path, text: &str) -> Result<()> {
-        let warn = |message: String| crate::warn(&message);
-        let shown = project.relative(file);
+        let shown = project.relative(file).display().to_string();
         for (name, options) in TEMPLATE_CRATES {
             if names_crate(text, name) && !has_crate(self.package, name) {
                 let command = format!("cargo add {name}{options} --package {}", self.package.name);
-                warn(format!("{} uses {name}; run `{command}`", shown.display()));
+                warn(&format!("{shown} uses {name}; run `{command}`"));
             }
         }
         let manifest_path = self.package.manifest_path.as_std_path();
         let manifest: Table = judge::read_toml(manifest_path)?;
         let autobins = manifest.get("package").and_then(|package| package.get("autobins"));
         if autobins == Some(&Value::Boolean(false)) && file.starts_with(self.home().join("src")) {
-            let manifest = project.relative(manifest_path);
-            warn(format!(
-                "{} says `autobins = false`; add a [[bin]] for {} there",
-                manifest.display(),
-                shown.display()
-            ));
+            let manifest = project.relative(manifest_path).display().to_string();
+            warn(&format!("{manifest} says `autobins = false`; add a [[bin]] for {shown} there"));
         }
         Ok(())
     }
@@ -105,27 +102,7 @@ fn package_of_new_file<'a>(project: &'a Project, file: &str) -> Result<&'a Packa
     }
 }
 
-/// Refuses a built-in template that needs a crate of the tools' own workspace, which `package`
-/// lacks.
-pub fn check_crates(package: &Package, name: &str, template: &Template) -> Result<()> {
-    if matches!(template, Template::File(_)) {
-        return Ok(());
-    }
-    ensure!(
-        name != templates::LIB || has_crate(package, "cplib"),
-        "the `lib` template needs the crate cplib; run `cargo add cplib --git URL` with the URL \
-         that you installed from, or choose another template"
-    );
-    ensure!(
-        name != templates::STRESS || has_crate(package, "judge"),
-        "--stress needs the crate judge; run `cargo add --dev judge --git URL` with the URL that \
-         you installed from, or give `cargo stress` your own programs with --gen and --against"
-    );
-    Ok(())
-}
-
 pub fn has_crate(package: &Package, name: &str) -> bool {
-    let is_named = |it: &Dependency| it.rename.as_deref().unwrap_or(&it.name) == name;
-    package.dependencies.iter().any(is_named)
+    package.dependencies.iter().any(|dependency| key_of(dependency) == name)
         || package.targets.iter().any(|target| target.is_lib() && target.name == name)
 }

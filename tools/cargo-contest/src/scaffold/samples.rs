@@ -19,11 +19,11 @@ pub fn add_sample(
 }
 
 /// A new folder in `samples` takes the place of another tool's cases and rules, so it starts with
-/// all of them. They are laid over the text `new_settings`. Returns whether there were any.
-pub(super) fn keep_other_samples(problem: &Problem, new_settings: &str) -> Result<bool> {
+/// all of them. They are laid over the text `new_settings`.
+pub fn keep_other_samples(problem: &Problem, new_settings: &str) -> Result<()> {
     let rules = Table::try_from(&problem.settings)?;
     if problem.folder.exists() || rules.is_empty() && problem.other_cases.is_empty() {
-        return Ok(false);
+        return Ok(());
     }
     let mut settings: Table = new_settings.parse()?;
     settings.extend(rules);
@@ -32,15 +32,10 @@ pub(super) fn keep_other_samples(problem: &Problem, new_settings: &str) -> Resul
         let answer = fs::read(&case.expected).ok();
         add_case(&problem.folder, "", &fs::read(&case.input)?, answer.as_deref())?;
     }
-    Ok(true)
+    Ok(())
 }
 
-pub(super) fn add_case(
-    folder: &Path,
-    prefix: &str,
-    input: &[u8],
-    answer: Option<&[u8]>,
-) -> Result<Case> {
+pub fn add_case(folder: &Path, prefix: &str, input: &[u8], answer: Option<&[u8]>) -> Result<Case> {
     let mut cases = (1..=u32::MAX).map(|number| Case::new(folder, &format!("{prefix}{number}")));
     let is_free =
         |case: &Case| ["in", "out", "ans"].iter().all(|it| !case.input.with_extension(it).exists());

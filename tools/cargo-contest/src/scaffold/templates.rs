@@ -4,17 +4,16 @@ use super::place::has_crate;
 use anyhow::{Context, Result, ensure};
 use cargo_metadata::Package;
 use project::{Project, unknown};
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 pub const DEFAULT: &str = "solution";
 pub const INTERACTIVE: &str = "interactive";
-pub const LIB: &str = "lib";
+const LIB: &str = "lib";
 pub const STRESS: &str = "stress";
-const USERS_FOLDER: &str = "templates";
 /// Each of these templates has a flag of its name.
-const NOT_SOLUTIONS: [&str; 3] = [STRESS, "checker", "interactor"];
+pub const NOT_SOLUTIONS: [&str; 3] = [STRESS, "checker", "interactor"];
 const BUILT_IN: [(&str, &str); 7] = [
     ("cases", include_str!("../../../templates/cases.rs")),
     ("checker", include_str!("../../../templates/checker.rs")),
@@ -30,67 +29,45 @@ const PLAIN_HEAD: &str = "\
 use proconio::input;
 ";
 
-pub enum Template {
-    BuiltIn(&'static str),
-    File(PathBuf),
+/// The text of the template `name`. A built-in one is fitted to the crates of `package`, or refused.
+pub fn text(project: &Project, package: Option<&Package>, name: &str) -> Result<String> {
+    let files = users_files(project);
+    if let Some(file) = files.get(name) {
+        let text = String::from_utf8(judge::read_lines(file)?);
+        return text.with_context(|| format!("{} is not UTF-8", file.display()));
+    }
+    let built_in = BTreeMap::from(BUILT_IN);
+    let Some(&text) = built_in.get(name) else {
+        let names: BTreeSet<&str> =
+            built_in.into_keys().chain(files.keys().map(String::as_str)).collect();
+        let for_solutions = names.into_iter().filter(|name| !NOT_SOLUTIONS.contains(name));
+        return Err(unknown("template", name, for_solutions));
+    };
+    let lacks = |name: &str| package.is_some_and(|package| !has_crate(package, name));
+    ensure!(
+        !(name == LIB && lacks("cplib")),
+        "the `lib` template needs the crate cplib; run `cargo add cplib --git URL` with the URL \
+         that you installed from, or choose another template"
+    );
+    ensure!(
+        !(name == STRESS && lacks("judge")),
+        "--stress needs the crate judge; run `cargo add --dev judge --git URL` with the URL that \
+         you installed from, or give `cargo stress` your own programs with --gen and --against"
+    );
+    Ok(if lacks("cplib") { text.replace(LIB_HEAD, PLAIN_HEAD) } else { text.to_owned() })
 }
 
-impl Template {
-    pub fn find(project: &Project, name: &str) -> Result<Template> {
-        let mut templates = all(project);
-        templates.remove(name).ok_or_else(|| {
-            let names = templates.keys().map(String::as_str);
-            unknown("template", name, names.filter(|name| !NOT_SOLUTIONS.contains(name)))
-        })
-    }
-
-    /// Like [`Template::find`], but refuses the template of a test, a checker or an interactor.
-    pub fn for_solution(project: &Project, name: &str) -> Result<Template> {
-        ensure!(
-            !NOT_SOLUTIONS.contains(&name),
-            "`{name}` is no template for a solution; use --{name}"
-        );
-        Template::find(project, name)
-    }
-
-    /// The text for a package that may lack the lib, which the built-in solutions start with.
-    pub fn text_for(&self, package: &Package) -> Result<String> {
-        match self {
-            Template::BuiltIn(text) if !has_crate(package, "cplib") => {
-                Ok(text.replace(LIB_HEAD, PLAIN_HEAD))
-            }
-            _ => self.text(),
-        }
-    }
-
-    pub fn text(&self) -> Result<String> {
-        match self {
-            Template::BuiltIn(text) => Ok((*text).to_owned()),
-            Template::File(path) => String::from_utf8(judge::read_lines(path)?)
-                .with_context(|| format!("{} is not UTF-8", path.display())),
-        }
-    }
-}
-
-/// Every template by its name. A later folder wins over an earlier one.
-fn all(project: &Project) -> BTreeMap<String, Template> {
-    let mut templates: BTreeMap<String, Template> = BTreeMap::new();
-    for (name, text) in BUILT_IN {
-        templates.insert(name.to_owned(), Template::BuiltIn(text));
-    }
-    let mut folders = Vec::new();
+/// The user's templates by their names. The workspace's own win.
+fn users_files(project: &Project) -> BTreeMap<String, PathBuf> {
     // Each contest of cargo-compete is a workspace of its own, below the folder of `compete.toml`.
-    let is_compete_top = |folder: &&Path| folder.join("compete.toml").is_file();
-    if let Some(top) = project.root().ancestors().find(is_compete_top) {
-        folders.push(top.join(USERS_FOLDER));
-    }
-    folders.push(project.root().join(USERS_FOLDER));
-    for folder in folders {
-        for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
+    let compete = project.root().ancestors().find(|folder| folder.join("compete.toml").is_file());
+    let mut files = BTreeMap::new();
+    for top in compete.into_iter().chain([project.root()]) {
+        for entry in fs::read_dir(top.join("templates")).into_iter().flatten().flatten() {
             if let Some(name) = entry.file_name().to_string_lossy().strip_suffix(".rs") {
-                templates.insert(name.to_owned(), Template::File(entry.path()));
+                files.insert(name.to_owned(), entry.path());
             }
         }
     }
-    templates
+    files
 }

@@ -7,7 +7,6 @@ mod setup;
 use crate::report::{badge, coloured};
 use anstyle::AnsiColor;
 use anyhow::Result;
-use cargo_metadata::MetadataCommand;
 use judge::process;
 use judge::{Draw, Verdict, excerpt};
 use project::{Progress, Project, Solution};
@@ -63,7 +62,7 @@ impl Arguments {
 
     /// Returns whether all cases passed.
     pub fn run(&self) -> Result<bool> {
-        let project = Project::open(self.name.as_slice(), MetadataCommand::new().no_deps())?;
+        let project = Project::find(self.name.as_slice())?;
         let has_passed = self.stress(project.named_or_saved_last(self.name.as_deref())?)?;
         if process::is_interrupted() {
             drop(project);
@@ -114,11 +113,8 @@ impl Arguments {
         }
         if self.save {
             let (case, answer) = rig.save(&failure)?;
-            writeln!(
-                out,
-                "saved {} with {answer}",
-                solution.project.relative(&case.input).display()
-            )?;
+            let file = solution.project.relative(&case.input);
+            writeln!(out, "saved {} with {answer}", file.display())?;
         }
         Ok(false)
     }

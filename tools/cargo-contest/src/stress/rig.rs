@@ -173,7 +173,7 @@ impl Rig {
 
     /// Writes the files of the draw that are not in `folder` yet, and judges it.
     fn attempt(&self, draw: Draw, folder: &Scratch) -> Result<Option<Failure>> {
-        let (case, settings) = (draw.case_in(folder.path()), &self.problem.settings);
+        let case = draw.case_in(folder.path());
         let write = |file: &Path, text: &[u8]| {
             fs::write(file, text).with_context(|| format!("cannot write {}", file.display()))
         };
@@ -188,9 +188,7 @@ impl Rig {
                 }
                 write(&case.expected, &run.stdout)?;
             }
-            None if settings.checker.is_some() || settings.interactor.is_some() => {
-                write(&case.expected, b"")?
-            }
+            None if !self.problem.settings.helpers().is_empty() => write(&case.expected, b"")?,
             _ => {}
         }
         let failure = self.judge(draw, &case).with_context(|| {
@@ -213,15 +211,11 @@ impl Rig {
         worst.time = worst.time.max(report.run.time);
         worst.memory = worst.memory.max(report.run.peak_memory);
         worst.has_unchecked_run |= matches!(finding, Finding::Unfinished);
-        match finding {
-            Finding::Panic(panic) => {
-                self.solution_failure(draw, case, &report, Some(panic)).map(Some)
-            }
-            _ if report.verdict.is_failure() => {
-                self.solution_failure(draw, case, &report, None).map(Some)
-            }
-            _ => Ok(None),
+        let panic = if let Finding::Panic(panic) = finding { Some(panic) } else { None };
+        if panic.is_none() && !report.verdict.is_failure() {
+            return Ok(None);
         }
+        self.solution_failure(draw, case, &report, panic).map(Some)
     }
 
     /// The lines that give the worst time and memory so far, as shares of the limits.

@@ -31,12 +31,10 @@ impl Arguments {
             && let Some(build) = solution.compile_model()?
         {
             anstream::eprint!("{}", build.diagnostics.errors.concat());
-            let program = build
-                .program
-                .with_context(|| format!("tests/{}.rs does not compile", solution.name))?;
-            model = Some(program);
+            ensure!(build.program.is_some(), "tests/{}.rs does not compile", solution.name);
+            model = build.program;
         }
-        let helpers = problem.settings.checker.iter().chain(&problem.settings.interactor).count();
+        let helpers = problem.settings.helpers().len();
         ensure!(
             !needs_brute_force || model.is_some() || helpers > 0,
             missing(solution, "brute force", "--against")
@@ -92,16 +90,10 @@ impl Arguments {
             Err(fault) if is_word && !is_installed() => return Err(fault.context("--against")),
             _ => return Ok(None),
         };
-        ensure!(
-            rival.id != solution.id,
-            "--against needs another solution than {} itself",
-            rival.id
-        );
-        ensure!(
-            problem.settings.interactor.is_none(),
-            "{} has an interactor, which judges it without --against",
-            solution.id
-        );
+        let id = solution.id;
+        ensure!(rival.id != id, "--against needs another solution than {id} itself");
+        let has_interactor = problem.settings.interactor.is_some();
+        ensure!(!has_interactor, "{id} has an interactor, which judges it without --against");
         Ok(Some(rival))
     }
 }

@@ -145,8 +145,7 @@ fn bad_requests_are_answered_and_the_listener_goes_on() {
     assert_eq!(listener.send("Content-Length: 99999999999\r\n", ""), 413);
     assert!(!scratch.path("samples").exists());
     assert_eq!(listener.post("chrome-extension://id", &good), 200);
-    let chunks = format!("1\r\n{{\r\n{:x}\r\n{}\r\n0\r\n\r\n", good.len() - 1, &good[1..]);
-    assert_eq!(listener.send("Transfer-Encoding: chunked\r\n", &chunks), 200);
+    assert_eq!(listener.send("Transfer-Encoding: chunked\r\n", "0\r\n\r\n"), 411);
     let port = listener.address.split(':').nth(1).unwrap();
     Run::of(&mut scratch.xtask(&["scaffold", "--listen", "--port", port]))
         .expect_refusal(2, &["--port"]);

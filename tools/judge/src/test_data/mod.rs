@@ -38,9 +38,8 @@ impl TestData {
     /// Refuses answers that only hold a place, since a program that prints nothing would match them.
     pub fn check_answers(problem: &Problem) -> Result<()> {
         let is_empty = |case: &Case| case.expected.metadata().is_ok_and(|file| file.len() == 0);
-        let has_judge = problem.settings.checker.is_some() || problem.settings.interactor.is_some();
         ensure!(
-            has_judge || !problem.other_cases.iter().all(is_empty),
+            !problem.settings.helpers().is_empty() || !problem.other_cases.iter().all(is_empty),
             "every answer is an empty file, so the problem needs an `interactor` or a `checker`"
         );
         Ok(())

@@ -42,7 +42,7 @@ pub fn of_broken_crate(root: &Path, target: &Target) -> BTreeSet<PathBuf> {
 
 /// Reads lines of the form `OUTPUT: FILE FILE`, in which a space in a path is `\ `.
 fn parse(root: &Path, text: &str) -> BTreeSet<PathBuf> {
-    let mut files: BTreeSet<PathBuf> = BTreeSet::new();
+    let mut files = BTreeSet::new();
     for line in text.lines().filter(|line| !line.starts_with("# ")) {
         // No path holds a NUL, so it can stand for the spaces that do not separate.
         let line = line.replace("\\ ", "\0");

@@ -110,10 +110,8 @@ impl Project {
         cargo.arg("--keep-going").args(targets.iter().copied().map(flag_for));
         let messages = self.run_on_current_files(&mut cargo)?;
         let files_of = |&target: &&Target| {
-            let artifact = messages
-                .artifacts
-                .iter()
-                .find(|it| it.target.src_path == target.src_path && it.target.name == target.name);
+            let is_its = |it: &Target| it.src_path == target.src_path && it.name == target.name;
+            let artifact = messages.artifacts.iter().find(|artifact| is_its(&artifact.target));
             let files = match artifact {
                 Some(artifact) => self.sources_of(artifact),
                 None => dep_info::of_broken_crate(self.root(), target),
@@ -238,7 +236,7 @@ impl Project {
             // A build script may name a whole folder as its input.
             files.extend(files_in(&path));
         }
-        files.retain(|file: &PathBuf| !self.is_generated(file));
+        files.retain(|file| !self.is_generated(file));
         files
     }
 }

@@ -62,12 +62,11 @@ pub struct Conclusion {
     pub state: State,
     /// What follows the problem's name in the line about it.
     pub words: String,
-    pub has_compile_error: bool,
 }
 
 impl Conclusion {
-    fn new(state: State, words: &str) -> Conclusion {
-        Conclusion { state, words: words.to_owned(), has_compile_error: false }
+    pub fn new(state: State, words: &str) -> Conclusion {
+        Conclusion { state, words: words.to_owned() }
     }
 }
 
@@ -84,9 +83,12 @@ pub fn work(arguments: &Arguments, likely_problem: &str) -> Result<()> {
         Ok(project) => &*Box::leak(Box::new(project)),
         Err(fault) => return send(Message::Failed(format!("{fault:#}"))),
     };
-    let paster = Paster::start(project, arguments.judge.clone())?;
-    if arguments.wants_pastes() {
-        paster.prepare(likely_problem);
+    let paster = Paster::start(arguments.judge.clone())?;
+    if arguments.wants_pastes()
+        && let Some(solution) = project.by_id(likely_problem).ok().or_else(|| project.saved_last())
+        && let Ok(problem) = solution.problem()
+    {
+        paster.order(solution, &problem, None);
     }
     // After the last message this waits to be stopped, which also ends a paste that nobody wants.
     for line in io::stdin().lines() {

@@ -5,7 +5,7 @@
 use anyhow::{Context, Result};
 use judge::Problem;
 use paste::Check;
-use project::{Language, Project, Sites, Solution};
+use project::{Language, Sites, Solution};
 use serde::{Deserialize, Serialize};
 use std::path::PathBuf;
 use std::sync::mpsc::{self, Receiver, Sender};
@@ -30,54 +30,36 @@ pub struct Paste {
 }
 
 pub struct Paster {
-    project: &'static Project,
     orders: Sender<Order>,
     pastes: Receiver<Result<Paste>>,
 }
 
 struct Order {
-    id: String,
+    solution: Solution<'static>,
     problem: Problem,
-    /// Without a check, the order only asks to load the problem's published crates.
     check: Option<Check>,
 }
 
 impl Paster {
     /// `site` is that of `--judge`.
-    pub fn start(project: &'static Project, site: Option<String>) -> Result<Paster> {
+    pub fn start(site: Option<String>) -> Result<Paster> {
         let ((orders, taken), (made, pastes)) = (mpsc::channel::<Order>(), mpsc::channel());
         thread::Builder::new().stack_size(crate::STACK_BYTES).spawn(move || {
             for order in taken {
-                let paste = order.carry_out(project, site.as_deref());
+                let paste = order.carry_out(site.as_deref());
                 // A fault in a preparation comes again in the paste, unless the next save mends it.
                 if order.check.is_some() && made.send(paste).is_err() {
                     return;
                 }
             }
         })?;
-        Ok(Paster { project, orders, pastes })
+        Ok(Paster { orders, pastes })
     }
 
-    /// Gets ready for the problem `id`, or else for the one that was saved last.
-    pub fn prepare(&self, id: &str) {
-        if let Some(solution) = self.project.by_id(id).ok().or_else(|| self.project.saved_last())
-            && let Ok(problem) = solution.problem()
-        {
-            self.send(Order { id: solution.id.to_owned(), problem, check: None });
-        }
-    }
-
-    pub fn order(&self, solution: Solution, problem: &Problem, check: Check) {
-        self.send(Order {
-            id: solution.id.to_owned(),
-            problem: problem.clone(),
-            check: Some(check),
-        });
-    }
-
-    fn send(&self, order: Order) {
+    /// Without a `check`, this only loads the problem's published crates ahead of time.
+    pub fn order(&self, solution: Solution<'static>, problem: &Problem, check: Option<Check>) {
         // If the thread has ended, `collect` says so.
-        let _ = self.orders.send(order);
+        let _ = self.orders.send(Order { solution, problem: problem.clone(), check });
     }
 
     /// Waits for the paste that was ordered.
@@ -87,28 +69,17 @@ impl Paster {
 }
 
 impl Order {
-    fn carry_out(&self, project: &Project, site: Option<&str>) -> Result<Paste> {
-        let (solution, problem) = (project.by_id(&self.id)?, &self.problem);
-        let sites = Sites::load(project.root())?;
+    fn carry_out(&self, site: Option<&str>) -> Result<Paste> {
+        let Order { solution, problem, check } = self;
+        let sites = Sites::load(solution.project.root())?;
         let site = sites.for_problem(problem, site)?;
         let language = site.language;
-        let use_crates = problem.settings.use_crates == Some(true) && language == Language::Rust;
-        let check = self.check.unwrap_or(Check::Samples);
-        let request = paste::Request {
-            project,
-            solution,
-            problem,
-            site,
-            language,
-            use_crates,
-            check,
-            compiler: None,
-        };
-        if self.check.is_none() {
+        let request = crate::paste::usual_request(*solution, problem, site, language);
+        let Some(check) = *check else {
             paste::prepare(&request);
             return Ok(Paste::default());
-        }
-        let paste = paste::paste(&request)?;
+        };
+        let paste = paste::paste(&paste::Request { check, ..request })?;
         let (extension, checked_language) = match language {
             Language::Rust => ("rs", format!("rust{}", paste.edition)),
             Language::C => ("c", "c".to_owned()),

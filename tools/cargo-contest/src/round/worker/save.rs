@@ -14,9 +14,10 @@ use project::{Diagnostics, Profile, Solution};
 const FEW_ERRORS: usize = 2;
 /// The key `v` shows at most this many characters of one case.
 const LONGEST_DETAILS: usize = 1 << 20;
+const NOTHING_COMPARED: &str = " ran, but nothing was compared, since no case has an answer";
 
 pub struct Save<'a> {
-    pub solution: Solution<'a>,
+    pub solution: Solution<'static>,
     pub paster: &'a Paster,
     pub is_brief: bool,
 }
@@ -28,40 +29,33 @@ impl Save<'_> {
         send(Message::Sources(problem.helper_files()))?;
         send(Message::Sources(self.solution.build_helpers(&mut problem, Profile::Release)?))?;
         let cases = problem.cases()?;
-        send(Message::Sources(
-            cases.iter().flat_map(|it| [it.input.clone(), it.expected.clone()]).collect(),
-        ))?;
+        let files = cases.iter().flat_map(|case| [case.input.clone(), case.expected.clone()]);
+        send(Message::Sources(files.collect()))?;
         // The paste is made meanwhile, so that no time is lost if the samples pass.
         if is_pasted && !cases.is_empty() {
-            self.paster.order(self.solution, &problem, Check::Samples);
+            self.paster.order(self.solution, &problem, Some(Check::Samples));
         }
 
         let build = self.solution.compile(Profile::Release)?;
         send(Message::Sources(build.files.into_iter().collect()))?;
         self.show_diagnostics(&build.diagnostics)?;
         let Some(program) = build.program else {
-            return Ok(Conclusion {
-                has_compile_error: true,
-                ..Conclusion::new(State::Failed, " does not compile")
-            });
+            return Ok(Conclusion::new(State::CompileError, " does not compile"));
         };
         let mut checks = Checks::new(self.solution);
         let tally = problem.judge_all(&Program::new(&program), |case, report| {
             self.show_case(&problem, case, report)?;
             if report.verdict.is_failure() {
-                show(checks.explain(&problem, case, report))
-            } else {
-                Ok(())
+                show(checks.explain(&problem, case, report))?;
             }
+            Ok(())
         })?;
         show(report::unused_files(&problem, &tally)?)?;
         tally.ensure_complete()?;
         if tally.is_empty() {
             show(report::no_verdict("--", &problem.no_samples_advice()))?;
-            return Ok(Conclusion::new(
-                State::Failed,
-                " has no samples; press c to paste it anyway",
-            ));
+            let words = " has no samples; press c to paste it anyway";
+            return Ok(Conclusion::new(State::Failed, words));
         }
         if !self.is_brief {
             show(format!("{tally}\n"))?;
@@ -74,7 +68,7 @@ impl Save<'_> {
         if is_pasted {
             // The first try may have lost a time limit to the build that ran beside it.
             let paste = self.paster.collect().or_else(|_| {
-                self.paster.order(self.solution, &problem, Check::Samples);
+                self.paster.order(self.solution, &problem, Some(Check::Samples));
                 self.paster.collect()
             });
             match paste {
@@ -90,29 +84,25 @@ impl Save<'_> {
         }
 
         let verb = if tally.has_compared_nothing() { "ran" } else { "passed" };
-        if checks.program().is_none() {
-            let words =
-                format!(" {verb} only without the checks: the checked build does not compile");
-            return Ok(Conclusion::new(State::DebugError, &words));
-        }
-        Ok(match cases.iter().find_map(|case| checks.find(&problem, case)) {
+        let only = format!(" {verb} only without the checks");
+        let (state, words) = match cases.iter().find_map(|case| checks.find(&problem, case)) {
             Some(panic) if panic.is_overflow() => {
-                Conclusion::new(State::Overflow, &format!(" {verb} despite {panic}"))
+                (State::Overflow, format!(" {verb} despite {panic}"))
             }
-            Some(panic) => Conclusion::new(
-                State::DebugError,
-                &format!(" {verb} only without the checks: {panic}"),
-            ),
-            None if tally.has_compared_nothing() => Conclusion::new(
-                State::NotCompared,
-                " ran, but nothing was compared, since no case has an answer",
-            ),
-            None => Conclusion::new(State::Passed, &words),
-        })
+            Some(panic) => (State::DebugError, format!("{only}: {panic}")),
+            None if checks.program().is_none() => {
+                (State::DebugError, only + ": the checked build does not compile")
+            }
+            None if tally.has_compared_nothing() => {
+                (State::NotCompared, NOTHING_COMPARED.to_owned())
+            }
+            None => (State::Passed, words),
+        };
+        Ok(Conclusion { state, words })
     }
 
     pub fn paste_anyway(&self) -> Result<Conclusion> {
-        self.paster.order(self.solution, &self.solution.problem()?, Check::Compilation);
+        self.paster.order(self.solution, &self.solution.problem()?, Some(Check::Compilation));
         send(Message::Pasted(Box::new(self.paster.collect()?)))?;
         Ok(Conclusion::new(State::Forced, " is pasted, but did not pass its samples"))
     }

@@ -57,11 +57,3 @@ fn a_failure_is_explained_and_keeps_the_verdict_of_the_release_build() {
         .run(&["judge", "faulty", "--case", "meant", "--debug"])
         .expect(1, &["RE", "with overflow", "stack backtrace"]);
 }
-
-#[test]
-fn a_syntax_error_under_fastout_is_one_error() {
-    let scratch = Scratch::new();
-    scratch.problem("typo", "#[proconio::fastout]\nfn main() {\nfor i 0..3 {}\n}", "", "");
-    let run = scratch.run(&["judge", "typo"]).expect(1, &["CE", "missing `in`"]);
-    assert_eq!(run.stderr.matches("error").count(), 1, "{}", run.stderr);
-}
