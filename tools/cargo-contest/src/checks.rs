@@ -39,13 +39,12 @@ impl<'a> Checks<'a> {
 
     /// The line to print under a case that was not accepted. It is empty if the checks add nothing.
     pub fn explain(&mut self, problem: &Problem, case: &Case, report: &Report) -> String {
-        if !matches!(
-            report.verdict,
-            Verdict::WrongAnswer | Verdict::RuntimeError | Verdict::NoAnswer
-        ) {
-            return String::new();
+        let may_find_more = [Verdict::WrongAnswer, Verdict::RuntimeError, Verdict::NoAnswer];
+        if may_find_more.contains(&report.verdict)
+            && let Some(panic) = self.find(problem, case)
+        {
+            return crate::report::indented(&report.finding(&panic));
         }
-        let found = self.find(problem, case);
-        found.map_or(String::new(), |panic| crate::report::indented(&report.finding(&panic)))
+        String::new()
     }
 }

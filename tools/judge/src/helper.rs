@@ -1,6 +1,6 @@
 //! Checkers and interactors: what they are given, and what their ending means.
 
-use crate::process::{Ending, Limits, Outcome, Scratch};
+use crate::process::{Ending, Limits, Outcome, Scratch, run_trusted};
 use crate::settings::binary_in;
 use crate::{CommandLine, Problem, Protocol, Settings, Verdict, command_line, excerpt, one_line};
 use anyhow::{Context, Result, bail};
@@ -109,9 +109,10 @@ impl<'a> Helper<'a> {
         Ok(command)
     }
 
-    /// What a checker reads on its stdin.
-    pub fn stdin(&self) -> Option<&Path> {
-        if self.is_kattis() { Some(&self.files.output) } else { None }
+    /// Runs a checker. By the Kattis protocol, it reads the solution's output on its stdin.
+    pub fn check(&self) -> Result<Outcome> {
+        let stdin = if self.is_kattis() { Some(self.files.output.as_path()) } else { None };
+        run_trusted(self.command()?, stdin).context("the checker")
     }
 
     /// Whether the helper ended with acceptance or with points.

@@ -2,10 +2,10 @@
 
 use crate::dialogue::{self, Dialogue};
 use crate::helper::{Decision, Files, Helper};
-use crate::process::{self, Limits, Scratch};
-use crate::settings::binary_in;
+use crate::process::{Limits, Scratch};
+use crate::settings::{DEFAULT_PASSES, binary_in};
 use crate::{Problem, Program, Report, Settings, Verdict, excerpt};
-use anyhow::{Context, Result, bail};
+use anyhow::{Result, bail};
 use std::fs;
 use std::path::Path;
 
@@ -23,7 +23,7 @@ impl Problem {
         let mut report = self.judge_pass(program, &files, answer.is_some(), limits)?;
         let mut passes = 1;
         while report.verdict == Verdict::Accepted && files.start_next_pass()? {
-            if passes == self.settings.most_passes() {
+            if passes == self.settings.validation_passes.unwrap_or(DEFAULT_PASSES) {
                 bail!(
                     "the validator asks for more than {passes} passes; \
                      if that is right, set `validation_passes` in problem.toml"
@@ -72,9 +72,7 @@ impl Problem {
             return Ok(Report { verdict: Verdict::NoAnswer, ..report });
         }
         let checker = Helper::new("checker", text, self, files)?;
-        let run =
-            process::run_trusted(checker.command()?, checker.stdin()).context("the checker")?;
-        match checker.decision(run) {
+        match checker.decision(checker.check()?) {
             Err(_) if lacks_answer => report.verdict = Verdict::NoAnswer,
             decision => follow(decision?, &mut report),
         }

@@ -35,8 +35,7 @@ impl Case {
 /// The cases in `folder` itself. A missing folder has none.
 pub fn find_cases(folder: &Path) -> Result<Vec<Case>> {
     let files = entries(folder, 1, false)?;
-    let mut inputs: BTreeMap<String, PathBuf> = BTreeMap::new();
-    let mut answers: BTreeMap<String, PathBuf> = BTreeMap::new();
+    let (mut inputs, mut answers) = (BTreeMap::new(), BTreeMap::new());
     // Of two files for one place, the first is taken.
     for wanted in ["in", "out", "ans"] {
         let side = if wanted == "in" { &mut inputs } else { &mut answers };
@@ -49,7 +48,7 @@ pub fn find_cases(folder: &Path) -> Result<Vec<Case>> {
     }
     let mut cases = Vec::new();
     // An answer that is left over may be that of an input in another letter case.
-    let mut unanswered: BTreeMap<String, usize> = BTreeMap::new();
+    let mut unanswered = BTreeMap::new();
     for (name, input) in inputs {
         let mut case = Case { input, ..Case::new(folder, &name) };
         if let Some(answer) = answers.remove(&name) {

@@ -12,7 +12,7 @@ use std::time::Duration;
 const DEFAULT_TIME_LIMIT_MS: u32 = 5000;
 const DEFAULT_MEMORY_LIMIT_MB: u32 = 1024;
 /// The default of the Kattis problem package format.
-const DEFAULT_PASSES: u32 = 2;
+pub const DEFAULT_PASSES: u32 = 2;
 const MOST_PASSES: u32 = 1000;
 const OUTPUT_LIMIT: u64 = 64 << 20;
 
@@ -124,10 +124,6 @@ impl Settings {
     /// The names of the binaries that are this problem's checker and interactor.
     pub fn helper_binaries(&self) -> Vec<&str> {
         self.helpers().into_iter().filter_map(binary_in).collect()
-    }
-
-    pub(crate) fn most_passes(&self) -> u32 {
-        self.validation_passes.unwrap_or(DEFAULT_PASSES)
     }
 
     pub fn limits(&self) -> Limits {

@@ -9,7 +9,7 @@ mod plan;
 mod sources;
 
 use crate::warn;
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
 use crates::Crates;
 use plan::Plan;
 use project::{Project, Solution, cargo_in, replace_file};
@@ -70,12 +70,12 @@ impl Arguments {
         }
         for part in &plan.parts {
             let to = plan.destination(part);
-            let moved =
-                fs::create_dir_all(to.with_file_name("")).and_then(|()| fs::rename(part, &to));
-            moved.with_context(|| {
+            let cannot_move = || {
                 let (from, to) = (plan.shown(part), plan.shown(&to));
                 format!("cannot move {from} to {to} (the same command finishes the move)")
-            })?;
+            };
+            fs::create_dir_all(to.with_file_name("")).with_context(cannot_move)?;
+            fs::rename(part, &to).with_context(cannot_move)?;
         }
         let verb = if self.restore { "restored" } else { "archived" };
         for solution in &chosen {
@@ -109,10 +109,12 @@ impl Arguments {
                 chosen.push(solution);
             }
         }
-        match (chosen.is_empty(), self.restore) {
-            (true, false) => bail!("`{done}` is archived already; --restore brings it back"),
-            (true, true) => bail!("`{done}` is not archived"),
-            (false, _) => Ok(chosen),
-        }
+        let why = if self.restore {
+            "not archived"
+        } else {
+            "archived already; --restore brings it back"
+        };
+        ensure!(!chosen.is_empty(), "`{done}` is {why}");
+        Ok(chosen)
     }
 }

@@ -19,23 +19,21 @@ pub fn prepare(project: &Project) -> Result<()> {
     if project.archive().is_none() { enrol(top) } else { Ok(()) }
 }
 
-fn new_manifest(top: &Package) -> String {
+fn new_manifest(Package { version, edition, .. }: &Package) -> String {
     format!(
         r#"# Finished problems. `cargo archive` adds the crates that they need, and changes no entry.
 
 [package]
 name = "{ARCHIVE}"
-version = "{}"
-edition = "{}"
+version = "{version}"
+edition = "{edition}"
 publish = false
 
 [[test]]
 name = "samples"
 path = "../tests/samples.rs"
 harness = false
-"#,
-        top.version,
-        top.edition.as_str()
+"#
     )
 }
 

@@ -2,7 +2,7 @@
 
 use super::package::is_shared_test_module;
 use super::plan::Plan;
-use anyhow::{Result, bail, ensure};
+use anyhow::{Result, anyhow, bail, ensure};
 use cargo_metadata::{Package, Target};
 use project::{ARCHIVE, CrateFiles, files_in, folder_of};
 use std::collections::BTreeSet;
@@ -54,9 +54,8 @@ impl Sources {
                 "{user} is built from {used}, and would not compile without it; move both at once, or \
                  put what they share in the lib"
             );
-            if needs_copy(plan, package, file)
-                .map_err(|why| anyhow::anyhow!("{user} is built from {used}, {why}"))?
-            {
+            let refusal = |why| anyhow!("{user} is built from {used}, {why}");
+            if needs_copy(plan, package, file).map_err(refusal)? {
                 self.copies.insert(file.clone());
             }
         }

@@ -2,7 +2,7 @@
 
 use super::Arguments;
 use crate::report::few_of;
-use anyhow::{Result, bail};
+use anyhow::{Result, ensure};
 use judge::{Case, Problem, Settings, TestData, one_line};
 use std::path::{self, Path, PathBuf};
 
@@ -39,9 +39,7 @@ impl Arguments {
         problem: &mut Problem,
     ) -> Result<Option<String>> {
         let TestData { cases, mut skipped, fault } = TestData::find(folder)?;
-        if let (true, Some(fault)) = (cases.is_empty(), &fault) {
-            bail!("{fault}");
-        }
+        ensure!(!cases.is_empty(), fault.unwrap_or_default());
         (problem.other_cases, problem.remark) = (cases, None);
         let rules = folder.join(Settings::FILE);
         if rules.is_file() {

@@ -34,11 +34,8 @@ impl Focus {
         });
         burst.last_at = now;
         burst.saved.extend(saved.iter().cloned());
-        self.current = if burst.saved.len() == 1 {
-            burst.saved.first().cloned()
-        } else {
-            burst.current_before.clone()
-        };
+        let only_saved = if burst.saved.len() == 1 { burst.saved.first() } else { None };
+        self.current = only_saved.or(burst.current_before.as_ref()).cloned();
     }
 
     /// Whether the changes of this moment have touched several problems.

@@ -70,8 +70,8 @@ impl Round<'_> {
     }
 
     fn submit_in_browser(&mut self, id: &str, paste: Paste) -> Result<()> {
-        let (sites, url) =
-            (Sites::load(self.saves.project().root())?, paste.url.as_deref().unwrap_or_default());
+        let sites = Sites::load(self.saves.project().root())?;
+        let url = paste.url.as_deref().unwrap_or_default();
         let home = sites.of_url(url);
         if let Some(home) = home.filter(|site| site.is_served_by_browser(url)) {
             ensure!(

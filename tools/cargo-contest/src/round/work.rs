@@ -20,7 +20,6 @@ pub struct Work {
     job: Job,
     /// Whether the key `c` has asked for the paste, whatever the verdict.
     is_forced: bool,
-    has_failed_to_deliver: bool,
 }
 
 impl Work {
@@ -52,14 +51,7 @@ impl Round<'_> {
         let (id, started_at) = (id.to_owned(), SystemTime::now());
         let job =
             self.jobs.start(&Task { id: id.clone(), kind, is_brief: self.screen.is_terminal })?;
-        self.work = Some(Work {
-            id,
-            kind,
-            started_at,
-            job,
-            is_forced: false,
-            has_failed_to_deliver: false,
-        });
+        self.work = Some(Work { id, kind, started_at, job, is_forced: false });
         Ok(())
     }
 
@@ -145,14 +137,15 @@ impl Round<'_> {
         if let Some(entry) = self.board.get(id) {
             entry.paste = Some(paste);
         }
-        let delivered = self.deliver(id, self.work.as_ref().is_some_and(|work| work.is_forced));
-        if let Some(work) = &mut self.work {
-            work.has_failed_to_deliver = delivered.is_err();
+        let is_forced = self.work.as_ref().is_some_and(|work| work.is_forced);
+        if let Err(fault) = self.deliver(id, is_forced) {
+            self.complain(&fault)?;
+            return self.conclude(Some(Conclusion::new(State::NoPaste, ", for the reason above")));
         }
-        if delivered.is_ok() && !self.screen.is_terminal {
+        if !self.screen.is_terminal {
             self.screen.announce(id, AnsiColor::Green, &description)?;
         }
-        delivered
+        Ok(())
     }
 
     fn deliver(&mut self, id: &str, is_forced: bool) -> Result<()> {
@@ -173,17 +166,12 @@ impl Round<'_> {
         if !self.is_up_to_date()? {
             return Ok(());
         }
-        let Some(Work { id, is_forced, has_failed_to_deliver, .. }) = self.work.take() else {
+        let Some(Work { id, is_forced, .. }) = self.work.take() else {
             return Ok(());
         };
         self.focus.settle();
-        let (Some(conclusion), Some(entry)) = (conclusion, self.board.get(&id)) else {
-            return Ok(());
-        };
-        let Conclusion { mut state, mut words } = conclusion;
-        if has_failed_to_deliver {
-            (state, words) = (State::NoPaste, ", for the reason above".to_owned());
-        }
+        let Some(Conclusion { state, words }) = conclusion else { return Ok(()) };
+        let Some(entry) = self.board.get(&id) else { return Ok(()) };
         entry.state = state;
         let still_wants_paste = is_forced && entry.paste.is_none() && state != State::CompileError;
         if self.screen.is_terminal || matches!(state, State::Overflow | State::DebugError) {

@@ -16,7 +16,6 @@ use std::path::{Path, PathBuf};
 /// What the extension sends where it has read no limits.
 const PLACEHOLDER_TIME_MS: u32 = 1000;
 const PLACEHOLDER_MEMORY_MB: u32 = 1024;
-const DIALOGUE: &str = Problem::DIALOGUE;
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
@@ -226,8 +225,8 @@ impl Task {
             format!("The judge says:\n{input}\nThe solution says:\n{output}")
         };
         let examples: Vec<String> = self.tests.iter().map(example).collect();
-        write_new(&folder.join(DIALOGUE), examples.join("\n").as_bytes())?;
-        Ok(format!("interactive, with its example in {DIALOGUE}"))
+        write_new(&folder.join(Problem::DIALOGUE), examples.join("\n").as_bytes())?;
+        Ok(format!("interactive, with its example in {}", Problem::DIALOGUE))
     }
 }
 

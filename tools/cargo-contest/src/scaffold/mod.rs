@@ -115,7 +115,8 @@ fn scaffold(project: &Project, arguments: &[String], extras: &Extras) -> Result<
         let start = Start { heading, settings, template, title: &place.name, url: "" };
         let changes = start.create(project, place, extras)?;
         if changes.is_empty() {
-            let whereabouts = if place.is_archived() { " in the archive" } else { "" };
+            let is_archived = place.existing.is_some_and(|solution| solution.is_archived);
+            let whereabouts = if is_archived { " in the archive" } else { "" };
             unchanged.push(format!("the problem `{}` already exists{whereabouts}", place.name));
         }
         for change in changes {

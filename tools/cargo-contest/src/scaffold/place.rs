@@ -67,10 +67,6 @@ impl<'a> Place<'a> {
         self.home().join("src").join("bin").join(format!("{binary}.rs"))
     }
 
-    pub fn is_archived(&self) -> bool {
-        self.existing.is_some_and(|solution| solution.is_archived)
-    }
-
     /// Says what the package's manifest lacks for a new file, since no command edits it unasked.
     pub fn advise_on_manifest(&self, project: &Project, file: &Path, text: &str) -> Result<()> {
         let shown = project.relative(file).display().to_string();

@@ -220,8 +220,8 @@ impl Rig {
 
     /// The lines that give the worst time and memory so far, as shares of the limits.
     pub fn costs(&self) -> String {
-        let (worst, limits) =
-            (self.worst.lock().expect("no panic"), self.problem.settings.limits());
+        let worst = self.worst.lock().expect("no panic");
+        let limits = self.problem.settings.limits();
         let (time, limit) = (worst.time.as_millis(), limits.time.as_millis());
         let mut lines = format!("worst time:   {time} ms, {}% of {limit} ms\n", 100 * time / limit);
         if let Some(bytes) = worst.memory {

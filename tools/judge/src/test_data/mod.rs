@@ -56,7 +56,7 @@ impl TestData {
         drop_parts_of_programs(&mut found, &files);
 
         let mut cases = Vec::new();
-        let mut used: BTreeSet<PathBuf> = BTreeSet::new();
+        let mut used = BTreeSet::new();
         for each in &found {
             let (input, answer) = match *each {
                 Found::Pair { input, answer } => (input, Some(answer)),

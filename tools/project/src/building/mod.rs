@@ -92,7 +92,7 @@ impl Project {
         if targets.len() > 1 {
             let _progress = Progress::start(format!("building {} problems", targets.len()));
             let (package, flags) = (solutions[0].package, targets.into_iter().map(flag_for));
-            let mut cargo = self.cargo_for("build", package.manifest_path.as_std_path(), profile);
+            let mut cargo = self.cargo_for("build", &package.manifest_path, profile);
             features::turn_off(cargo.args(flags), package)?;
             self.run_on_current_files(&mut cargo)?;
         }
@@ -105,8 +105,7 @@ impl Project {
             return Ok(Vec::new());
         }
         let _progress = Progress::start("checking");
-        let mut cargo =
-            self.cargo_for("check", package.manifest_path.as_std_path(), Profile::Checked);
+        let mut cargo = self.cargo_for("check", &package.manifest_path, Profile::Checked);
         cargo.arg("--keep-going").args(targets.iter().copied().map(flag_for));
         let messages = self.run_on_current_files(&mut cargo)?;
         let files_of = |&target: &&Target| {
@@ -122,7 +121,7 @@ impl Project {
     }
 
     fn compile(&self, package: &Package, target: &Target, profile: Profile) -> Result<Build> {
-        let mut cargo = self.cargo_for("build", package.manifest_path.as_std_path(), profile);
+        let mut cargo = self.cargo_for("build", &package.manifest_path, profile);
         features::turn_off(cargo.arg(flag_for(target)), package)?;
         let mut build = self.build(&mut cargo, &target.name)?;
         build.files.insert(package.manifest_path.clone().into());
@@ -171,10 +170,10 @@ impl Project {
         Ok(kept)
     }
 
-    fn cargo_for(&self, subcommand: &str, manifest: &Path, profile: Profile) -> Command {
+    fn cargo_for(&self, subcommand: &str, manifest: impl AsRef<Path>, profile: Profile) -> Command {
         let mut cargo = cargo_in(self.root(), subcommand);
         cargo.args(["--quiet", "--message-format=json-diagnostic-rendered-ansi"]);
-        cargo.arg("--manifest-path").arg(manifest);
+        cargo.arg("--manifest-path").arg(manifest.as_ref());
         // A package outside the workspace shares its target folder.
         cargo.env("CARGO_TARGET_DIR", &self.metadata.target_directory);
         // The paths in rustc's lists start at the root. With this, those in cargo's lists do too.

@@ -11,6 +11,7 @@ pub use paster::Paste;
 
 use super::Arguments;
 use super::board::State;
+use crate::stress;
 use anyhow::Result;
 use paster::Paster;
 use save::Save;
@@ -96,14 +97,12 @@ pub fn work(arguments: &Arguments, likely_problem: &str) -> Result<()> {
         let run = || -> Result<Option<Conclusion>> {
             let solution = project.by_id(&task.id)?;
             let save = Save { solution, paster: &paster, is_brief: task.is_brief };
-            Ok(match task.kind {
-                Kind::Judge => Some(save.judge(false)?),
-                Kind::JudgeAndPaste => Some(save.judge(true)?),
-                Kind::PasteAnyway => Some(save.paste_anyway()?),
-                Kind::Stress => {
-                    crate::stress::Arguments::in_round().stress(solution).map(|_| None)?
-                }
-            })
+            match task.kind {
+                Kind::Judge => save.judge(false).map(Some),
+                Kind::JudgeAndPaste => save.judge(true).map(Some),
+                Kind::PasteAnyway => save.paste_anyway().map(Some),
+                Kind::Stress => stress::Arguments::in_round().stress(solution).map(|_| None),
+            }
         };
         send(run().map_or_else(|fault| Message::Failed(format!("{fault:#}")), Message::Done))?;
     }

@@ -35,6 +35,11 @@ fn only_a_save_that_passes_is_pasted() {
     save(&scratch, "heat_b", "println!(\"6\")");
     assert_eq!(states(), "[heat_a new | heat_b failed] in submit.rs: an earlier save of heat_b");
     assert!(scratch.read("submit.rs").contains("2 + 3"));
+
+    scratch.write("submit.rs", "my notes");
+    save(&scratch, "heat_b", "println!(\"5\")");
+    assert!(states().starts_with("[heat_a new | heat_b no paste]"));
+    assert_eq!(scratch.read("submit.rs"), "my notes");
 }
 
 #[test]
