@@ -56,7 +56,8 @@ impl Problem {
     /// The problem `name` of `package`, in the workspace at `root`. Both paths are absolute.
     pub fn load(root: &Path, package: &Path, name: &str) -> Result<Problem> {
         let folder = package.join("samples").join(name);
-        let settings = Settings::in_force(root, &folder)?;
+        let mut settings = Settings::load(&folder)?;
+        settings.follow_site(root, None)?;
         Ok(Problem {
             name: name.to_owned(),
             folder,

@@ -37,16 +37,10 @@ pub fn merge_tables(table: &mut Table, keys: Table) {
 }
 
 impl Settings {
-    /// The settings in `folder`, with the rules of their site in the workspace at `root`.
-    pub fn in_force(root: &Path, folder: &Path) -> Result<Settings> {
-        let mut settings = Settings::load(folder)?;
-        settings.follow_site(root)?;
-        Ok(settings)
-    }
-
     /// Takes the way of comparing from the problem's site, as far as the problem does not state it.
-    fn follow_site(&mut self, root: &Path) -> Result<()> {
-        let Some(name) = &self.judge else { return Ok(()) };
+    /// `chosen` is the site of `--judge`, which serves a problem that names none.
+    pub fn follow_site(&mut self, root: &Path, chosen: Option<&str>) -> Result<()> {
+        let Some(name) = self.judge.as_deref().or(chosen) else { return Ok(()) };
         let Some(mut site) = site_tables(root)?.remove(name) else { return Ok(()) };
         let rules: Settings = site
             .remove("problem")
@@ -78,7 +72,7 @@ mod tests {
             ("judge = 'kattis'\nignore_case = false", None, Some(false)),
         ] {
             let mut settings: Settings = toml::from_str(text).unwrap();
-            settings.follow_site(root.path()).unwrap();
+            settings.follow_site(root.path(), None).unwrap();
             assert_eq!((settings.compare, settings.ignore_case), (compare, ignore_case), "{text}");
         }
     }

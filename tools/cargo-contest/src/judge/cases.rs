@@ -43,7 +43,8 @@ impl Arguments {
         (problem.other_cases, problem.remark) = (cases, None);
         let rules = folder.join(Settings::FILE);
         if rules.is_file() {
-            problem.settings = Settings::in_force(root, folder)?;
+            problem.settings = Settings::load(folder)?;
+            problem.settings.follow_site(root, None)?;
             problem.folder = path::absolute(folder)?;
             skipped.retain(|file| file != Path::new(Settings::FILE));
             eprintln!("judging by {}", rules.display());

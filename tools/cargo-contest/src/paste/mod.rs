@@ -81,6 +81,7 @@ impl Arguments {
         let project = paste::project(self.name.as_slice())?;
         let solution = project.named_or_saved_last(self.name.as_deref())?;
         let mut problem = solution.problem()?;
+        problem.settings.follow_site(project.root(), self.judge.as_deref())?;
         let sites = Sites::load(project.root())?;
         let site = sites.for_problem(&problem, self.judge.as_deref())?;
         let language = match self.lang.as_deref() {

@@ -84,7 +84,8 @@ pub fn work(arguments: &Arguments, likely_problem: &str) -> Result<()> {
         Ok(project) => &*Box::leak(Box::new(project)),
         Err(fault) => return send(Message::Failed(format!("{fault:#}"))),
     };
-    let paster = Paster::start(arguments.judge.clone())?;
+    let site = arguments.judge.as_deref();
+    let paster = Paster::start(site.map(str::to_owned))?;
     if arguments.wants_pastes()
         && let Some(solution) = project.by_id(likely_problem).ok().or_else(|| project.saved_last())
         && let Ok(problem) = solution.problem()
@@ -96,7 +97,7 @@ pub fn work(arguments: &Arguments, likely_problem: &str) -> Result<()> {
         let task: Task = serde_json::from_str(&line?)?;
         let run = || -> Result<Option<Conclusion>> {
             let solution = project.by_id(&task.id)?;
-            let save = Save { solution, paster: &paster, is_brief: task.is_brief };
+            let save = Save { solution, paster: &paster, site, is_brief: task.is_brief };
             match task.kind {
                 Kind::Judge => save.judge(false).map(Some),
                 Kind::JudgeAndPaste => save.judge(true).map(Some),

@@ -19,12 +19,15 @@ const NOTHING_COMPARED: &str = " ran, but nothing was compared, since no case ha
 pub struct Save<'a> {
     pub solution: Solution<'static>,
     pub paster: &'a Paster,
+    /// The site of `--judge`.
+    pub site: Option<&'a str>,
     pub is_brief: bool,
 }
 
 impl Save<'_> {
     pub fn judge(&self, is_pasted: bool) -> Result<Conclusion> {
         let mut problem = self.solution.problem()?;
+        problem.settings.follow_site(self.solution.project.root(), self.site)?;
         report::remark_on(self.solution, &problem);
         send(Message::Sources(problem.helper_files()))?;
         send(Message::Sources(self.solution.build_helpers(&mut problem, Profile::Release)?))?;

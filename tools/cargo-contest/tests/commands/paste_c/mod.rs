@@ -16,6 +16,7 @@ fn assert_pastes(source: &str, input: &str, output: &str) -> String {
     let scratch = Scratch::new();
     scratch.add_crates(&["ac-library-rs", "rustc-hash"]);
     scratch.problem("a", source, input, output);
+    scratch.write("samples/a/problem.toml", "compare = 'tokens'");
     scratch
         .run(&["paste", "a", "--judge", "uva"])
         .expect(0, &["1 of 1 samples passed", "machine code"])

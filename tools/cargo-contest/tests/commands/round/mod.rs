@@ -163,6 +163,17 @@ fn an_indirect_feature_and_a_checkers_script_are_watched() {
 }
 
 #[test]
+fn a_problem_that_names_no_site_is_compared_as_the_chosen_site_does() {
+    let scratch = Scratch::new();
+    scratch.problem("two_lines", "fn main() {}", "", "1 2\n");
+    let round = start(&scratch, &["--judge", "luogu"]);
+    save(&scratch, "two_lines", "println!(\"1\\n2\")");
+    assert_eq!(round.process.wait_for("[two_lines"), "[two_lines failed]");
+    scratch.run(&["paste", "two_lines", "--judge", "luogu"]).expect(1, &["gets WA on sample 1"]);
+    scratch.run(&["judge", "two_lines"]).expect(0, &["1 accepted"]);
+}
+
+#[test]
 fn a_file_that_is_no_paste_is_never_the_output() {
     let scratch = Scratch::new();
     let round = |file| scratch.run(&["round", "--port", "0", "-o", file]);
