@@ -101,7 +101,7 @@ fn one_problems_trouble_does_not_stop_another() {
     scratch.problem("broken", "fn main() { oops }", "", "");
     scratch.write("src/bin/bare.rs", "fn main() {}");
     scratch.case("orphan", "1", "", "");
-    Run::of(scratch.xtask(&["judge", "fine"]).current_dir(scratch.path("samples/fine")))
+    Run::of(scratch.contest(&["judge", "fine"]).current_dir(scratch.path("samples/fine")))
         .expect(0, &[]);
     scratch.run(&["judge"]).expect(1, &["CE", "no samples", "have no binary", "1 accepted, 3 not"]);
     scratch.run(&["judge", "bare"]).expect(1, &["no samples"]);

@@ -147,7 +147,7 @@ fn bad_requests_are_answered_and_the_listener_goes_on() {
     assert_eq!(listener.post("chrome-extension://id", &good), 200);
     assert_eq!(listener.send("Transfer-Encoding: chunked\r\n", "0\r\n\r\n"), 411);
     let port = listener.address.split(':').nth(1).unwrap();
-    Run::of(&mut scratch.xtask(&["scaffold", "--listen", "--port", port]))
+    Run::of(&mut scratch.contest(&["scaffold", "--listen", "--port", port]))
         .expect_refusal(2, &["--port"]);
 }
 

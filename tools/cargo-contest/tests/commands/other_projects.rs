@@ -232,6 +232,6 @@ fn cargos_error_keeps_its_lines_and_an_old_toolchain_is_named() {
 
     let script = "echo cargo 1.42.0; [ $1 = --version ]";
     scratch.run_with_program("old", script, &["--help"]).expect(0, &[]);
-    Run::of(scratch.xtask(&["judge"]).env("CARGO", scratch.path("bin/old")))
+    Run::of(scratch.contest(&["judge"]).env("CARGO", scratch.path("bin/old")))
         .expect(2, &["pinned to Rust 1.42.0", "cargo +stable contest"]);
 }

@@ -183,7 +183,7 @@ impl Scratch {
         command
     }
 
-    pub fn xtask(&self, arguments: &[&str]) -> Command {
+    pub fn contest(&self, arguments: &[&str]) -> Command {
         if ["scaffold", "round"].iter().any(|command| arguments.contains(command)) {
             self.add_lib();
         }
@@ -191,7 +191,7 @@ impl Scratch {
     }
 
     pub fn run_in(&self, folder: &str, arguments: &[&str]) -> Run {
-        Run::of(self.xtask(arguments).current_dir(self.path(folder)))
+        Run::of(self.contest(arguments).current_dir(self.path(folder)))
     }
 
     pub fn rename(&self, from: &str, to: &str) {
@@ -199,7 +199,7 @@ impl Scratch {
     }
 
     pub fn run(&self, arguments: &[&str]) -> Run {
-        Run::of(&mut self.xtask(arguments))
+        Run::of(&mut self.contest(arguments))
     }
 
     /// Runs a command with the shell script `body` first on the path, as the program `name`.
@@ -210,12 +210,12 @@ impl Scratch {
         self.write(&file, format!("#!/bin/sh\n{body}\n"));
         fs::set_permissions(self.path(&file), PermissionsExt::from_mode(0o755)).unwrap();
         let path = format!("{}:{}", self.path("bin").display(), std::env::var("PATH").unwrap());
-        Run::of(self.xtask(arguments).env("PATH", path))
+        Run::of(self.contest(arguments).env("PATH", path))
     }
 
     pub fn start(&self, arguments: &[&str]) -> Background {
         let mut child =
-            self.xtask(arguments).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+            self.contest(arguments).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
         let (sender, lines) = mpsc::channel();
         let streams: [Box<dyn Read + Send>; 2] =
             [Box::new(child.stdout.take().unwrap()), Box::new(child.stderr.take().unwrap())];

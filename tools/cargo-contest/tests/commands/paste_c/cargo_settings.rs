@@ -31,7 +31,7 @@ fn each_setting_gives_a_c_paste_and_the_sites_crates() {
         scratch.problem("a", SOLUTION, "", "4+9");
         // The files of an earlier build could hide a wrong guess.
         let paste = |options: &[&str]| {
-            let mut command = scratch.xtask(&["paste", "a", "--judge=school"]);
+            let mut command = scratch.contest(&["paste", "a", "--judge=school"]);
             command.args(options).envs(setting.iter().copied());
             Run::of(command.env("CARGO_TARGET_DIR", scratch.path("empty")))
         };
@@ -50,7 +50,7 @@ fn a_runtime_that_rustc_cannot_load_is_not_blamed_on_the_solution() {
     esac
     exec rustc "$@""#;
     super::script(&scratch, "forgetful-rustc", without_search_paths);
-    let mut paste = scratch.xtask(&["paste", "a", "--lang=c"]);
+    let mut paste = scratch.contest(&["paste", "a", "--lang=c"]);
     let run = Run::of(paste.env("RUSTC", scratch.path("forgetful-rustc")));
     assert!(!run.stderr.contains("a.rs"), "{}", run.stderr);
     run.expect_refusal(2, &["a fault of `cargo paste` and not of your solution"]);

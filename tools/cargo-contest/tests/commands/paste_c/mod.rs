@@ -95,7 +95,7 @@ fn an_advised_size_costs_the_source_and_a_failed_compact_build_is_reported() {
     // As a compiler whose LLVM lacks one of the options.
     let spoil = r#"case "$*" in *inline-threshold*) set -- "$@" -Cllvm-args=-gone;; esac"#;
     script(&scratch, "later-rustc", &format!("{spoil}\nexec rustc \"$@\""));
-    let mut paste = scratch.xtask(&["paste", "a", "--judge", "uva"]);
+    let mut paste = scratch.contest(&["paste", "a", "--judge", "uva"]);
     let said = ["the compact build failed", "-gone", "over 1000 bytes", "1 of 1 samples"];
     let run = Run::of(paste.env("RUSTC", scratch.path("later-rustc"))).expect(0, &said);
     assert!(!run.stdout.contains("seven"));

@@ -118,7 +118,7 @@ fn a_project_that_pins_an_old_toolchain() {
     let source = r#"fn main() { for &n in my_lib::ROW.into_iter() { println!("{}", n); } }"#;
     scratch.problem("a", source, "", "5");
     let paste = |site| {
-        let mut command = scratch.xtask(&["paste", "a", "--judge", site]);
+        let mut command = scratch.contest(&["paste", "a", "--judge", site]);
         command.env("PATH", format!("{tools}:{}", std::env::var("PATH").unwrap()));
         crate::scratch::Run::of(command.env("CARGO", format!("{tools}/cargo")).env_remove("RUSTC"))
     };

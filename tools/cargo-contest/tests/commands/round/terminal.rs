@@ -34,7 +34,7 @@ impl Terminal {
             }
             (File::from_raw_fd(ours), File::from_raw_fd(theirs))
         };
-        let mut command = scratch.xtask(&[&["round", "--port", "0"], options].concat());
+        let mut command = scratch.contest(&[&["round", "--port", "0"], options].concat());
         let path = format!("{}:{}", scratch.path("bin").display(), env::var("PATH").unwrap());
         command.env("TERM", "xterm").env("NO_COLOR", "1").env("PATH", path);
         command.stdin(device.try_clone().unwrap()).stdout(device.try_clone().unwrap());
