@@ -1,7 +1,7 @@
 //! The commands in a workspace that is no fork of this one, with a package a contest.
 
 use crate::listen::Listener;
-use crate::scratch::{Run, Scratch};
+use crate::scratch::Scratch;
 use pretty_assertions::assert_eq;
 use serde_json::json;
 
@@ -232,6 +232,6 @@ fn cargos_error_keeps_its_lines_and_an_old_toolchain_is_named() {
 
     let script = "echo cargo 1.42.0; [ $1 = --version ]";
     scratch.run_with_program("old", script, &["--help"]).expect(0, &[]);
-    Run::of(scratch.contest(&["judge"]).env("CARGO", scratch.path("bin/old")))
+    crate::scratch::Run::of(scratch.contest(&["judge"]).env("CARGO", scratch.path("bin/old")))
         .expect(2, &["pinned to Rust 1.42.0", "cargo +stable contest"]);
 }

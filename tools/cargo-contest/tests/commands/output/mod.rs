@@ -6,7 +6,7 @@ mod builds;
 mod like_std;
 mod rivals;
 
-use crate::scratch::{Run, Scratch, repository};
+use crate::scratch::{Scratch, repository};
 use builds::{HEAD, builds, cargo_build};
 use pretty_assertions::assert_eq;
 use std::fs;
@@ -86,8 +86,9 @@ fn a_terminal_gets_each_line_at_once_and_a_full_disk_is_an_error() {
         }"#;
     let scratch = Scratch::new();
     let program = cargo_build(&scratch, "output_terminal", &format!("{HEAD}{source}")).program;
-    let shell =
-        |line: String| Run::of(&mut scratch.command("script", &["-qec", &line, "/dev/null"]));
+    let shell = |line: String| {
+        crate::scratch::Run::of(&mut scratch.command("script", &["-qec", &line, "/dev/null"]))
+    };
     shell(format!("echo 1 | '{}'", program.display())).expect(134, &["seen 1"]);
     shell(format!("echo 2 | '{}'", program.display())).expect(134, &["seen 2", "and 3"]);
     shell(format!("echo 0 | '{}' >/dev/full", program.display())).expect(1, &["on stdout"]);
