@@ -42,11 +42,9 @@ impl Settings {
     pub fn follow_site(&mut self, root: &Path, chosen: Option<&str>) -> Result<()> {
         let Some(name) = self.judge.as_deref().or(chosen) else { return Ok(()) };
         let Some(mut site) = site_tables(root)?.remove(name) else { return Ok(()) };
-        let rules: Settings = site
-            .remove("problem")
-            .context("[generic] has the key")?
-            .try_into()
-            .with_context(|| format!("judges.toml: [{name}]"))?;
+        let rules =
+            site.remove("problem").context("every site inherits `problem` from [generic]")?;
+        let rules: Settings = rules.try_into().with_context(|| format!("judges.toml: [{name}]"))?;
         self.ignore_case = self.ignore_case.or(rules.ignore_case);
         if self.tolerance.is_none() || rules.compare != Some(Compare::Exact) {
             self.compare = self.compare.or(rules.compare);

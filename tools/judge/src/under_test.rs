@@ -82,6 +82,7 @@ fn current_program(
             format!("a file of {name} was replaced by an older one; run `cargo clean`")
         })?;
         *programs = build_all(package)?;
+        // This call only records the files of the new build.
         is_outdated(root, &files, &program, true);
     }
     Ok(programs.get(name).cloned())

@@ -11,7 +11,7 @@ use std::time::{Duration, SystemTime};
 const RECENT: Duration = Duration::from_secs(24 * 60 * 60);
 
 impl Project {
-    /// The problem with this id, which no folder and no other problem can change.
+    /// The problem with exactly this id. The result does not depend on the current folder.
     pub fn by_id(&self, id: &str) -> Result<Solution<'_>> {
         let found = self.solutions().find(|solution| solution.id == id);
         found.ok_or_else(|| unknown("problem", id, self.solutions().map(|solution| solution.id)))

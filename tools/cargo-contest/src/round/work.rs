@@ -72,7 +72,7 @@ impl Round<'_> {
                 let words = format!("{id} does not compile");
                 return Ok(self.screen.announce("failed", AnsiColor::Red, &words)?);
             }
-            Some(entry) if has_result && entry.state <= State::NoPaste => {
+            Some(entry) if has_result && matches!(entry.state, State::Failed | State::NoPaste) => {
                 self.start(id, Kind::PasteAnyway)?
             }
             _ => self.judge(id, true)?,

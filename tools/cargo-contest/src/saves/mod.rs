@@ -124,11 +124,11 @@ impl Saves {
     fn take_changes(&mut self) -> Changes {
         let mut changes = Changes::default();
         // The settings name a problem's checker, which is then no problem of its own.
-        let is_described =
+        let is_settings_file =
             |file: &&PathBuf| file.ends_with(Settings::FILE) || file.ends_with("Cargo.toml");
-        let is_described_anew =
-            |it: &Files| it.now().changed_since(&it.seen).iter().any(is_described);
-        if self.problems.values().any(is_described_anew) || self.layout.has_changed() {
+        let has_new_settings =
+            |it: &Files| it.now().changed_since(&it.seen).iter().any(is_settings_file);
+        if self.problems.values().any(has_new_settings) || self.layout.has_changed() {
             changes.has_new_layout = true;
             // Git removes files before it writes them, so a fault may be over already.
             if let Err(fault) = self.read_project()
@@ -236,8 +236,8 @@ impl Files {
 }
 
 fn own_places(solution: Solution) -> Vec<PathBuf> {
-    // The last two are left out of `parts` while they do not exist.
     let mut places = solution.parts();
+    // `parts` lists only what exists. The samples and the source are watched even while missing.
     places.extend([solution.samples(), solution.source().into()]);
     if !solution.samples().exists() {
         places.extend(solution.other_sample_places());

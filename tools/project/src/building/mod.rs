@@ -187,6 +187,7 @@ impl Project {
             // Where `dev` has these already, they change nothing, and `cargo run` shares the build.
             cargo.env("CARGO_PROFILE_DEV_OVERFLOW_CHECKS", "true");
             cargo.env("CARGO_PROFILE_DEV_DEBUG_ASSERTIONS", "true");
+            // Another project may pin a cargo before 1.71, which refuses "line-tables-only".
             let debug = if self.is_fork() { "line-tables-only" } else { "2" };
             cargo.env("CARGO_PROFILE_DEV_DEBUG", debug);
         }
@@ -211,6 +212,7 @@ impl Project {
             ensure!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr).trim());
         }
         let messages = Messages::of(cargo)?;
+        // This call only records the files of the new build.
         self.has_outdated(&messages);
         Ok(messages)
     }

@@ -21,7 +21,7 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 /// A round that is started with this variable is a worker. The value is `:` and then the id of the
-/// problem that is likely to come, since Windows drops an empty variable.
+/// problem that is likely to come. The `:` keeps the value from being empty when there is no id.
 pub const VARIABLE: &str = "CARGO_ROUND_WORKER";
 
 #[derive(Deserialize, Serialize)]
