@@ -27,11 +27,11 @@ pub use io::input::Input;
 pub use io::output::Output;
 pub use io::print::{Fixed, Print};
 pub use io::read::FromInput;
-pub use io::stdin::is_stdin_empty;
+pub use io::stdin::{is_stdin_empty, read_line};
 
 // What the macros call.
 #[doc(hidden)]
-pub use io::{stdin::lock as __stdin, stdout::print as __print};
+pub use io::{stdin::lock as __reader, stdout::print as __print};
 #[doc(hidden)]
 pub use proconio as __proconio;
 

@@ -1,6 +1,9 @@
 //! The macros that `#[macro_use] extern crate cplib;` puts in place of proconio's and `std`'s.
 
 /// proconio's `input!`, with a faster reader behind it. It writes the output before it waits.
+///
+/// Inside [`run`](crate::run), `input! { try from input, rows: u32 as "a number of rows" }` returns
+/// an [`Error`](crate::Error) on bad input.
 #[macro_export]
 macro_rules! input {
     // proconio has `std` parse each integer, which is slow. So these rules look for the integers in
@@ -14,18 +17,23 @@ macro_rules! input {
     (@$s:ident [$kind:tt; $len:expr]) => {
         (0..$len).map(|_| $crate::input!(@$s $kind)).collect::<Vec<_>>()
     };
-    (@$s:ident $kind:tt) => { $crate::__proconio::read_value!(from &mut *$s, $kind) };
+    (@$s:ident $kind:tt) => { $crate::__proconio::read_value!(from &mut $s, $kind) };
 
+    (try from $input:expr, $($name:ident: $type:ty as $what:expr),* $(,)?) => {$(
+        let $name = $crate::__proconio::read_value!(from &mut *$input, with $crate::expect::<$type>($what))?;
+    )*};
     (from $source:expr, $($rest:tt)*) => { $crate::__proconio::input! { from $source, $($rest)* } };
     ($($($name:ident)+: $kind:tt),* $(,)?) => {
-        let mut stdin = $crate::__stdin();
-        $(let $($name)+ = $crate::input!(@stdin $kind);)*
-        drop(stdin);
+        let mut reader = $crate::__reader();
+        $(let $($name)+ = $crate::input!(@reader $kind);)*
+        reader.finish();
+        drop(reader);
     };
     ($($rest:tt)*) => {
-        let mut stdin = $crate::__stdin();
-        $crate::__proconio::input! { from &mut *stdin, $($rest)* }
-        drop(stdin);
+        let mut reader = $crate::__reader();
+        $crate::__proconio::input! { from &mut reader, $($rest)* }
+        reader.finish();
+        drop(reader);
     };
 }
 
@@ -43,15 +51,16 @@ macro_rules! read_value {
 /// would miss what the [`Input`](crate::Input) has read ahead.
 #[macro_export]
 macro_rules! input_from {
+    (try from $($rest:tt)*) => { $crate::input! { try from $($rest)* } };
     (from $source:expr, $($rest:tt)*) => { $crate::__proconio::input! { from $source, $($rest)* } };
     ($($rest:tt)*) => { compile_error!("here, start `input!` with `from &mut *input,`"); };
 }
 
-/// `std`'s `print!`, through a buffer that is written before a read waits and at the program's end.
+/// `std`'s `print!`. In a paste and under `cargo judge`, text waits in a buffer where that is safe.
 #[macro_export]
 macro_rules! print {
     ($($text:tt)*) => {{
-        $crate::__print(format_args!($($text)*), b"");
+        $crate::__print(format_args!($($text)*), "");
     }};
 }
 
@@ -60,7 +69,7 @@ macro_rules! print {
 macro_rules! println {
     () => { $crate::print!("\n") };
     ($($text:tt)*) => {{
-        $crate::__print(format_args!($($text)*), b"\n");
+        $crate::__print(format_args!($($text)*), "\n");
     }};
 }
 

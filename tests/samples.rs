@@ -13,7 +13,10 @@ const LONGEST_DIFF: usize = 8 << 10;
 fn check(under_test: &UnderTest, case: &Case) -> Result<Completion, Failed> {
     let report = under_test.judge(case).map_err(described)?;
     match report.verdict {
-        Verdict::Accepted => return Ok(Completion::Completed),
+        Verdict::Accepted => {
+            eprint!("{}", report.reason);
+            return Ok(Completion::Completed);
+        }
         Verdict::NoAnswer => {
             let reason = format!("it ran, but there is no {}.out to compare with", case.name);
             return Ok(Completion::ignored_with(reason));

@@ -25,6 +25,8 @@ fn run(contender: &Contender, input: &Path, output: Stdio) -> Result<Outcome> {
     let mut command = Command::new(&contender.program);
     // Cargo's library path would have the loader search several folders at each start.
     command.env_remove("LD_LIBRARY_PATH");
+    // The release build runs as under `cargo judge`. No paste looks at this variable.
+    command.env(judge::HOLD_OUTPUT, "1");
     command.stdin(File::open(input)?).stdout(output);
     let outcome = process::run_connected(command, LIMITS)?;
     ensure!(outcome.ending.is_success(), "{:?}: {}", contender.role, outcome.summary(LIMITS));

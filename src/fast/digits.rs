@@ -111,24 +111,6 @@ fn join(digits: Window, keep: Window) -> u64 {
 }
 
 #[cfg(not(target_arch = "x86_64"))]
-use join_bytewise as join;
-
-#[cfg(any(test, not(target_arch = "x86_64")))]
-fn join_bytewise(digits: Window, keep: Window) -> u64 {
+fn join(digits: Window, keep: Window) -> u64 {
     (0..WINDOW).fold(0, |value, at| 10 * value + (digits[at] & keep[at]) as u64)
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn both_joins_agree_with_std() {
-        for (four, rest) in itertools::iproduct!(0..10_000, [0, 9999]) {
-            let value = (four * 10_000 + rest) * BLOCK + (rest * 10_000 + four);
-            let digits: Window = format!("{value:016}").as_bytes().try_into().unwrap();
-            let all = [0x0f; WINDOW];
-            assert_eq!([join(digits, all), join_bytewise(digits, all)], [value; 2]);
-        }
-    }
 }

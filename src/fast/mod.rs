@@ -1,4 +1,4 @@
-//! Byte tricks for hot loops. A solution needs none of them until a profile says so.
+//! Byte tricks for hot loops. `Input`, `Output` and `Grid` are built on them.
 
 pub mod append;
 pub mod digits;

@@ -3,17 +3,6 @@
 use super::append::append;
 use crate::Print;
 
-/// Each number below 100 in two columns.
-const PAIRS: &[[u8; 2]; 100] = &{
-    let mut pairs = [[b' '; 2]; 100];
-    let mut n = 0;
-    while n < 100 {
-        pairs[n as usize] = [if n < 10 { b' ' } else { b'0' + n / 10 }, b'0' + n % 10];
-        n += 1;
-    }
-    pairs
-};
-
 /// Prints a number right-aligned in `WIDTH` columns, or in more if it needs them.
 pub struct Padded<const WIDTH: usize>(pub usize);
 
@@ -25,9 +14,9 @@ impl<const WIDTH: usize> Print for Padded<WIDTH> {
             (digits..WIDTH).for_each(|_| ' '.print(buffer));
             return self.0.print(buffer);
         }
-        // Most padded numbers are short, and these need no division.
-        let mut columns = [b' '; WIDTH];
-        columns[WIDTH - 2..].copy_from_slice(&PAIRS[self.0]);
+        let (mut columns, tens) = ([b' '; WIDTH], self.0 as u8 / 10);
+        columns[WIDTH - 2] = b" 123456789"[tens as usize];
+        columns[WIDTH - 1] = b'0' + self.0 as u8 % 10;
         append(buffer, &columns, WIDTH);
     }
 }

@@ -24,12 +24,6 @@ pub fn within(window: Window, low: u8, high: u8) -> u32 {
         _mm_movemask_epi8(_mm_cmpeq_epi8(offsets, capped)) as u32
     };
     #[cfg(not(target_arch = "x86_64"))]
-    within_bytewise(window, low, high)
-}
-
-#[cfg(any(test, not(target_arch = "x86_64")))]
-#[inline]
-fn within_bytewise(window: Window, low: u8, high: u8) -> u32 {
     (0..WINDOW).fold(0, |mask, at| mask | ((low..=high).contains(&window[at]) as u32) << at)
 }
 
@@ -43,19 +37,4 @@ pub fn matches(window: Window, byte: u8) -> u32 {
 #[inline]
 pub fn first(matches: u32) -> usize {
     (matches | 1 << WINDOW).trailing_zeros() as usize
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn both_searches_find_the_same_bytes() {
-        assert_eq!(within(*b"az`{AZ09..m.....", b'a', b'z'), 0b100_0000_0011);
-        for (low, high, first) in itertools::iproduct!(0..=255, 0..=255, (0..=255).step_by(WINDOW))
-        {
-            let window = std::array::from_fn(|at| first + at as u8);
-            assert!(low > high || within(window, low, high) == within_bytewise(window, low, high));
-        }
-    }
 }

@@ -14,16 +14,17 @@ pub struct Text<'a> {
 }
 
 impl<'a> Text<'a> {
+    /// # Safety
     /// The first `length` bytes of `padded` must be valid UTF-8.
     #[inline]
-    pub(crate) fn new(padded: &'a [u8], length: usize) -> Self {
+    pub(crate) unsafe fn new(padded: &'a [u8], length: usize) -> Self {
         Text { padded, length }
     }
 
     /// The text as a string slice.
     #[inline]
     pub fn as_str(self) -> &'a str {
-        // SAFETY: the decoder writes only valid UTF-8, and it is cut only next to ASCII bytes.
+        // SAFETY: `new` demands this, and `cut` cuts only at an ASCII byte.
         unsafe { std::str::from_utf8_unchecked(&self.padded[..self.length]) }
     }
 
@@ -31,33 +32,36 @@ impl<'a> Text<'a> {
     #[inline]
     pub fn cut(self, separator: u8) -> Option<(Self, Self)> {
         assert!(separator.is_ascii());
-        let mut at = 0;
-        while at < self.length {
-            let step = scan::first(scan::matches(scan::load(self.padded, at), separator));
-            at += step;
-            if step < WINDOW && at < self.length {
-                let after = Text::new(&self.padded[at + 1..], self.length - at - 1);
-                return Some((Text::new(self.padded, at), after));
-            }
-        }
-        None
+        let at = self.search(|window| scan::matches(window, separator))?;
+        let after = Text { padded: &self.padded[at + 1..], length: self.length - at - 1 };
+        Some((Text { length: at, ..self }, after))
     }
 
     /// Whether every byte lies in `range`.
     #[inline]
     pub fn is_within(self, range: RangeInclusive<u8>) -> bool {
+        self.search(|window| !scan::within(window, *range.start(), *range.end())).is_none()
+    }
+
+    /// The place of the first byte that `matches` finds.
+    #[inline]
+    fn search(self, matches: impl Fn(scan::Window) -> u32) -> Option<usize> {
         let mut at = 0;
         loop {
-            let step = scan::first(!scan::within(
-                scan::load(self.padded, at),
-                *range.start(),
-                *range.end(),
-            ));
+            let step = scan::first(matches(scan::load(self.padded, at)));
             at += step;
             if at >= self.length || step < WINDOW {
-                return at >= self.length;
+                return (at < self.length).then_some(at);
             }
         }
+    }
+
+    /// Whether the text is digits with an optional sign, however many there are.
+    #[inline]
+    pub fn is_integer(self) -> bool {
+        let sign = self.starts_with(['+', '-']) as usize;
+        let digits = Text { padded: &self.padded[sign..], length: self.length - sign };
+        digits.length > 0 && digits.is_within(b'0'..=b'9')
     }
 
     /// A copy that borrows nothing, if the text has at most 15 bytes.

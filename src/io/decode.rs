@@ -35,17 +35,22 @@ impl Decoder {
 
     /// Returns the unfinished character at the end. A stray byte is Latin-1.
     fn push_utf8<'a>(&mut self, mut raw: &'a [u8], text: &mut Vec<u8>) -> &'a [u8] {
-        // Most input is clean, and needs no second look.
-        raw = &raw[self.copy_clean(raw, text)..];
         loop {
-            let error = from_utf8(raw).err();
-            let (valid, rest) = raw.split_at(error.map_or(raw.len(), |error| error.valid_up_to()));
-            self.push_str(from_utf8(valid).unwrap_or_default(), text);
-            if error.and_then(|error| error.error_len()).is_none() {
-                return rest;
+            // Most input is clean, and needs no second look.
+            let clean = if self.after_return { 0 } else { clean_length(raw) };
+            text.extend_from_slice(&raw[..clean]);
+            raw = &raw[clean..];
+            let Some(&first) = raw.first() else { return raw };
+            let (mut character, mut length) = (first as char, 1);
+            if !first.is_ascii() {
+                match from_utf8(&raw[..raw.len().min(first.leading_ones() as usize)]) {
+                    Ok(one) => (character, length) = (one.parse().unwrap_or_default(), one.len()),
+                    Err(error) if error.error_len().is_none() => return raw,
+                    Err(_) => {}
+                }
             }
-            self.push(rest[0] as char, text);
-            raw = &rest[1..];
+            self.push(character, text);
+            raw = &raw[length..];
         }
     }
 
@@ -60,23 +65,6 @@ impl Decoder {
         let rest = &raw[2 * units.len()..];
         char::decode_utf16(units).for_each(|next| self.push(next.unwrap_or('\u{fffd}'), text));
         rest
-    }
-
-    fn push_str(&mut self, mut rest: &str, text: &mut Vec<u8>) {
-        loop {
-            let length = self.copy_clean(rest.as_bytes(), text);
-            let mut characters = rest.get(length..).unwrap_or_default().chars();
-            let Some(next) = characters.next() else { return };
-            self.push(next, text);
-            rest = characters.as_str();
-        }
-    }
-
-    /// Appends some of the first `bytes`, which need no change, and says how many.
-    fn copy_clean(&self, bytes: &[u8], text: &mut Vec<u8>) -> usize {
-        let length = if self.after_return { 0 } else { clean_length(bytes) };
-        text.extend_from_slice(&bytes[..length]);
-        length
     }
 
     fn push(&mut self, character: char, text: &mut Vec<u8>) {

@@ -2,26 +2,25 @@
 
 use crate::{Error, Result};
 use proconio::source::{RuntimeReadable, Source};
-use std::{io::BufRead, marker::PhantomData, str::FromStr};
+use std::{any::Any, io::BufRead, marker::PhantomData, str::FromStr};
 
 /// The marker that [`expect`] makes.
-pub struct Expect<T> {
-    what: &'static str,
-    output: PhantomData<T>,
-}
+pub struct Expect<T>(&'static str, PhantomData<T>);
 
-/// Reads a `Result<T>` in `input!`, with an error that says `what` was expected.
+/// Reads a `Result<T>` in `input!`. The error says `what` was expected, unless `T`'s `from_str`
+/// gives an [`Error`] of its own.
 pub fn expect<T: FromStr>(what: &'static str) -> Expect<T> {
-    Expect { what, output: PhantomData }
+    Expect(what, PhantomData)
 }
 
-impl<T: FromStr> RuntimeReadable for Expect<T> {
+impl<T: FromStr + 'static> RuntimeReadable for Expect<T> {
     type Output = Result<T>;
 
-    #[inline]
     fn read<R: BufRead, S: Source<R>>(self, source: &mut S) -> Result<T> {
-        let token = source.next_token();
-        let value = token.and_then(|token| token.parse().ok());
-        value.ok_or_else(|| Error::expected(self.what, token))
+        let token = source.next_token().ok_or_else(|| Error::expected(self.0, None))?;
+        token.parse().map_err(|error| match (&error as &dyn Any).downcast_ref::<Error>() {
+            Some(own) => Error(own.0.clone()),
+            None => Error::expected(self.0, Some(token)),
+        })
     }
 }

@@ -1,4 +1,4 @@
-//! The streaming reader: tokens and lines, borrowed from a small buffer.
+//! The reader of `run`: tokens and lines, borrowed from a small buffer.
 
 use super::decode::Decoder;
 use crate::fast::digits;
@@ -87,8 +87,8 @@ impl<'a> Input<'a> {
             *span = (self.position - self.taken, length);
             self.position += length;
         }
-        let text = &self.text[std::mem::replace(&mut self.taken, self.position)..];
-        Ok(std::array::from_fn(|index| Text::new(&text[spans[index].0..], spans[index].1)))
+        let first = std::mem::replace(&mut self.taken, self.position);
+        Ok(std::array::from_fn(|index| self.piece(first + spans[index].0, spans[index].1)))
     }
 
     /// The text from the next token to the end of its line, without trailing blanks.
@@ -114,23 +114,23 @@ impl<'a> Input<'a> {
             self.line_number += (self.position < self.taken + start) as usize;
             stop = self.next_stop(start, b'\n');
         }
-        let line = Text::new(&self.text[self.taken + start..], stop - start);
+        start += self.taken;
         self.taken += stop;
         self.position = self.position.max(self.taken);
-        Some(line)
+        Some(self.piece(start, self.taken - start))
     }
 
     /// The next token, left unread.
     #[inline]
     pub fn peek(&mut self) -> Option<Text<'_>> {
         let length = self.next_length(b' ')?;
-        Some(Text::new(&self.text[self.position..], length))
+        Some(self.piece(self.position, length))
     }
 
     /// Takes the next token if it is a plain integer that fits `T`, follows this many `blanks`
     /// (0 or 1) and lies well inside the buffer. Otherwise nothing changes.
     #[inline]
-    pub(crate) fn quick_integer<T: TryFrom<u64>>(
+    pub(super) fn quick_integer<T: TryFrom<u64>>(
         &mut self,
         blanks: usize,
         negate: Option<fn(T) -> T>,
@@ -160,7 +160,17 @@ impl<'a> Input<'a> {
     pub(crate) fn take(&mut self, length: usize) -> Text<'_> {
         self.position += length;
         self.taken = self.position;
-        Text::new(&self.text[self.position - length..], length)
+        self.piece(self.position - length, length)
+    }
+
+    /// The `length` bytes at `start`. It panics unless both ends are those of characters.
+    #[inline]
+    fn piece(&self, start: usize, length: usize) -> Text<'_> {
+        let is_edge = |byte: u8| byte & 0xc0 != 0x80;
+        let padded = &self.text[start..];
+        assert!(is_edge(padded[0]) & is_edge(padded[length]));
+        // SAFETY: the decoder writes only valid UTF-8, and the cuts lie between characters.
+        unsafe { Text::new(padded, length) }
     }
 
     /// Skips blanks, and gives the distance from there to the next `stop` or line feed.

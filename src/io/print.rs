@@ -1,7 +1,6 @@
 //! Values as text. Only floats use `std::fmt`, which is slower and doubles the size of a C paste.
 
 use crate::fast::{append::append, digits};
-use std::io::Write;
 
 /// What [`Output`](crate::Output) and [`Error`](crate::Error) take: text, numbers, tuples, slices,
 /// arrays and `Vec`s, or references to those.
@@ -32,18 +31,6 @@ impl Print for &str {
     }
 }
 
-impl Print for &String {
-    fn print(self, buffer: &mut Vec<u8>) {
-        self.as_str().print(buffer);
-    }
-}
-
-impl Print for String {
-    fn print(self, buffer: &mut Vec<u8>) {
-        self.as_str().print(buffer);
-    }
-}
-
 impl Print for char {
     #[inline]
     fn print(self, buffer: &mut Vec<u8>) {
@@ -51,54 +38,7 @@ impl Print for char {
     }
 }
 
-macro_rules! print_numbers {
-    ($($type:ty: |$value:ident, $buffer:ident| $print:expr;)*) => {$(
-        impl Print for $type {
-            #[inline]
-            fn print(self, $buffer: &mut Vec<u8>) {
-                let $value = self;
-                $print
-            }
-
-            #[inline(always)]
-            fn print_part(self, buffer: &mut Vec<u8>, after_number: bool) -> bool {
-                if after_number {
-                    ' '.print(buffer);
-                }
-                self.print(buffer);
-                true
-            }
-        }
-    )*};
-}
-
-macro_rules! print_integers {
-    ($($unsigned:ty, $signed:ty, $print:ident;)*) => {$(
-        print_numbers! {
-            $unsigned: |value, buffer| digits::$print(value as _, buffer);
-            $signed: |value, buffer| {
-                append(buffer, b"-", (value < 0) as usize);
-                value.unsigned_abs().print(buffer)
-            };
-        }
-    )*};
-}
-print_integers! {
-    u8, i8, print; u16, i16, print; u32, i32, print; u64, i64, print; usize, isize, print;
-    u128, i128, print_wide;
-}
-
-/// Prints a float with this many places, as `{:.places$}` does.
-#[derive(Clone, Copy)]
-pub struct Fixed(pub f64, pub usize);
-
-print_numbers! {
-    f32: |value, buffer| write!(buffer, "{value}").unwrap();
-    f64: |value, buffer| write!(buffer, "{value}").unwrap();
-    Fixed: |fixed, buffer| write!(buffer, "{:.*}", fixed.1, fixed.0).unwrap();
-}
-
-/// Implements `Print` for a type that is printed as its parts are.
+/// Implements `Print` from the body of its `print_part`.
 macro_rules! print_by_parts {
     ([$($generics:tt)*] $type:ty: |$value:pat_param, $buffer:ident, $after:ident| $print:expr) => {
         impl<$($generics)*> Print for $type {
@@ -115,6 +55,35 @@ macro_rules! print_by_parts {
             }
         }
     };
+}
+print_by_parts!([] String: |text, buffer, after| text.as_str().print_part(buffer, after));
+print_by_parts!([] &String: |text, buffer, after| text.as_str().print_part(buffer, after));
+
+macro_rules! print_numbers {
+    ($($($type:ty),+: |$value:ident, $buffer:ident| $print:expr;)*) => {$($(
+        print_by_parts!([] $type: |$value, $buffer, after| {
+            if after {
+                ' '.print($buffer);
+            }
+            $print;
+            true
+        });
+    )+)*};
+}
+
+/// Prints a float with this many places, as `{:.places$}` does.
+#[derive(Clone, Copy)]
+pub struct Fixed(pub f64, pub usize);
+
+print_numbers! {
+    u8, u16, u32, u64, usize: |value, buffer| digits::print(value as _, buffer);
+    u128: |value, buffer| digits::print_wide(value, buffer);
+    i8, i16, i32, i64, i128, isize: |value, buffer| {
+        append(buffer, b"-", (value < 0) as usize);
+        value.unsigned_abs().print(buffer)
+    };
+    f32, f64: |value, buffer| value.to_string().print(buffer);
+    Fixed: |fixed, buffer| format!("{:.*}", fixed.1, fixed.0).print(buffer);
 }
 
 fn print_list(

@@ -1,62 +1,48 @@
-//! The one buffer in front of stdout. It is small, because nearly every paste carries it.
+//! Printing: at once as `std` does, or through a buffer where that is known to be safe.
 //!
 //! The lock of `std`'s stdout guards the buffer. So lines of two threads never mix, and a `Display`
 //! may print, since that lock lets its own thread in again.
 
+use super::exit;
 use std::io::{self, IsTerminal, Write};
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
-use std::{fmt, ptr, sync};
+use std::{fmt, ptr, sync::OnceLock};
 
 pub const CAPACITY: usize = 1 << 16;
 
 static mut BUFFER: Vec<u8> = Vec::new();
-/// Moves what `run` has collected into the buffer. The same lock guards it.
-pub static mut TAKE_OVER: &dyn Fn(&mut Writer) = &|_| {};
-/// Whether text may wait. Until the lib has read, it may not: the solution may be in a dialogue
-/// through a reader of its own.
-static MAY_WAIT: AtomicBool = AtomicBool::new(false);
-static USED: sync::Once = sync::Once::new();
-
-/// An `extern` block needs `unsafe` in edition 2024, and cannot have it in Rust 1.75.
-/// Only in edition 2024 is `_` an expression.
-macro_rules! import {
-    ($_:expr, $($t:tt)*) => { unsafe extern $($t)* };
-    (_, $($t:tt)*) => { extern $($t)* };
-}
-
-import!(_, "C" {
-    fn atexit(_: extern "C" fn()) -> i32;
-    fn _exit(_: i32) -> !;
-});
-
-/// On Windows, `process::exit` skips `atexit`. It only calls back for the values that its own thread
-/// has in fiber-local storage.
-#[cfg(windows)]
-pub fn watch_thread() {
-    import!(_, "system" {
-        fn FlsAlloc(_: extern "system" fn(usize)) -> u32;
-        fn FlsSetValue(_: u32, _: usize) -> i32;
-    });
-    extern "system" fn ended(_: usize) {
-        flush();
-    }
-    static KEY: sync::OnceLock<u32> = sync::OnceLock::new();
-    // SAFETY: `ended` has the type that Windows calls, and does not use the value.
-    unsafe { FlsSetValue(*KEY.get_or_init(|| FlsAlloc(ended)), 1) };
-}
+pub static IS_USED: AtomicBool = AtomicBool::new(false);
+/// No text waits while a read does, or once the program has begun to end.
+static IS_PAUSED: AtomicBool = AtomicBool::new(false);
+/// Moves what the `Output` of `run` has collected into the buffer.
+pub static TAKE_OUTPUT: OnceLock<fn(&mut Writer)> = OnceLock::new();
 
 pub struct Writer(io::StdoutLock<'static>);
 
 impl Writer {
-    /// Appends `bytes`, and hands all to `std` if that brings the buffer to `limit`.
+    /// A writer at the end of all that was printed before.
+    #[inline]
+    pub fn lock() -> Writer {
+        let mut writer = Writer(io::stdout().lock());
+        if let Some(take_output) = TAKE_OUTPUT.get() {
+            take_output(&mut writer);
+        }
+        writer
+    }
+
+    /// Appends `bytes`, and writes all if that brings the buffer to `limit`.
+    #[inline]
     pub fn push(&mut self, bytes: &[u8], limit: usize) {
         // SAFETY: this thread has the lock, and runs no other code until the borrow ends.
         let buffer = unsafe { &mut *ptr::addr_of_mut!(BUFFER) };
         if buffer.len() + bytes.len() < limit {
-            return buffer.extend(bytes);
+            return buffer.extend_from_slice(bytes);
         }
-        check(self.0.write_all(buffer).and(self.0.write_all(bytes)));
-        buffer.clear();
+        match self.0.write_all(buffer).and(self.0.write_all(bytes)).and(self.0.flush()) {
+            Ok(()) => buffer.clear(),
+            Err(error) if error.kind() == io::ErrorKind::BrokenPipe => exit::stop(b"", 0),
+            Err(error) => exit::stop((error.to_string() + " on stdout\n").as_bytes(), 1),
+        }
     }
 }
 
@@ -67,60 +53,47 @@ impl fmt::Write for Writer {
     }
 }
 
-/// Runs `job` with the lock, at the end of all that was printed before.
-pub fn write(job: impl FnOnce(&mut Writer)) {
-    let out = &mut Writer(io::stdout().lock());
-    // SAFETY: `pause` has the type that C calls, and this thread has the lock.
-    unsafe {
-        USED.call_once(|| _ = atexit(pause));
-        TAKE_OVER(out);
-    }
-    #[cfg(windows)]
-    watch_thread();
-    job(out);
-    if !MAY_WAIT.load(SeqCst) {
-        out.push(b"", 0);
+/// Does the work of `print!` and `println!`.
+#[inline]
+pub fn print(text: fmt::Arguments, end: &str) {
+    static IS_HOLDING: OnceLock<bool> = OnceLock::new();
+    if *IS_HOLDING.get_or_init(start) {
+        let mut writer = Writer::lock();
+        fmt::write(&mut writer, text).unwrap();
+        writer.push(end.as_bytes(), if IS_PAUSED.load(SeqCst) { 0 } else { CAPACITY });
+    } else {
+        if TAKE_OUTPUT.get().is_some() {
+            flush();
+        }
+        std::print!("{text}{end}");
     }
 }
 
-/// Does the work of `print!` and `println!`.
-pub fn print(text: fmt::Arguments, end: &[u8]) {
-    write(|out| {
-        fmt::write(out, text).unwrap();
-        out.push(end, CAPACITY);
-    });
+/// Says whether the macros hold text back, and if so, arranges to write it at the end.
+fn start() -> bool {
+    IS_USED.store(true, SeqCst);
+    if !super::may_hold_output() || io::stdout().is_terminal() {
+        return false;
+    }
+    exit::at_exit(pause, false);
+    true
 }
 
 /// Writes all that was printed. If nothing was, it takes no lock, which the solution may hold.
 pub fn flush() {
-    if USED.is_completed() {
-        write(|out| {
-            out.push(b"", 0);
-            check(out.0.flush());
-        });
+    if IS_USED.load(SeqCst) {
+        Writer::lock().push(b"", 0);
     }
 }
 
-/// Comes before a read, and at the exit. Text that any thread prints from now on does not wait.
+/// Comes before a read that may wait, and at the end. A second call takes no lock.
 pub extern "C" fn pause() {
-    MAY_WAIT.store(false, SeqCst);
-    flush();
+    if !IS_PAUSED.swap(true, SeqCst) {
+        flush();
+    }
 }
 
 /// Comes after a read.
 pub fn resume() {
-    MAY_WAIT.store(!io::stdout().is_terminal(), SeqCst);
-}
-
-/// A closed pipe ends the program quietly. This may run inside `exit`, so it cannot call that.
-fn check(result: io::Result<()>) {
-    if let Err(error) = result {
-        let failed = error.kind() != io::ErrorKind::BrokenPipe;
-        if failed {
-            // `eprintln!` would add 4 KB to a C paste.
-            _ = io::stderr().write_all((error.to_string() + " on stdout\n").as_bytes());
-        }
-        // SAFETY: it takes any status.
-        unsafe { _exit(failed as i32) }
-    }
+    IS_PAUSED.store(false, SeqCst);
 }

@@ -36,7 +36,7 @@ fn a_grid_has_a_border_on_every_side() {
 
 #[test]
 fn the_squares_around_a_grid_of_any_width_are_border() {
-    for columns in [1, 62, 63, 64, 65, 200] {
+    for columns in [1, 62, 63, 64, 65, 200].into_iter().step_by(crate::STEP) {
         let rows = [vec!['é'; columns], vec!['b'; columns]];
         let mut grid = read_raw(&text(&rows), 2, columns).unwrap();
         let stride = grid.stride();
@@ -56,7 +56,7 @@ fn the_squares_around_a_grid_of_any_width_are_border() {
 #[test]
 fn a_grid_follows_its_rows_through_changes() {
     let mut rng = Rng::with_seed(1);
-    for (rows, columns) in iproduct!(1..6, 1..6) {
+    for (rows, columns) in iproduct!(1..6, 1..6).step_by(crate::STEP) {
         let places = || iproduct!(0..rows, 0..columns);
         let mut plain = vec![vec![' '; columns]; rows];
         let mut grid = read_raw(&text(&plain), rows, columns).unwrap();

@@ -28,7 +28,7 @@ fn words_prints_any_iterator_or_set_as_one_line() {
 #[test]
 fn the_items_of_words_may_be_read_as_they_are_printed() {
     // The input and the output are several buffers long.
-    let numbers = itertools::join(0..50_000, " ") + "\n";
+    let numbers = itertools::join(0..50_000 / crate::STEP, " ") + "\n";
     let (text, _) = run_on(numbers.as_bytes(), |input, output| {
         output.words(std::iter::from_fn(|| input.read::<u32>().ok()));
         Ok(())

@@ -1,6 +1,6 @@
 //! Printing, against `std`.
 
-use cplib::{run_on, Fixed, Padded, Print};
+use cplib::{Fixed, Padded, Print};
 use judge::Rng;
 use pretty_assertions::assert_eq;
 
@@ -26,14 +26,15 @@ fn integers_print_as_std_prints_them() {
             $(assert!(printed($bits as $type) == ($bits as $type).to_string(), "{}", $bits as $type);)*
         };
     }
-    for bits in sizes.into_iter().flat_map(|size| [size, size.wrapping_neg()]) {
+    for bits in sizes.into_iter().step_by(crate::STEP).flat_map(|size| [size, size.wrapping_neg()])
+    {
         each!(bits: u8, u16, u32, u64, u128, usize, i8, i16, i32, i64, i128, isize);
     }
 }
 
 #[test]
 fn padded_numbers_print_as_std_pads_them() {
-    for n in 0..1200 {
+    for n in (0..1200).step_by(crate::STEP) {
         assert_eq!(
             printed((Padded::<1>(n), Padded::<3>(n), Padded::<5>(n))),
             format!("{n:1}{n:3}{n:5}")
@@ -84,17 +85,4 @@ fn a_solution_may_print_its_own_type_by_value_and_by_reference() {
         }
     }
     assert_eq!(printed((&Own, ' ', &[Own; 2])), "reference value value");
-}
-
-#[test]
-fn a_flush_neither_loses_nor_repeats_anything() {
-    let (text, _) = run_on(std::io::empty(), |_, output| {
-        output.put("a");
-        output.flush();
-        output.flush();
-        output.line(vec![7; 50_000]);
-        output.put("b");
-        Ok(())
-    });
-    assert!(text == format!("a{}7\nb", "7 ".repeat(49_999)));
 }

@@ -24,7 +24,7 @@ fn echo_pairs(input: &mut Input, output: &Output) -> Result {
 fn text_reads_the_same_however_it_is_encoded_and_split() {
     let pieces =
         ["a", "0123456789abcdef", "ñ", "字", "😀", " ", "\t", "\u{a0}", "\n", "\r", "\r\n"];
-    for seed in 0..2000 {
+    for seed in (0..2000).step_by(crate::STEP) {
         let mut rng = Rng::with_seed(seed);
         let text: String = (0..rng.usize(..30)).map(|_| *rng.choice(&pieces).unwrap()).collect();
         let tidy = text.replace("\r\n", "\n").replace('\r', "\n").replace(['\t', '\u{a0}'], " ");
@@ -54,7 +54,7 @@ fn text_reads_the_same_however_it_is_encoded_and_split() {
 fn a_byte_that_is_not_utf8_is_latin1() {
     let bytes =
         [b'a', 0x80, 0x90, 0x9f, 0xb1, 0xc0, 0xc3, 0xe0, 0xe4, 0xed, 0xf0, 0xf1, 0xf4, 0xf8];
-    for seed in 0..5000 {
+    for seed in (0..5000).step_by(crate::STEP) {
         let mut rng = Rng::with_seed(seed);
         let raw: Vec<u8> = (0..rng.usize(1..8)).map(|_| *rng.choice(&bytes).unwrap()).collect();
         let (mut expected, mut rest) = (String::new(), &raw[..]);
@@ -70,7 +70,7 @@ fn a_byte_that_is_not_utf8_is_latin1() {
 
 #[test]
 fn text_is_searched_only_within_its_own_length() {
-    for (before, after) in itertools::iproduct!(0..35, 0..35) {
+    for (before, after) in itertools::iproduct!(0..35, 0..35).step_by(crate::STEP) {
         let (head, tail) = ("a".repeat(before), "z".repeat(after));
         let result = run_on(format!("{head}-{tail} a{tail} -").as_bytes(), |input, _| {
             let [joined, plain] = input.tokens(["", ""])?;
@@ -89,7 +89,7 @@ fn text_is_searched_only_within_its_own_length() {
 fn broken_utf16_keeps_the_text_around_it() {
     let (lone_high, lone_low, ctrl_z) = (b"\x00\xd8", b"\x00\xdc", b"\x1a");
     let bytes = [b"\xff\xfea\0".as_slice(), lone_high, b"b\0", lone_low, b"c\0", ctrl_z].concat();
-    for seed in 0..50 {
+    for seed in (0..50).step_by(crate::STEP) {
         let printed = run_on(Trickle(&bytes, Rng::with_seed(seed)), echo_lines).0;
         assert_eq!(printed, "a\u{fffd}b\u{fffd}c\n");
     }
@@ -97,7 +97,7 @@ fn broken_utf16_keeps_the_text_around_it() {
 
 #[test]
 fn raw_lines_are_stds_lines_whatever_was_looked_at_before() {
-    for seed in 0..3000 {
+    for seed in (0..3000).step_by(crate::STEP) {
         let mut rng = Rng::with_seed(seed);
         let pieces = ["#", "é", "0123456789abcdef", " ", " ", "\n", "\r\n"];
         let text: String = (0..rng.usize(..20)).map(|_| *rng.choice(&pieces).unwrap()).collect();

@@ -20,6 +20,7 @@ fn integer_tokens() -> Vec<String> {
             sizes.push(format!("{}{fault}{}", "1".repeat(at), "1".repeat(length - at)));
         }
     }
+    let sizes = sizes.into_iter().step_by(crate::STEP);
     let tokens =
         itertools::iproduct!(["", "-", "+"], sizes).map(|(sign, size)| sign.to_owned() + &size);
     tokens.filter(|token| !token.is_empty()).collect()

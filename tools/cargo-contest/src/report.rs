@@ -46,6 +46,7 @@ pub fn case(problem: &Problem, case: &Case, report: &Report, is_verbose: bool) -
         details += &excerpt("output", &run.stdout);
     }
     details += &if is_verbose { reason.clone() } else { report.details() };
+    details = details.replace(judge::WRITES_AT_ONCE, &project::as_typed(judge::WRITES_AT_ONCE));
     details += &hint(problem, report);
 
     let badge = match verdict {

@@ -8,12 +8,16 @@ use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 /// A solution that is ready to run.
 #[derive(Clone, Debug)]
 pub struct Program {
     pub path: PathBuf,
     pub environment: BTreeMap<String, String>,
+    /// Judging turns this off for good once a case has failed only because of it.
+    pub holds_output: Arc<AtomicBool>,
 }
 
 impl Program {
@@ -24,12 +28,20 @@ impl Program {
     /// `style` is a value of `RUST_BACKTRACE`.
     pub fn with_backtrace(path: &Path, style: &str) -> Program {
         let environment = BTreeMap::from([("RUST_BACKTRACE".to_owned(), style.to_owned())]);
-        Program { path: path.to_owned(), environment }
+        Program { path: path.to_owned(), environment, holds_output: Arc::default() }
+    }
+
+    /// This program with the lib's holding of output on or off.
+    pub fn holding(&self, is_on: bool) -> Program {
+        Program { holds_output: Arc::new(is_on.into()), ..self.clone() }
     }
 
     pub(crate) fn command(&self) -> Command {
         let mut command = Command::new(&self.path);
-        command.envs(&self.environment);
+        command.envs(&self.environment).env_remove(crate::HOLD_OUTPUT);
+        if self.holds_output.load(Ordering::Relaxed) {
+            command.env(crate::HOLD_OUTPUT, "1");
+        }
         command
     }
 }
@@ -159,11 +171,6 @@ impl Problem {
             }
         }
         Ok(tally)
-    }
-
-    /// Runs `program` on `case`. An error means that no verdict could be reached.
-    pub fn judge(&self, program: &Program, case: &Case) -> Result<Report> {
-        self.judge_within(program, case, self.settings.limits())
     }
 
     pub(crate) fn judge_within(

@@ -20,6 +20,7 @@ type Programs = BTreeMap<String, PathBuf>;
 #[derive(Clone)]
 pub struct UnderTest {
     pub problem: Problem,
+    program: Program,
     checked: Checked,
 }
 
@@ -42,12 +43,13 @@ impl UnderTest {
             let name = source.file_stem().unwrap_or_default().to_string_lossy();
             current_program(&root, &package, &name, source)
         })?;
-        Ok(UnderTest { problem, checked: Checked { program, root, source } })
+        let held = Program::new(&program).holding(true);
+        Ok(UnderTest { problem, program: held, checked: Checked { program, root, source } })
     }
 
     /// After a panic, the report's reason names the solution's own line that led there.
     pub fn judge(&self, case: &Case) -> Result<Report> {
-        let mut report = self.problem.judge(&Program::new(&self.checked.program), case)?;
+        let mut report = self.problem.judge(&self.program, case)?;
         if report.panic().is_some()
             && let Ok(Finding::Panic(found)) = self.problem.check(&self.checked, case)
         {

@@ -46,7 +46,7 @@ impl fmt::Display for Verdict {
 pub struct Report {
     pub verdict: Verdict,
     pub run: Outcome,
-    /// Whole lines that say why the case failed. For an accepted case, they give its score, if any.
+    /// Whole lines that say why the case failed. For an accepted case, they are a remark, if any.
     pub reason: String,
     /// The answer, if the output was compared with one, and not given to a checker.
     pub expected: Option<Vec<u8>>,

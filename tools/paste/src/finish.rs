@@ -17,7 +17,6 @@ impl Request<'_> {
         let (site, bundle) = (self.site, &draft.bundle);
         let mut warnings = [&draft.recipe.notes[..], &draft.warnings].concat();
         warnings.extend(check::differences::find(bundle, site)?);
-        warnings.extend(check::streams::warnings(bundle)?);
         // A note of the recipe may explain why the file is too large.
         let text = self.write(draft, &mut warnings);
         let text = text.map_err(|error| with_notes(error, &draft.recipe.notes))?;

@@ -62,6 +62,8 @@ pub struct Site {
     pub environment: BTreeMap<String, String>,
     /// Each entry is a crate's name, then the exact version and the features where they are known.
     pub crates: Vec<String>,
+    /// The crates that are known to use neither stdin nor stdout.
+    pub quiet_crates: Vec<String>,
     pub size_limit: usize,
     pub size_warning: Option<usize>,
     pub c_flags: Vec<String>,

@@ -136,6 +136,7 @@ impl Arguments {
         }
         writeln!(out, "{}", solution.id)?;
         let program = Program::with_backtrace(&program, if self.debug { "1" } else { "0" });
+        let program = program.holding(!self.debug);
         let mut checks = Checks::new(solution);
         let own = problem.judge_all(&program, |case, report| {
             // The verdict comes first, since the explanation may have to wait for a build.

@@ -13,6 +13,7 @@ use project::{Progress, Project, Solution};
 use rig::Rig;
 use std::io::Write;
 use std::num::{NonZeroU64, NonZeroUsize};
+use std::sync::atomic::Ordering::Relaxed;
 
 const USUAL_CASES: u64 = 1000;
 const FULL_SIZE_CASES: u64 = 5;
@@ -90,6 +91,9 @@ impl Arguments {
         let Some(mut failure) = found else {
             let least = (0..count).map(|index| draw(index).size).min().unwrap_or_default();
             write!(out, "{}", self.summary(&rig, count, least))?;
+            if !rig.solution.holds_output.load(Relaxed) {
+                write!(out, "{}", project::as_typed(judge::WRITES_AT_ONCE))?;
+            }
             return Ok(true);
         };
         if self.size.is_none() {

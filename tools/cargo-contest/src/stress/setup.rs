@@ -69,7 +69,7 @@ impl Arguments {
         let cores = thread::available_parallelism().map_or(1, usize::from);
         Ok(Some(Rig {
             problem,
-            solution: program,
+            solution: program.holding(true),
             checked,
             generator,
             oracle,

@@ -2,7 +2,6 @@
 
 pub mod differences;
 mod samples;
-pub mod streams;
 mod too_new;
 
 pub use samples::samples;

@@ -4,6 +4,7 @@
 //! then takes all of stdin at once, and before version 0.5 so does `input!`. Under `cargo run` they
 //! take a line at a time. An empty `input_interactive!` at the start of `main` keeps it that way.
 
+use super::streams::{Kind, Owner, PROCONIO};
 use crate::merge::Bundle;
 use crate::text::source::Edit;
 use crate::text::tokens::Tokens;
@@ -12,7 +13,6 @@ use cargo_metadata::semver::Version;
 use judge::Problem;
 use proc_macro2::{Delimiter, Group};
 
-const PROCONIO: &str = "proconio";
 /// Older versions may lack `input_interactive!`.
 const HAS_INTERACTIVE_INPUT: Version = Version::new(0, 4, 5);
 const INPUT_READS_LINES: Version = Version::new(0, 5, 0);
@@ -79,37 +79,19 @@ pub fn keep_reading_lines(bundle: &mut Bundle, problem: &Problem) -> Result<Opti
 
 /// The place of the first call, in the user's own code, of one of `macros` on stdin.
 fn first_read(bundle: &Bundle, macros: &[&str]) -> Result<Option<String>> {
-    for source in bundle.own_sources() {
-        if !macros.iter().any(|name| source.text.contains(name)) {
-            continue;
-        }
-        // After `use proconio::read_value as read`, any call may be one.
-        // The lib's macros of these names have a reader of their own.
-        let starts = source.find(|tokens, at| {
-            tokens.is_any_word(at, macros)
-                && !tokens.is_word(at.wrapping_sub(3), "cplib")
-                && (reads_stdin(tokens, at) || tokens.is_word(at + 1, "as"))
-        })?;
-        if let Some(&start) = starts.first() {
-            return Ok(Some(bundle.place(source, start)));
-        }
-    }
-    Ok(None)
+    let own = Vec::from_iter(bundle.units().filter(|&unit| bundle.is_own(unit)));
+    let mut uses = Owner::default().uses(bundle, &own, &[])?.into_iter();
+    let is_wanted = |kind: &Kind| matches!(kind, Kind::Proconio(name) if macros.contains(&&**name));
+    Ok(uses.find(|it| is_wanted(&it.kind)).map(|it| it.place))
 }
 
-/// Whether a macro is called at `at`, with no `from` that gives it another source than stdin.
-fn reads_stdin(tokens: &Tokens, at: usize) -> bool {
-    let names_a_source = |arguments: &Group| {
-        let arguments = Tokens::new(arguments.stream());
-        // In `from: usize`, the word is a variable.
-        arguments.is_word(0, "from") && !arguments.is_colon(1)
-    };
-    tokens.macro_arguments(at).is_some_and(|arguments| !names_a_source(arguments))
-}
-
+/// Whether `body` starts with an `input!` that has no `from` to give it another source than stdin.
 fn starts_with_input(body: &Tokens) -> bool {
     let name = if body.is(1, "::") { 3 } else { 0 };
-    body.is_word(name, "input") && reads_stdin(body, name)
+    let arguments = body.macro_arguments(name).map(|group| Tokens::new(group.stream()));
+    // In `from: usize`, the word is a variable.
+    body.is_word(name, "input")
+        && arguments.is_some_and(|it| !it.is_word(0, "from") || it.is_colon(1))
 }
 
 fn body_of_main(top: &Tokens) -> Option<Group> {

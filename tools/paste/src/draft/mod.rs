@@ -8,6 +8,7 @@ mod obstacles;
 mod recipe;
 mod remedies;
 mod search;
+mod streams;
 
 pub use recipe::Recipe;
 pub use search::search;
@@ -33,6 +34,7 @@ pub struct Draft<'a> {
     pub fault: Option<Fault>,
     /// What rustc said between the two cuts.
     diagnostics: Vec<Diagnostic>,
+    owner: Option<streams::Owner>,
 }
 
 impl<'a> Draft<'a> {
@@ -49,6 +51,10 @@ impl<'a> Draft<'a> {
         if draft.fault.is_none() && !(stands_alone && bundle.solution_edition == bundle.edition) {
             draft.follow_lints()?;
         }
+        if let Some(owner) = &draft.owner {
+            let is_cut = draft.recipe.is_cut() && draft.fault.is_none();
+            draft.warnings.extend(owner.settle(&mut draft.bundle, request, is_cut)?);
+        }
         Ok(draft)
     }
 
@@ -59,13 +65,13 @@ impl<'a> Draft<'a> {
         let mut bundle = merge::merge(recipe.loader.root, crates, recipe.edition)?;
         heading::renew(&mut bundle, request)?;
         let warnings = Vec::from_iter(dialogue::keep_reading_lines(&mut bundle, request.problem)?);
-        let mut uncut = None;
+        let (mut uncut, owner) = (None, streams::Owner::of(&bundle)?);
         if recipe.is_cut() {
             uncut = shake::cut(&mut bundle)?;
             obstacles::shed(&mut bundle)?;
         }
         bundle.forget_unused_site_crates()?;
-        Ok(Draft { recipe, bundle, uncut, warnings, fault: None, diagnostics: Vec::new() })
+        Ok(Draft { recipe, bundle, uncut, warnings, fault: None, diagnostics: Vec::new(), owner })
     }
 
     /// Moves the bundle to the site's edition and cuts it again. One call of rustc serves both.

@@ -10,7 +10,7 @@ use anyhow::Result;
 use cargo_metadata::diagnostic::Diagnostic;
 use cargo_metadata::{Edition, Package, Target};
 use judge::process::Scratch;
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::iter;
 use std::ops::Range;
 use std::path::Path;
@@ -45,6 +45,8 @@ pub struct Bundle<'a> {
     pub solution: Source,
     pub solution_edition: Edition,
     pub solution_glue: BTreeSet<String>,
+    /// The module of each macro that the solution has from a `#[macro_use] extern crate`.
+    pub solution_macros: BTreeMap<String, String>,
     pub libraries: Vec<Library<'a>>,
     /// The site's crates that the file uses.
     pub provided: Vec<SiteCrate<'a>>,

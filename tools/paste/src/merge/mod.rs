@@ -66,6 +66,7 @@ pub fn merge<'a>(root: &'a Path, crates: Crates<'a>, edition: Edition) -> Result
         solution: solution.source,
         solution_edition: crates.solution.target.edition,
         solution_glue: solution.glue,
+        solution_macros: solution.macro_uses,
         libraries,
         provided,
         unkept: unkept::find(&plan),

@@ -8,7 +8,7 @@ use super::{PerUnit, Unit};
 use crate::load::Crates;
 use crate::text::imports::{INSIDE, Import};
 use crate::text::source::Source;
-use crate::text::tokens::{for_each_token_of_modules, has_token, is_standard_macro};
+use crate::text::tokens::{Tokens, for_each_token_of_modules, has_token, is_standard_macro};
 use anyhow::Result;
 use proc_macro2::Group;
 use std::collections::{BTreeMap, BTreeSet};
@@ -98,6 +98,21 @@ impl<'a> Plan<'a> {
 
     pub fn exports_macro(&self, member: Unit, name: &str) -> bool {
         self.exported_names(member).any(|each| each == name)
+    }
+
+    /// Whether an import of the macro `name` from `module` might bring a function along.
+    pub fn may_export_item(&self, module: &str, name: &str) -> bool {
+        let Some((member, _)) = self.modules.iter().find(|(_, it)| *it == module) else {
+            return true;
+        };
+        let is_at_top = |statement: &&Use| statement.is_public && statement.module.is_empty();
+        let mut leaves =
+            self.surveys[member].uses.iter().filter(is_at_top).flat_map(|it| &it.leaves);
+        let top = Tokens::new(self.crates[member].source.tokens().unwrap_or_default());
+        leaves.any(|leaf| leaf.name.as_deref().is_none_or(|it| it == name))
+            || top.indices().any(|at| {
+                top.is_word(at, name) && top.is_any_word(at.wrapping_sub(1), &["fn", "mod"])
+            })
     }
 
     /// Whether some crate has `#[macro_use] extern crate` for `member`.

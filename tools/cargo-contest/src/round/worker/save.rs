@@ -46,7 +46,7 @@ impl Save<'_> {
             return Ok(Conclusion::new(State::CompileError, " does not compile"));
         };
         let mut checks = Checks::new(self.solution);
-        let tally = problem.judge_all(&Program::new(&program), |case, report| {
+        let tally = problem.judge_all(&Program::new(&program).holding(true), |case, report| {
             self.show_case(&problem, case, report)?;
             if report.verdict.is_failure() {
                 show(checks.explain(&problem, case, report))?;

@@ -18,13 +18,23 @@ pub struct Build<'a> {
     scratch: &'a Scratch,
 }
 
+pub const HOLDING: &str = "cargo, holding output";
+
 impl Build<'_> {
     fn command(&self) -> Command {
         let program = self.program.to_str().unwrap();
-        if self.title == WINDOWS { wine(self.scratch, &[program]) } else { Command::new(program) }
+        let mut command = if self.title == WINDOWS {
+            wine(self.scratch, &[program])
+        } else {
+            Command::new(program)
+        };
+        if self.title == HOLDING {
+            command.env(::judge::HOLD_OUTPUT, "1");
+        }
+        command
     }
 
-    pub fn run(&self, input: &str) -> Run {
+    pub fn run(&self, input: impl AsRef<[u8]>) -> Run {
         self.scratch.write("input", input);
         Run::of(self.command().stdin(fs::File::open(self.scratch.path("input")).unwrap()))
     }
@@ -51,7 +61,12 @@ impl Build<'_> {
 
 fn wine(scratch: &Scratch, arguments: &[&str]) -> Command {
     let line = r#"source "$WINE_FOLDER/env" && w "$@""#;
-    scratch.command("bash", &[&["-c", line, "wine"], arguments].concat())
+    scratch.command("timeout", &[&["300", "bash", "-c", line, "wine"], arguments].concat())
+}
+
+/// The program that `cargo judge` tries first.
+pub fn holding_build<'a>(scratch: &'a Scratch, name: &str, source: &str) -> Build<'a> {
+    Build { title: HOLDING, ..cargo_build(scratch, name, source) }
 }
 
 /// The program that `cargo run` starts.
@@ -79,7 +94,7 @@ pub fn builds<'a>(scratch: &'a Scratch, name: &str, source: &str) -> Vec<Build<'
     if env::var_os("WINE_FOLDER").is_some() {
         add(WINDOWS, "windows.exe", wine(scratch, &["rustc.exe"]).args(flags));
     }
-    if cfg!(all(target_os = "linux", target_arch = "x86_64")) {
+    if cfg!(all(target_os = "linux", target_arch = "x86_64")) && !source.contains("not in C") {
         paste("--lang=c", "paste.c");
         add(C_PASTE, "c.exe", &mut scratch.command("gcc", &["paste.c"]));
     }

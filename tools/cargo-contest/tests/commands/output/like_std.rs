@@ -1,14 +1,15 @@
 //! Seeded scripts of reading, printing and ending, against `std`'s and proconio's macros.
 
-use super::builds::{HEAD, WINDOWS, builds, cargo_build};
+use super::builds::{HEAD, WINDOWS, builds, cargo_build, holding_build};
 use crate::scratch::Scratch;
 use ::judge::Rng;
 
 const SCRIPT: &str = include_str!("programs/script.rs");
 const STD_HEAD: &str = "use proconio::{input, read_value};\n";
-const BY_PRINTLN: &str = r#"fn beside(job: impl Fn(&dyn Fn(i64))) { job(&|n| println!("{n}")) }"#;
-const BY_RUN: &str = "fn beside(job: impl Fn(&dyn Fn(i64))) {
-    cplib::run(|_, output| Ok(job(&|n| output.line(n))))
+const BY_PRINTLN: &str =
+    r#"fn beside(job: impl Fn(&dyn Fn(i64), &dyn Fn())) { job(&|n| println!("{n}"), &|| {}) }"#;
+const BY_RUN: &str = "fn beside(job: impl Fn(&dyn Fn(i64), &dyn Fn())) {
+    cplib::run(|_, output| Ok(job(&|n| output.line(n), &|| output.flush())))
 }";
 const ENDINGS: [&str; 5] = ["empty", "exit", "exit_in_display", "exit_in_new_thread", "panic"];
 
@@ -74,18 +75,19 @@ fn script(rng: &mut Rng) -> String {
 
 fn assert_prints_like_std(name: &str, beside: &str) {
     let scratch = Scratch::new();
-    let builds = builds(&scratch, name, &format!("{HEAD}{SCRIPT}{beside}"));
+    let source = format!("{HEAD}{SCRIPT}{beside}");
+    let mut builds = builds(&scratch, name, &source);
+    builds.push(holding_build(&scratch, name, &source));
     let reference = format!("{STD_HEAD}{SCRIPT}{BY_PRINTLN}");
     let reference = cargo_build(&scratch, &format!("{name}_std"), &reference);
     for seed in 0..200 {
         let script = script(&mut Rng::with_seed(seed));
         let wanted = reference.run(&script);
         for build in &builds {
-            // A thread local's destructor does not run at each ending on each system, and on Windows
-            // a thread must have read or printed before its `exit`.
+            // A thread local's destructor does not run at each ending on each system.
             let has_local = script.contains("local");
             let differs = match build.title {
-                WINDOWS => has_local || script.contains("exit_in_new_thread"),
+                WINDOWS => has_local,
                 super::builds::C_PASTE => has_local && wanted.code == Some(101),
                 _ => false,
             };

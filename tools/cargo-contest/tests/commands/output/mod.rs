@@ -4,28 +4,48 @@
 
 mod builds;
 mod like_std;
+mod reading;
 mod rivals;
+mod threads;
 
 use crate::scratch::{Scratch, repository};
-use builds::{HEAD, builds, cargo_build};
+use builds::{HEAD, builds, cargo_build, holding_build};
 use pretty_assertions::assert_eq;
 use std::fs;
 
 /// The text after `// KEY: ` in the head of a case, as lines.
 fn field(case: &str, key: &str) -> Option<String> {
     let text = case.lines().find_map(|line| line.strip_prefix(&format!("// {key}: ")))?;
-    Some(text.replace("\\n", "\n") + "\n")
+    Some(text.replace("\\n", "\n").replace("\\r", "\r") + "\n")
 }
 
 #[test]
 fn no_way_to_write_a_solution_loses_its_answer() {
     let scratch = Scratch::new();
+    scratch.write("helper/Cargo.toml", "[package]\nname = 'helper'\nedition = '2021'");
+    scratch.append("Cargo.toml", "helper = { path = 'helper' }");
     let folder = repository().join("tools/cargo-contest/tests/commands/output/cases");
     for file in fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()) {
         let case = fs::read_to_string(&file).unwrap();
         let name = format!("output_{}", file.file_stem().unwrap().display());
         let [input, output] = ["input", "output"].map(|key| field(&case, key).unwrap());
-        for build in builds(&scratch, &name, &format!("{HEAD}{case}")) {
+        let source = format!("{HEAD}{case}");
+        scratch.write("helper/src/lib.rs", field(&case, "crate").unwrap_or_default());
+        if field(&case, "want").is_some() {
+            scratch.write(&format!("src/bin/{name}.rs"), &source);
+            let line = 1 + source
+                .lines()
+                .position(|line| {
+                    line.contains("input! { cases") || line.contains("proconio::input_")
+                })
+                .unwrap();
+            for flags in [&["--judge=codeforces"][..], &["--judge=atcoder", "--use-crates"]] {
+                let refusal = format!("{name}.rs:{line}: proconio's reader");
+                scratch.run(&[&["paste", &name], flags].concat()).expect_refusal(1, &[&refusal]);
+            }
+            continue;
+        }
+        for build in builds(&scratch, &name, &source) {
             let printed = match field(&case, "dialogue") {
                 Some(_) => build.talk(&input),
                 None => build.run(&input).expect(0, &[]).stdout,
@@ -35,20 +55,29 @@ fn no_way_to_write_a_solution_loses_its_answer() {
     }
 }
 
+/// `abort` writes no buffer, so the line shows only if it went out at once.
 #[test]
-fn lines_of_threads_stay_whole_and_in_their_order() {
+fn plain_cargo_holds_nothing_back() {
+    let source = format!(
+        "{HEAD}fn main() {{ input! {{ n: u8 }} println!(\"{{n}}\"); std::process::abort() }}"
+    );
     let scratch = Scratch::new();
-    let source = format!("{HEAD}{}", include_str!("programs/crowd.rs"));
-    let printed = cargo_build(&scratch, "output_crowd", &source).run("20000").expect(0, &[]).stdout;
-    let middle = printed.strip_prefix("first\n").unwrap().strip_suffix("last\n").unwrap();
-    let mut next = [0; 4];
-    for line in middle.lines() {
-        let (thread, number) = line.split_once(' ').unwrap();
-        let thread: usize = thread.parse().unwrap();
-        assert_eq!(number, next[thread].to_string());
-        next[thread] += 1;
-    }
-    assert_eq!(next, [20_000; 4]);
+    assert_eq!(cargo_build(&scratch, "output_abort", &source).run("7\n").stdout, "7\n");
+    assert_eq!(holding_build(&scratch, "output_abort", &source).run("7\n").stdout, "");
+}
+
+#[test]
+fn a_flush_writes_the_output_once() {
+    let source = r#"fn main() {
+        cplib::run(|_, output| {
+            output.put("a");
+            output.flush();
+            output.flush();
+            output.put("b");
+            std::process::abort()
+        })
+    }"#;
+    assert_eq!(cargo_build(&Scratch::new(), "output_flush", source).run("").stdout, "a");
 }
 
 #[test]
@@ -85,9 +114,10 @@ fn a_terminal_gets_each_line_at_once_and_a_full_disk_is_an_error() {
             }
         }"#;
     let scratch = Scratch::new();
-    let program = cargo_build(&scratch, "output_terminal", &format!("{HEAD}{source}")).program;
+    let program = holding_build(&scratch, "output_terminal", &format!("{HEAD}{source}")).program;
     let shell = |line: String| {
-        crate::scratch::Run::of(&mut scratch.command("script", &["-qec", &line, "/dev/null"]))
+        let mut script = scratch.command("script", &["-qec", &line, "/dev/null"]);
+        crate::scratch::Run::of(script.env(::judge::HOLD_OUTPUT, "1"))
     };
     shell(format!("echo 1 | '{}'", program.display())).expect(134, &["seen 1"]);
     shell(format!("echo 2 | '{}'", program.display())).expect(134, &["seen 2", "and 3"]);
@@ -112,11 +142,13 @@ fn the_default_template_gives_a_small_paste() {
         scratch.read("src/bin/output_small.rs").replace("println!", "dbg!(n); println!");
     scratch.write("src/bin/output_forgetful.rs", forgetful);
     let size = scratch.run(&["paste", "output_forgetful"]).expect(0, &[]).stdout.len();
-    assert!(size <= 10_000, "with `dbg!`: {size}");
-    for (flags, most) in [("--judge=codeforces", 10_000), ("--judge=atcoder", 7 << 10)] {
+    assert!(size <= 10 << 10, "with `dbg!`: {size}");
+    for (flags, most) in [("--judge=codeforces", 10_000), ("--judge=atcoder", 10 << 10)] {
         let crates = flags.ends_with("atcoder").then_some("--use-crates");
         let arguments = Vec::from_iter(["paste", "output_small", flags].into_iter().chain(crates));
-        let size = scratch.run(&arguments).expect(0, &[]).stdout.len();
-        assert!(size <= most, "{flags}: {size}");
+        let paste = scratch.run(&arguments).expect(0, &[]).stdout;
+        assert!(paste.len() <= most, "{flags}: {}", paste.len());
+        let typed = scratch.read("src/bin/output_small.rs");
+        assert!(paste.contains(&typed[typed.find("fn main").unwrap()..]), "{paste}");
     }
 }

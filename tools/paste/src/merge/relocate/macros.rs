@@ -41,6 +41,40 @@ impl Relocator<'_> {
         &names & &self.plan.solutions_macros
     }
 
+    /// Imports the `#[macro_use]` macros into the solution's module with `items`, which starts at the
+    /// byte `start`. So its lines stay as typed, and other crates' macros find them too. Returns
+    /// their names. The cut removes those that are not used.
+    pub(super) fn import_macro_uses(&mut self, items: &Tokens, start: usize) -> BTreeSet<String> {
+        let mut wanted = self.macro_uses.clone();
+        for at in items.indices().filter(|&at| items.is_word(at, "use")) {
+            let leaves = imports_at(items, at);
+            wanted.retain(|name, _| leaves.iter().all(|leaf| leaf.name.as_ref() != Some(name)));
+        }
+        wanted.retain(|name, module| {
+            self.member == Unit::Solution
+                && !self.plan.solutions_macros.contains(name)
+                && !self.plan.may_export_item(module, name)
+        });
+        let first_item = items.inner_attributes().last().map_or(0, |last| last + 1);
+        // The head of the file is where the `extern crate` stood.
+        let is_extern = |&at: &usize| items.is_word(at, "extern") && items.is_word(at + 1, "crate");
+        let at = items.indices().find(is_extern).map(|at| items.statement_end(at));
+        let at = match at.or(first_item.checked_sub(1)).filter(|&at| at < items.len()) {
+            Some(at) if self.source.text[items.range(at).end..].starts_with('\n') => {
+                items.range(at).end + 1
+            }
+            Some(at) => items.range(at).end,
+            None => start,
+        };
+        for module in BTreeSet::from_iter(wanted.values()) {
+            let names =
+                Vec::from_iter(wanted.keys().filter(|name| wanted[*name] == *module).cloned());
+            let line = format!("use crate::{module}::{{{}}};\n", names.join(", "));
+            self.edits.push(Edit::insert(at, &line));
+        }
+        wanted.into_keys().collect()
+    }
+
     /// Gives a path to the call of `name!` at `at`, if the bare name would now mean something else.
     pub(super) fn macro_call(&mut self, tokens: &Tokens, at: usize, name: &str, scope: &Scope) {
         let path = if self.means_own_export(name, scope) {
@@ -48,6 +82,9 @@ impl Relocator<'_> {
         } else if let Some(module) = self.macro_uses.get(name)
             && !scope.foreign_imports.contains(name)
         {
+            if scope.bare_macros.contains(name) {
+                return;
+            }
             format!("crate::{module}::")
         } else if self.solution_would_hide(name, scope) {
             "self::".to_owned()

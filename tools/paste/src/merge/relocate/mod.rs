@@ -18,6 +18,7 @@ use anyhow::Result;
 use proc_macro2::{Group, TokenStream};
 use scope::Scope;
 use std::collections::{BTreeMap, BTreeSet};
+use std::ops::Range;
 
 /// A crate as it stands in the file.
 pub struct Relocated {
@@ -26,6 +27,7 @@ pub struct Relocated {
     pub glue: BTreeSet<String>,
     /// The modules of the crates that this one exports again as a whole.
     pub reexported: BTreeSet<String>,
+    pub macro_uses: BTreeMap<String, String>,
 }
 
 pub fn relocate(plan: &Plan, member: Unit) -> Result<Relocated> {
@@ -50,7 +52,8 @@ pub fn relocate(plan: &Plan, member: Unit) -> Result<Relocated> {
     if source.text.contains("extern crate") {
         relocator.extern_crates(source.tokens()?, true);
     }
-    relocator.walk_module(source.tokens()?, Scope::default(), source.text.len());
+    let macro_uses = relocator.macro_uses.clone();
+    relocator.walk_module(source.tokens()?, Scope::default(), 0..source.text.len());
     let Relocator { mut edits, mut glue, reexported, .. } = relocator;
     // The crate may know a site's crate by another name than the site does.
     for (alias, copy) in &plan.crates[member].provided {
@@ -60,7 +63,7 @@ pub fn relocate(plan: &Plan, member: Unit) -> Result<Relocated> {
         }
     }
     exports::localise(plan, member, &mut edits)?;
-    Ok(Relocated { source: source.edited(edits), glue, reexported })
+    Ok(Relocated { source: source.edited(edits), glue, reexported, macro_uses })
 }
 
 /// What the module that is being walked has to import, because it passes these names to macros.
@@ -94,9 +97,10 @@ impl<'a> Relocator<'a> {
         if member == Unit::Solution { None } else { Some(&self.plan.modules[member]) }
     }
 
-    /// Walks the items of a module that ends at the byte `end`, and adds the imports that it needs.
-    fn walk_module(&mut self, items: TokenStream, mut scope: Scope, end: usize) {
+    /// Walks the items of a module that has these `bytes`, and adds the imports that it needs.
+    fn walk_module(&mut self, items: TokenStream, mut scope: Scope, bytes: Range<usize>) {
         let tokens = Tokens::new(items);
+        scope.bare_macros = self.import_macro_uses(&tokens, bytes.start);
         let outer_needs = std::mem::take(&mut self.needs);
         scope.imported_macros = self.imported_macros(&tokens, &scope);
         let may_add_items = scope.exported.is_none();
@@ -104,7 +108,7 @@ impl<'a> Relocator<'a> {
         let needs = std::mem::replace(&mut self.needs, outer_needs);
         let imports = self.import_of_own_top(&needs) + &self.imports_of_crates(&needs.crates);
         if may_add_items && !imports.is_empty() {
-            self.edits.push(Edit::insert(end, &format!("\n{imports}")));
+            self.edits.push(Edit::insert(bytes.end, &format!("\n{imports}")));
         }
     }
 
@@ -135,7 +139,8 @@ impl<'a> Relocator<'a> {
         if tokens.module_with_body_at(at).is_some() {
             keeps_macros |= tokens.attribute_before(at - 2, "macro_use").is_some()
                 || Tokens::new(group.stream()).is_attribute(2, "macro_use");
-            self.walk_module(group.stream(), inner, group.span_close().byte_range().start);
+            let Range { start, end } = group.span().byte_range();
+            self.walk_module(group.stream(), inner, start + 1..end - 1);
         } else {
             self.walk(&Tokens::new(group.stream()), inner);
         }

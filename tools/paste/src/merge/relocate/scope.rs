@@ -22,6 +22,8 @@ pub struct Scope {
     pub imported_macros: BTreeSet<String>,
     /// The names that are imported from other crates here, and so hide a `#[macro_use]` macro.
     pub foreign_imports: BTreeSet<String>,
+    /// The `#[macro_use]` macros that the module imports, so that their calls need no path.
+    pub bare_macros: BTreeSet<String>,
     /// A macro's code may end up in any module.
     pub is_in_macro: bool,
     /// Whether the tokens are in the rules of a macro, and not only in a call's arguments.
@@ -73,6 +75,8 @@ impl Relocator<'_> {
             Rc::make_mut(&mut inner.module).push(name);
             inner.hidden_crates.clear();
             inner.foreign_imports.clear();
+        } else if tokens.is_word(at.wrapping_sub(3), "mod") && tokens.is(at - 2, "$") {
+            inner.bare_macros.clear();
         } else if tokens.is_group(at, Delimiter::Brace) {
             let follows_colons = tokens.follows(at, "::");
             if follows_colons && tokens.is_word(at.wrapping_sub(3), "use") {

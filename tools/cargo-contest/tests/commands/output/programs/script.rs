@@ -1,5 +1,5 @@
 // Follows the commands on stdin. The test gives it a head with the macros, and a function `beside`
-// that lends it a second way to print a line.
+// that lends it a second way to print a line, and a flush.
 
 use proconio::marker::{Chars, Usize1};
 use std::fmt::{self, Display};
@@ -71,11 +71,16 @@ fn follow(command: &str) {
 
 fn main() {
     input! { count: usize }
-    beside(|line| {
+    beside(|line, flush| {
         for _ in 0..count {
             match read_value!(String).as_str() {
                 "beside" => line(read_value!(i64)),
-                command => follow(command),
+                command => {
+                    if command.ends_with("thread") {
+                        flush();
+                    }
+                    follow(command)
+                }
             }
         }
     });
