@@ -11,7 +11,8 @@
 //!
 //! O(rows × columns) time and memory for each puzzle.
 
-use cplib::{Error, Grid, Input, Output, Padded, Result};
+use cplib::{input, Grid, Input, Output, Padded, Result};
+use std::num::NonZeroUsize;
 
 const BLACK: char = '*';
 const ACROSS: usize = 1;
@@ -51,18 +52,15 @@ fn print_entries(grid: &Grid, step: usize, output: &Output) {
     });
 }
 
-fn side(input: &mut Input, least: usize, what: &str) -> Result<usize> {
-    let token = input.token();
-    let side = token.and_then(|token| token.parse().ok()).filter(|&side| side >= least);
-    side.ok_or_else(|| Error::expected(what, token.as_deref()))
-}
-
 pub(crate) fn solve(input: &mut Input, output: &Output) -> Result {
     let mut puzzle: usize = 0;
     while !input.at_end() {
-        let rows @ 1.. = side(input, 0, "a number of rows, or 0")? else { break };
-        let columns = side(input, 1, "a number of columns")?;
-        let grid = Grid::read(input, rows, columns, BLACK)?;
+        input! { try from input, rows: usize as "a number of rows, or 0" }
+        if rows == 0 {
+            break;
+        }
+        input! { try from input, columns: NonZeroUsize as "a number of columns" }
+        let grid = Grid::read(input, rows, columns.get(), BLACK)?;
 
         puzzle += 1;
         output.line((if puzzle == 1 { "" } else { "\n" }, "puzzle #", puzzle, ":"));

@@ -20,8 +20,7 @@
 //!
 //! O(1) time and memory.
 
-use cplib::{expect, Error, Input, Output, Result};
-use proconio::input;
+use cplib::{input, Error, Input, Output, Result};
 use std::io::{stdin, IsTerminal};
 use std::str::FromStr;
 
@@ -74,22 +73,20 @@ impl Board {
     }
 }
 
-fn read_side(input: &mut Input) -> Result<u128> {
-    input! { from input, side: with expect::<Side>(A_SIDE) }
-    Ok(side?.0)
-}
-
 /// Nothing, `n`, or `n m` on one line.
 fn read_board(input: &mut Input) -> Result<Board> {
     if input.at_end() {
         return Ok(SHOGI);
     }
-    let n = read_side(input)?;
-    let m = if input.at_line_end() { n } else { read_side(input)? };
+    input! { try from input, n: Side as A_SIDE }
+    if input.at_line_end() {
+        return Ok(Board { short: n.0, long: n.0 });
+    }
+    input! { try from input, m: Side as A_SIDE }
     if !input.at_line_end() {
         return Err(Error::expected("at most two sides", input.token().as_deref()));
     }
-    Ok(Board { short: n.min(m), long: n.max(m) })
+    Ok(Board { short: n.0.min(m.0), long: n.0.max(m.0) })
 }
 
 pub(crate) fn solve(input: &mut Input, output: &Output) -> Result {

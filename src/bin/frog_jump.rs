@@ -17,7 +17,8 @@
 //! With n frogs, b of them black, there are (n + 1) · C(n, b) rows. Time is linear in that, and
 //! memory is two bits a row plus the frontiers.
 
-use cplib::{Error, Input, Output, Result};
+use cplib::{input, Error, Input, Output, Result};
+use std::str::FromStr;
 
 /// Memory doubles with each cup, and the hardest rows of this length take over half of 256 MB.
 const MAX_CUPS: usize = 27;
@@ -38,8 +39,10 @@ struct Row {
     colours: Colours,
 }
 
-impl Row {
-    fn parse(text: &str) -> Result<Row> {
+impl FromStr for Row {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Row> {
         if !text.bytes().all(|cup| b"WwBb*".contains(&cup)) {
             return Err(Error::expected("a row of W, B and *", Some(text)));
         }
@@ -207,12 +210,8 @@ fn fewest_jumps(start: Row, goal: Row) -> usize {
     jumps
 }
 
-fn next_row(input: &mut Input, what: &str) -> Result<Row> {
-    Row::parse(&input.token().ok_or_else(|| Error::expected(what, None))?)
-}
-
 pub(crate) fn solve(input: &mut Input, output: &Output) -> Result {
-    let (start, goal) = (next_row(input, "the start row")?, next_row(input, "the goal row")?);
+    input! { try from input, start: Row as "the start row", goal: Row as "the goal row" }
     if goal.cups != start.cups {
         return Err(Error::new(("expected ", start.cups, " cups, found ", goal.cups)));
     }

@@ -5,14 +5,16 @@
 //! wrong letter, and chickens out if the guesses run out first.
 //!
 //! Neither the order nor the repeats of the word's letters matter, so keep the word as a set of
-//! letters, and the guesses so far as another. A guess costs a life if it is in neither set. With 26
-//! letters, a set fits in the bits of one integer.
+//! letters, and the guesses so far as another. Real test files have more letters than `a` to `z`,
+//! so a set is a table with a place for every character. Clearing such a table would be slow. So
+//! each place holds the last round that had its letter in the set, and a new round starts empty.
 //!
-//! O(length of the input) time; memory for one round.
+//! O(length of the input) time; memory for one round and the two tables.
 
-use cplib::{Error, Input, Output, Result, Text};
+use cplib::{Error, Input, Output, Result};
 
-const LIVES: u32 = 7;
+const LIVES: usize = 7;
+const CHARACTERS: usize = char::MAX as usize + 1;
 
 enum Verdict {
     Win,
@@ -20,73 +22,48 @@ enum Verdict {
     ChickenedOut,
 }
 
-fn bit(letter: u8) -> Option<u32> {
-    letter.is_ascii_lowercase().then(|| 1 << (letter - b'a'))
+struct Game {
+    round: u64,
+    last_in_word: Vec<u64>,
+    last_guessed: Vec<u64>,
 }
 
-/// Gives up at a letter that has no bit.
-fn play(word: &str, guesses: &str) -> Option<Verdict> {
-    let mut secret = 0;
-    for letter in word.bytes() {
-        secret |= bit(letter)?;
+impl Game {
+    fn play(&mut self, word: &str, guesses: &str) -> Verdict {
+        self.round += 1;
+        let round = self.round;
+        let (mut missing, mut lives) = (0, LIVES);
+        for letter in word.chars().map(|letter| letter as usize) {
+            missing += usize::from(self.last_in_word[letter] != round);
+            self.last_in_word[letter] = round;
+        }
+        for letter in guesses.chars().map(|letter| letter as usize) {
+            let is_new = self.last_guessed[letter] != round;
+            let is_right = self.last_in_word[letter] == round;
+            self.last_guessed[letter] = round;
+            // Counting in place of an `if` spares the processor a branch that it cannot predict.
+            missing -= usize::from(is_new && is_right);
+            lives -= usize::from(is_new && !is_right);
+            if missing == 0 {
+                return Verdict::Win;
+            } else if lives == 0 {
+                return Verdict::Lose;
+            }
+        }
+        Verdict::ChickenedOut
     }
-    let (mut tried, mut lives) = (0, LIVES);
-    for letter in guesses.bytes() {
-        let guess = bit(letter)?;
-        lives -= u32::from(guess & (secret | tried) == 0);
-        tried |= guess;
-        if secret & !tried == 0 {
-            return Some(Verdict::Win);
-        }
-        if lives == 0 {
-            return Some(Verdict::Lose);
-        }
-    }
-    Some(Verdict::ChickenedOut)
-}
-
-/// The statement promises `a` to `z`, but real test files have other letters too. Here a set is a
-/// table by character code.
-fn play_with_any_letters(word: &str, guesses: &str) -> Verdict {
-    let codes = word.chars().chain(guesses.chars()).max().unwrap_or_default() as usize + 1;
-    let (mut secret, mut tried) = (vec![false; codes], vec![false; codes]);
-    let mut to_find = word.chars().filter(|&letter| insert(&mut secret, letter)).count();
-    let mut lives = LIVES;
-    for guess in guesses.chars().filter(|&guess| insert(&mut tried, guess)) {
-        if secret[guess as usize] {
-            to_find -= 1;
-        } else {
-            lives -= 1;
-        }
-        if to_find == 0 {
-            return Verdict::Win;
-        }
-        if lives == 0 {
-            return Verdict::Lose;
-        }
-    }
-    Verdict::ChickenedOut
-}
-
-/// Says whether the letter is new.
-fn insert(set: &mut [bool], letter: char) -> bool {
-    !std::mem::replace(&mut set[letter as usize], true)
-}
-
-/// A round number is only echoed, so it may be of any length.
-fn is_integer(token: Text) -> bool {
-    let is_digits = |rest: &str| !rest.is_empty() && rest.bytes().all(|byte| byte.is_ascii_digit());
-    token.is_within(b'0'..=b'9') || token.strip_prefix(['+', '-']).is_some_and(is_digits)
 }
 
 pub(crate) fn solve(input: &mut Input, output: &Output) -> Result {
+    let table = || vec![0; CHARACTERS];
+    let mut game = Game { round: 0, last_in_word: table(), last_guessed: table() };
     while let Some(number) = input.peek().filter(|number| number.as_str() != "-1") {
-        if !is_integer(number) {
+        if !number.is_integer() {
             return Err(Error::expected("a round number", Some(&number)));
         }
         let [number, word, guesses] = input.tokens(["a round number", "a word", "the guesses"])?;
         output.line(("Round ", number));
-        match play(&word, &guesses).unwrap_or_else(|| play_with_any_letters(&word, &guesses)) {
+        match game.play(&word, &guesses) {
             Verdict::Win => output.line("You win."),
             Verdict::Lose => output.line("You lose."),
             Verdict::ChickenedOut => output.line("You chickened out."),

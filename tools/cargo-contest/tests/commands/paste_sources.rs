@@ -83,10 +83,10 @@ pub fn add_crate(scratch: &Scratch, name: &str, manifest: &str, source: &str) {
 fn the_five_come_first_as_written_and_stay_small() {
     let limits = [
         ("hangman", 29_000),
-        ("poker", 31_500),
-        ("crossword", 34_000),
-        ("frog_jump", 34_000),
-        ("fly_kaku", 32_000),
+        ("poker", 30_500),
+        ("crossword", 35_000),
+        ("frog_jump", 34_500),
+        ("fly_kaku", 30_000),
     ];
     for (name, limit) in limits {
         let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_cargo-contest"));
