@@ -96,8 +96,6 @@ time_save() {
     exec 3< <(cd "$clone" && exec cargo round --port 0 -o "$work/paste.rs" 2>&1 </dev/null)
     round_id=$!
     wait_for_line 'each save is judged'
-    # A person types between saves, and the round gets ready meanwhile.
-    sleep 1
     # Each save changes the code, since an incremental build gets a new comment almost free.
     sed "s/\.abs()/.abs() % 1$RANDOM$RANDOM/" "$clone/benches/styles/itertools_search.rs" >"$work/draft"
     saved=$EPOCHREALTIME

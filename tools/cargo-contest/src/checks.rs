@@ -2,7 +2,7 @@
 
 use judge::{Case, Checked, Finding, Panic, Problem, Report, Verdict};
 use project::Solution;
-use std::cell::OnceCell;
+use std::cell::{Cell, OnceCell};
 use std::time::{Duration, Instant};
 
 /// Once a problem's second runs have taken this long in all, its further cases get none.
@@ -12,12 +12,12 @@ const TIME_FOR_A_PROBLEM: Duration = Duration::from_secs(10);
 pub struct Checks<'a> {
     solution: Solution<'a>,
     checked: OnceCell<Option<Checked>>,
-    time_spent: Duration,
+    time_spent: Cell<Duration>,
 }
 
 impl<'a> Checks<'a> {
     pub fn new(solution: Solution<'a>) -> Self {
-        Checks { solution, checked: OnceCell::new(), time_spent: Duration::ZERO }
+        Checks { solution, checked: OnceCell::new(), time_spent: Cell::default() }
     }
 
     /// This is `None` if the solution compiles only in release mode.
@@ -26,19 +26,19 @@ impl<'a> Checks<'a> {
     }
 
     /// The verdict stands whatever goes wrong here, so a fault only means that nothing is found.
-    pub fn find(&mut self, problem: &Problem, case: &Case) -> Option<Panic> {
-        if self.time_spent > TIME_FOR_A_PROBLEM {
+    pub fn find(&self, problem: &Problem, case: &Case) -> Option<Panic> {
+        if self.time_spent.get() > TIME_FOR_A_PROBLEM {
             return None;
         }
         let checked = self.program()?;
         let started_at = Instant::now();
         let finding = problem.check(checked, case);
-        self.time_spent += started_at.elapsed();
+        self.time_spent.set(self.time_spent.get() + started_at.elapsed());
         if let Ok(Finding::Panic(panic)) = finding { Some(panic) } else { None }
     }
 
     /// The line to print under a case that was not accepted. It is empty if the checks add nothing.
-    pub fn explain(&mut self, problem: &Problem, case: &Case, report: &Report) -> String {
+    pub fn explain(&self, problem: &Problem, case: &Case, report: &Report) -> String {
         let may_find_more = [Verdict::WrongAnswer, Verdict::RuntimeError, Verdict::NoAnswer];
         if may_find_more.contains(&report.verdict)
             && let Some(panic) = self.find(problem, case)

@@ -33,7 +33,7 @@ pub use holding::{HOLD_OUTPUT, WRITES_AT_ONCE};
 pub use model::{Draw, Model};
 pub use panic::{Checked, Finding, Panic};
 pub use problem::{Problem, Program};
-pub use replaced::is_outdated;
+pub use replaced::Record;
 pub use samples::{Case, NO_ANSWER, find_cases, find_problems};
 pub use saved::{read_lines, read_text};
 pub use settings::{Compare, Protocol, Settings, read_toml};

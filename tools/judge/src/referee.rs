@@ -74,7 +74,7 @@ impl Problem {
         let checker = Helper::new("checker", text, self, files)?;
         match checker.decision(checker.check()?) {
             Err(_) if lacks_answer => report.verdict = Verdict::NoAnswer,
-            decision => follow(decision?, &mut report),
+            decision => apply(decision?, &mut report),
         }
         Ok(report)
     }
@@ -87,14 +87,14 @@ fn interact(program: &Program, helper: &Helper, limits: Limits) -> Result<Report
     let has_solution_ended_first = solution.ended_at <= interactor.ended_at;
     let mut report = Report { dialogue: transcript, ..Report::of_ending(solution, limits) };
     if !(has_solution_ended_first && report.verdict.is_failure()) {
-        follow(helper.decision(interactor)?, &mut report);
+        apply(helper.decision(interactor)?, &mut report);
     } else {
         report.reason += deadlock;
     }
     Ok(report)
 }
 
-fn follow(Decision { verdict, reason }: Decision, report: &mut Report) {
+fn apply(Decision { verdict, reason }: Decision, report: &mut Report) {
     // A solution that fails after the interactor's last word keeps its own verdict.
     if verdict == Verdict::WrongAnswer || !report.verdict.is_failure() {
         (report.verdict, report.reason) = (verdict, reason);

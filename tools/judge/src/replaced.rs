@@ -9,44 +9,58 @@ use std::hash::{DefaultHasher, Hasher};
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
-/// Whether `artifact` may be built from other contents than `files` have now, although cargo takes
-/// it for current. `is_new` says that cargo has just built it.
-///
-/// A record beside the artifact keeps a hash of each file. It names them from `root`, because cargo
-/// takes two copies of a workspace that share a target folder for one.
-pub fn is_outdated(root: &Path, files: &BTreeSet<PathBuf>, artifact: &Path, is_new: bool) -> bool {
-    let Some(built_at) = modified_at(artifact) else { return false };
-    let record = artifact.with_extension("sources");
-    let mut new_record = format!("{built_at:?}\n");
-    let old_record = fs::read_to_string(&record).unwrap_or_default();
-    // `cargo run` builds too, and leaves no record.
-    let is_of_this_build = old_record.starts_with(&new_record);
-    let old_hashes: HashMap<_, _> =
-        old_record.lines().filter_map(|it| it.rsplit_once('\t')).collect();
+/// The files that an artifact is built from, as they are now.
+pub struct Record {
+    /// The record of the last build lies here, beside the artifact.
+    path: PathBuf,
+    built_at: Option<SystemTime>,
+    /// Those that cargo takes for unchanged since the build.
+    files: Vec<Source>,
+}
 
-    for file in files {
-        let (Some(saved_at), Ok(contents)) = (modified_at(file), fs::read(file)) else { continue };
-        if saved_at > built_at {
-            continue;
-        }
-        let name = file.strip_prefix(root).unwrap_or(file).display().to_string();
-        let mut hasher = DefaultHasher::new();
-        hasher.write(&contents);
-        let hash = hasher.finish().to_string();
-        let is_replaced = match old_hashes.get(name.as_str()) {
-            _ if is_new => false,
-            Some(old) if is_of_this_build => *old != hash,
-            Some(old) if *old != hash && Some(saved_at) <= modified_at(&record) => true,
-            _ => arrived_at(root, file) > Some(built_at),
+struct Source {
+    /// It starts at the root, because cargo takes two copies of a workspace that share a target
+    /// folder for one.
+    name: String,
+    hash: String,
+    saved_at: Option<SystemTime>,
+    arrived_at: Option<SystemTime>,
+}
+
+impl Record {
+    pub fn new(root: &Path, files: &BTreeSet<PathBuf>, artifact: &Path) -> Record {
+        let built_at = modified_at(artifact);
+        let source = |file: &PathBuf| {
+            let mut hasher = DefaultHasher::new();
+            hasher.write(&fs::read(file).ok()?);
+            let name = file.strip_prefix(root).unwrap_or(file).display().to_string();
+            let (saved_at, arrived_at) = (modified_at(file), arrived_at(root, file));
+            Some(Source { name, hash: hasher.finish().to_string(), saved_at, arrived_at })
         };
-        if is_replaced {
-            return true;
-        }
-        new_record += &format!("{name}\t{hash}\n");
+        let files = files.iter().filter_map(source).filter(|it| it.saved_at <= built_at).collect();
+        Record { path: artifact.with_extension("sources"), built_at, files }
     }
-    // A record that cannot be written is no reason to withhold a verdict.
-    let _ = fs::write(record, new_record);
-    false
+
+    /// Whether the artifact may be built from other contents, although cargo takes it for current.
+    pub fn is_outdated(&self) -> bool {
+        let old = fs::read_to_string(&self.path).unwrap_or_default();
+        // `cargo run` builds too, and leaves no record.
+        let is_of_this_build = old.starts_with(&format!("{:?}\n", self.built_at));
+        let hashes: HashMap<_, _> = old.lines().filter_map(|it| it.rsplit_once('\t')).collect();
+        self.files.iter().any(|file| match hashes.get(file.name.as_str()) {
+            Some(old) if is_of_this_build => *old != file.hash,
+            Some(old) if *old != file.hash && file.saved_at <= modified_at(&self.path) => true,
+            _ => file.arrived_at > self.built_at,
+        })
+    }
+
+    /// Says that the artifact is built from these files.
+    pub fn write(&self) {
+        let lines =
+            String::from_iter(self.files.iter().map(|it| format!("{}\t{}\n", it.name, it.hash)));
+        // A record that cannot be written is no reason to withhold a verdict.
+        let _ = fs::write(&self.path, format!("{:?}\n{lines}", self.built_at));
+    }
 }
 
 fn modified_at(file: &Path) -> Option<SystemTime> {
@@ -95,16 +109,20 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         let (file, program) = (folder.path().join("a.rs"), folder.path().join("a"));
         let files = BTreeSet::from([file.clone()]);
-        let is_outdated = |is_new| is_outdated(folder.path(), &files, &program, is_new);
+        let record = || Record::new(folder.path(), &files, &program);
         write(&program, "", 1);
         write(&file, "right", 2);
-        assert_eq!(is_outdated(false), cfg!(unix), "the file came after a build with no record");
-        assert!(!is_outdated(true));
+        assert_eq!(
+            record().is_outdated(),
+            cfg!(unix),
+            "the file came after a build with no record"
+        );
+        record().write();
         write(&file, "right", 3);
-        assert!(!is_outdated(false));
+        assert!(!record().is_outdated());
         write(&file, "wrong", 3);
-        assert!(is_outdated(false) && is_outdated(false));
+        assert!(record().is_outdated());
         write(&file, "saved", 0);
-        assert!(!is_outdated(false));
+        assert!(!record().is_outdated());
     }
 }

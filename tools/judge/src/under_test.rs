@@ -1,6 +1,6 @@
 //! Judging the programs that `cargo test` has built.
 
-use crate::{Case, Checked, Finding, Problem, Program, Report, is_outdated};
+use crate::{Case, Checked, Finding, Problem, Program, Record, Report};
 use anyhow::{Context, Result, bail};
 use std::collections::{BTreeMap, BTreeSet};
 use std::env;
@@ -76,7 +76,7 @@ fn current_program(
     }
     let Some(program) = programs.get(name).cloned() else { return Ok(None) };
     let files = likely_sources(package, source);
-    if is_outdated(root, &files, &program, false) {
+    if Record::new(root, &files, &program).is_outdated() {
         // `cargo clean` would remove the tests that are still to run. A new time on the lib makes
         // cargo build every binary again, and it is no save of any problem.
         let lib = File::options().append(true).open(root.join("src").join("lib.rs"));
@@ -84,9 +84,8 @@ fn current_program(
             format!("a file of {name} was replaced by an older one; run `cargo clean`")
         })?;
         *programs = build_all(package)?;
-        // This call only records the files of the new build.
-        is_outdated(root, &files, &program, true);
     }
+    Record::new(root, &files, &program).write();
     Ok(programs.get(name).cloned())
 }
 

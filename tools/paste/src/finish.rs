@@ -31,6 +31,7 @@ impl Request<'_> {
         let checked = self.check(&text, draft, &mut warnings);
         let files = BTreeSet::from_iter(bundle.own_sources().flat_map(|source| source.files()));
         Ok(Paste {
+            summary: format!("{} bytes of {:?} for {}", text.len(), self.language, site.name),
             text,
             // A warning may explain why a sample fails.
             checked: checked.map_err(|error| with_notes(error, &warnings))?,

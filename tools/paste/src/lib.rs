@@ -47,6 +47,20 @@ pub struct Request<'a> {
     pub compiler: Option<&'a Path>,
 }
 
+impl<'a> Request<'a> {
+    /// The request that no flag has changed.
+    pub fn new(
+        solution: Solution<'a>,
+        problem: &'a Problem,
+        site: &'a Site,
+        language: Language,
+    ) -> Self {
+        let use_crates = problem.settings.use_crates == Some(true) && language == Language::Rust;
+        let (project, check) = (solution.project, Check::Samples);
+        Request { project, solution, problem, site, language, use_crates, check, compiler: None }
+    }
+}
+
 #[derive(Clone, Copy, PartialEq)]
 pub enum Check {
     Nothing,
@@ -54,8 +68,11 @@ pub enum Check {
     Samples,
 }
 
+#[derive(Clone, serde::Deserialize, serde::Serialize)]
 pub struct Paste {
     pub text: String,
+    /// Its size, language and site, such as "9000 bytes of Rust for codeforces".
+    pub summary: String,
     pub warnings: Vec<String>,
     /// The site's crates that the paste uses, each with its version.
     pub site_crates: Vec<String>,
@@ -63,7 +80,7 @@ pub struct Paste {
     pub edition: String,
     /// How far the paste was checked, in words.
     pub checked: String,
-    /// The user's own source files that have a line in the paste.
+    /// The user's own files that have a line in the paste. Under a site's `cfg`, no build reads some.
     pub files: Vec<PathBuf>,
 }
 
@@ -85,12 +102,4 @@ pub fn is_paste(text: &str) -> bool {
 pub fn paste(request: &Request) -> Result<Paste> {
     let graph = load::Graph::new(&request.project.metadata, request.solution);
     draft::search(request, &graph)
-}
-
-/// Does in advance the part of [`paste`] that does not depend on the user's next save. It speeds up
-/// any later paste on the same thread that uses the same published crates.
-pub fn prepare(request: &Request) {
-    let graph = load::Graph::new(&request.project.metadata, request.solution);
-    // A fault here shows again in the paste itself, if the save has not mended it.
-    let _ = draft::Recipe::first(request, &graph).loader.load();
 }

@@ -16,6 +16,13 @@ impl fmt::Display for Rejected {
 
 impl std::error::Error for Rejected {}
 
+impl Rejected {
+    /// Whether the paste was too slow on a sample, which a busy machine may have caused.
+    pub fn is_for_time(&self) -> bool {
+        self.0.starts_with("the file gets TLE")
+    }
+}
+
 /// Adds a line for each of `notes` to a refusal. Any other error stays as it is.
 pub fn with_notes(mut error: anyhow::Error, notes: &[String]) -> anyhow::Error {
     if let Some(Rejected(refusal)) = error.downcast_mut() {

@@ -8,6 +8,7 @@ mod manifest;
 mod opening;
 mod other_samples;
 mod progress;
+mod side_package;
 mod sites;
 mod solution;
 mod stand_in;
@@ -18,6 +19,7 @@ pub use invocation::{as_typed, is_installed};
 pub use lookup::{is_path, unknown};
 pub use manifest::{key_of, rebase_paths, table_of};
 pub use progress::Progress;
+pub use side_package::SidePackage;
 pub use sites::{Language, SentLimits, Site, Sites};
 pub use solution::{Solution, folder_of};
 
@@ -44,6 +46,10 @@ pub struct Project {
 impl Project {
     pub fn root(&self) -> &Path {
         self.metadata.workspace_root.as_std_path()
+    }
+
+    pub fn lock_file(&self) -> PathBuf {
+        self.metadata.workspace_root.join("Cargo.lock").into()
     }
 
     /// `path` as messages show it: from the root, and with the system's own separator throughout.

@@ -1,11 +1,11 @@
 //! A problem's files, active or archived.
 
+use crate::side_package::digest;
 use crate::{Project, files_in};
 use anyhow::Result;
 use cargo_metadata::{Package, Target};
 use judge::{Problem, Settings};
 use std::collections::{HashMap, HashSet};
-use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
@@ -68,9 +68,7 @@ impl<'a> Solution<'a> {
 
     /// A folder of this problem's own under the target folder, which need not exist.
     pub(crate) fn private_folder(&self, purpose: &str) -> PathBuf {
-        let mut hasher = DefaultHasher::new();
-        self.target.src_path.hash(&mut hasher);
-        let name = format!("{}-{:016x}", self.name, hasher.finish());
+        let name = format!("{}-{}", self.name, digest(&self.target.src_path));
         self.project.metadata.target_directory.join("contest").join(purpose).join(name).into()
     }
 

@@ -1,7 +1,7 @@
 //! The package that is made for a file whose surroundings give cargo none to build.
 
 use crate::manifest::package_name;
-use crate::{Project, rebase_paths, replace_file};
+use crate::{Project, SidePackage, rebase_paths, replace_file};
 use anyhow::Result;
 use cargo_metadata::MetadataCommand;
 use judge::process::Scratch;
@@ -17,24 +17,17 @@ impl Project {
         command: &MetadataCommand,
     ) -> Result<Project> {
         let scratch = Scratch::new()?;
+        let mut manifest = toml! { lib.path = "lib.rs" package = {} };
         let mut folder = scratch.path().to_owned();
-        let mut manifest = toml! {
-            package = { name = "stand-in", version = "0.0.0", edition = "2021" }
-            lib = { path = "lib.rs" }
-            [workspace]
-        };
         if let Some(home) = home {
             // This folder lasts, so the crates are built only once.
-            folder = home.join("target").join("stand-in");
+            folder = home.join("target");
             take_crates(home, files, &mut manifest)?;
-            let sites = fs::read(home.join("judges.toml")).unwrap_or_default();
-            replace_file(&folder.join("judges.toml"), sites)?;
-            if let Ok(lock) = fs::read(home.join("Cargo.lock")) {
-                replace_file(&folder.join("Cargo.lock"), lock)?;
-            }
         }
-        replace_file(&folder.join("Cargo.toml"), manifest.to_string())?;
-        replace_file(&folder.join("lib.rs"), "")?;
+        let lock = home.map(|home| home.join("Cargo.lock"));
+        let folder = SidePackage::write(&folder, manifest, lock.as_deref())?.folder;
+        let sites = home.and_then(|home| fs::read(home.join("judges.toml")).ok());
+        replace_file(&folder.join("judges.toml"), sites.unwrap_or_default())?;
         let project = Project::read(command.clone().current_dir(folder))?;
         Ok(Project { scratches: vec![scratch].into(), ..project })
     }
@@ -45,7 +38,8 @@ impl Project {
 fn take_crates(home: &Path, files: &[PathBuf], manifest: &mut Table) -> Result<()> {
     let mut theirs: Table = judge::read_toml(&home.join("Cargo.toml"))?;
     if let Some(edition) = theirs.get("package").and_then(|package| package.get("edition")) {
-        manifest["package"]["edition"] = edition.clone();
+        let edition = edition.clone();
+        manifest["package"] = toml! { edition = edition }.into();
     }
     let texts: String = files.iter().flat_map(|file| judge::read_text(file)).collect();
     let members = theirs.get("workspace").and_then(|it| it.get("members")?.as_array());

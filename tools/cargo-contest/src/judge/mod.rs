@@ -7,7 +7,7 @@ use crate::checks::Checks;
 use crate::report;
 use anyhow::{Result, anyhow, ensure};
 use judge::{Program, Tally, TestData, one_line};
-use project::{Profile, Project, Solution, folder_of};
+use project::{Build, Profile, Project, Solution, folder_of};
 use std::collections::{BTreeMap, BTreeSet};
 use std::io::Write;
 use std::path::PathBuf;
@@ -79,9 +79,9 @@ impl Arguments {
     fn judge_once(&self, project: &Project, findings: &mut Findings) -> Result<bool> {
         let solutions = self.solutions(project)?;
         for group in solutions.chunk_by(|a, b| a.package.id == b.package.id) {
-            project.compile_ahead(group, self.profile())?;
+            let mut builds = project.compile_together(group, self.profile())?;
             for &solution in group {
-                if let Err(fault) = self.judge(solution, findings) {
+                if let Err(fault) = self.judge(solution, builds.remove(solution.id), findings) {
                     if crate::is_closed_pipe(&fault) {
                         return Err(fault);
                     }
@@ -108,9 +108,14 @@ impl Arguments {
         Ok(tally.failed == 0)
     }
 
-    fn judge(&self, solution: Solution, findings: &mut Findings) -> Result<()> {
+    fn judge(
+        &self,
+        solution: Solution,
+        build: Option<Build>,
+        findings: &mut Findings,
+    ) -> Result<()> {
         let Findings { tally, sources, shown_diagnostics } = findings;
-        let build = solution.compile(self.profile())?;
+        let build = build.map_or_else(|| solution.compile(self.profile()), Ok)?;
         let sources = sources.entry(solution.id.to_owned()).or_default();
         sources.extend(build.files);
         for text in build.diagnostics.warnings.into_iter().chain(build.diagnostics.errors) {
@@ -137,7 +142,7 @@ impl Arguments {
         writeln!(out, "{}", solution.id)?;
         let program = Program::with_backtrace(&program, if self.debug { "1" } else { "0" });
         let program = program.holding(!self.debug);
-        let mut checks = Checks::new(solution);
+        let checks = Checks::new(solution);
         let own = problem.judge_all(&program, |case, report| {
             // The verdict comes first, since the explanation may have to wait for a build.
             write!(out, "{}", report::case(&problem, case, report, self.verbose)?)?;

@@ -25,7 +25,7 @@ impl Arguments {
             }
             let mut is_stale = false;
             for (id, sources) in &findings.sources {
-                is_stale |= saves.follow(id, &[&sources[..], &data].concat(), started);
+                is_stale |= saves.watch_too(id, &[&sources[..], &data].concat(), started);
             }
             if is_stale {
                 continue;

@@ -7,13 +7,10 @@ use crate::{announce, warn};
 use anstyle::AnsiColor;
 use anyhow::{Result, ensure};
 use delivery::{deliver, is_replaceable};
-use judge::Problem;
 use paste::{Check, Request};
-use project::{Language, Profile, Project, Site, Sites, Solution};
+use project::{Language, Profile, Project, Site, Sites};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
-
-const ROOM_TO_COMPILE: usize = 16 << 20;
 
 /// Print a solution as one file that a site can compile
 #[derive(clap::Args)]
@@ -70,10 +67,6 @@ impl Arguments {
         if result.is_err() && self.copy {
             warn("nothing was copied: the clipboard still holds its old text");
         }
-        // A linker that runs out of room only crashes.
-        if result.is_err() {
-            judge::process::ensure_room(ROOM_TO_COMPILE)?;
-        }
         result
     }
 
@@ -117,7 +110,7 @@ impl Arguments {
         if check == Check::Samples {
             solution.build_helpers(&mut problem, Profile::Release)?;
         }
-        let mut request = usual_request(solution, &problem, site, language);
+        let mut request = Request::new(solution, &problem, site, language);
         request.use_crates |= self.use_crates;
         let paste = paste::paste(&Request { check, compiler: compiler.as_deref(), ..request })?;
 
@@ -129,8 +122,7 @@ impl Arguments {
             warn(warning);
         }
         self.warn_of_flags(site, language);
-        let (size, limit, name) = (paste.text.len(), site.size_limit, &site.name);
-        let mut summary = format!("{size} bytes of {language:?} for {name} (limit {limit})");
+        let mut summary = format!("{} (limit {})", paste.summary, site.size_limit);
         if !paste.site_crates.is_empty() {
             summary += &format!(", on its {}", paste.site_crates.join(", "));
         }
@@ -158,18 +150,6 @@ impl Arguments {
             warn(&format!("no crate of {name} is known with its version, so all are inlined"));
         }
     }
-}
-
-/// The request that no flag has changed.
-pub fn usual_request<'a>(
-    solution: Solution<'a>,
-    problem: &'a Problem,
-    site: &'a Site,
-    language: Language,
-) -> Request<'a> {
-    let use_crates = problem.settings.use_crates == Some(true) && language == Language::Rust;
-    let (project, check) = (solution.project, Check::Samples);
-    Request { project, solution, problem, site, language, use_crates, check, compiler: None }
 }
 
 fn list(sites: &Sites) -> Result<()> {

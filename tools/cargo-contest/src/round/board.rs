@@ -1,62 +1,14 @@
 //! The state of each problem, and the lines that show it.
 
+use super::messages::Paste;
 use super::screen::{fill, time_of_day};
-use super::worker::Paste;
+use super::state::State;
 use crate::report::coloured;
 use anstyle::AnsiColor;
-use serde::{Deserialize, Serialize};
 use std::path::Path;
 
 /// The end of a name, such as the `a` of `cf_954_a`, stands for it if it is at most this long.
 const LONGEST_LETTER: usize = 2;
-
-/// The order is that on the screen, where what needs attention comes first.
-#[derive(Clone, Copy, Debug, Deserialize, Eq, Ord, PartialEq, PartialOrd, Serialize)]
-pub enum State {
-    CompileError,
-    Failed,
-    /// Its samples pass, but there is no paste of it.
-    NoPaste,
-    /// It was pasted with the key `c`, although its samples did not pass.
-    Forced,
-    /// Its samples pass, but the checked build overflows.
-    Overflow,
-    /// Its samples pass, but the checked build panics in another way, or does not compile.
-    DebugError,
-    /// It runs, but none of its cases has an answer.
-    NotCompared,
-    Passed,
-    /// It has changed since it was judged or imported.
-    Edited,
-    New,
-}
-
-impl State {
-    pub fn name(self) -> &'static str {
-        match self {
-            State::CompileError | State::Failed => "failed",
-            State::NoPaste => "no paste",
-            State::Forced => "forced",
-            State::Overflow => "overflow",
-            State::DebugError => "debug error",
-            State::NotCompared => "not compared",
-            State::Passed => "passed",
-            State::Edited => "edited",
-            State::New => "new",
-        }
-    }
-
-    pub fn colour(self) -> AnsiColor {
-        match self {
-            State::CompileError | State::Failed | State::NoPaste => AnsiColor::Red,
-            State::Forced | State::Overflow | State::DebugError | State::NotCompared => {
-                AnsiColor::Yellow
-            }
-            State::Passed => AnsiColor::Green,
-            State::Edited | State::New => AnsiColor::Cyan,
-        }
-    }
-}
 
 pub struct Entry {
     pub id: String,
@@ -67,7 +19,7 @@ pub struct Entry {
 }
 
 impl Entry {
-    fn shown_state(&self) -> State {
+    pub fn shown_state(&self) -> State {
         if self.is_stale { State::Edited } else { self.state }
     }
 }

@@ -4,7 +4,7 @@
 //! login.
 
 use super::events::Event;
-use super::worker::Paste;
+use super::messages::Paste;
 use crate::http::{self, Response};
 use anyhow::{Context, Result, bail};
 use serde_json::json;
@@ -35,7 +35,7 @@ impl Offer {
             "empty": false,
             "url": paste.url,
             "problemName": id,
-            "sourceCode": paste.text,
+            "sourceCode": paste.made.text,
             "languageId": language,
         });
         Ok(Offer { id: id.to_owned(), reply: reply.to_string(), made_at: SystemTime::now() })

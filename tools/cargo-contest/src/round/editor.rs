@@ -15,25 +15,36 @@ const GAP: Duration = Duration::from_secs(3);
 /// Some editors return once the file is open, and others when it is closed.
 const OPENING: Duration = Duration::from_secs(1);
 
-pub struct Request {
-    /// How many requests come together, such as the problems of one click.
-    pub batch_size: usize,
-    /// A problem that was there before has nothing to open.
-    pub file: Option<PathBuf>,
+struct Request {
+    batch_size: usize,
+    file: Option<PathBuf>,
 }
 
-pub fn start(command: &str, events: Sender<Event>) -> Result<Sender<Request>> {
-    let command = CommandLine::parse(command, &env::current_dir()?)?;
-    let (sender, arrivals) = mpsc::channel();
-    thread::spawn(move || {
-        while let Some(files) = next_batch(&arrivals) {
-            if let Err(error) = files.iter().rev().try_for_each(|file| open(&command, file)) {
-                // The receiver is gone only when the program is ending.
-                let _ = events.send(Event::Fault(error));
+/// The command of `--open`, if there is one.
+pub struct Editor(Sender<Request>);
+
+impl Editor {
+    pub fn start(command: Option<&str>, events: Sender<Event>) -> Result<Editor> {
+        let (requests, arrivals) = mpsc::channel();
+        let Some(command) = command else { return Ok(Editor(requests)) };
+        let command = CommandLine::parse(command, &env::current_dir()?)?;
+        thread::spawn(move || {
+            while let Some(files) = next_batch(&arrivals) {
+                if let Err(error) = files.iter().rev().try_for_each(|file| open(&command, file)) {
+                    // The receiver is gone only when the program is ending.
+                    let _ = events.send(Event::Fault(error));
+                }
             }
-        }
-    });
-    Ok(sender)
+        });
+        Ok(Editor(requests))
+    }
+
+    /// `batch_size` calls come together, such as one for each problem of a click. A problem that
+    /// was there before has no `file` to open.
+    pub fn open(&self, file: Option<PathBuf>, batch_size: usize) {
+        // Without a command, nobody listens.
+        let _ = self.0.send(Request { batch_size, file });
+    }
 }
 
 fn next_batch(arrivals: &Receiver<Request>) -> Option<Vec<PathBuf>> {

@@ -12,8 +12,6 @@ const GAP: Duration = Duration::from_millis(300);
 #[derive(Default)]
 pub struct Focus {
     pub current: Option<String>,
-    /// The id and the title of the current problem, as the screen shows them.
-    pub title: String,
     burst: Option<Burst>,
 }
 
@@ -25,7 +23,7 @@ struct Burst {
 }
 
 impl Focus {
-    pub fn follow(&mut self, saved: &BTreeSet<String>, now: Instant) {
+    pub fn note_saves(&mut self, saved: &BTreeSet<String>, now: Instant) {
         self.burst.take_if(|burst| now - burst.last_at > GAP);
         let burst = self.burst.get_or_insert_with(|| Burst {
             current_before: self.current.clone(),
@@ -58,7 +56,7 @@ mod tests {
         let (mut focus, start) = (Focus::default(), Instant::now());
         let step = |&(time, files): &(u64, &str)| {
             let saved = files.split(' ').filter(|it| *it != "lib").map(str::to_owned).collect();
-            focus.follow(&saved, start + Duration::from_millis(time));
+            focus.note_saves(&saved, start + Duration::from_millis(time));
             focus.current.clone().unwrap_or("-".into())
         };
         steps.iter().map(step).collect()

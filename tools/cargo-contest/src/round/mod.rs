@@ -1,43 +1,36 @@
 //! `cargo round`: importing, judging and pasting, driven by clicks, saves and keys.
 //!
-//! One thread takes all events in turn, and looks for saves and keys between them. Each save is
-//! judged and pasted by a [worker](worker), which the next save can end.
+//! One thread takes all events in turn ([`session`]), and looks for saves and [`keys`] between them.
+//! Each save is judged and pasted by a [`worker`], which the next save can end.
 
 mod board;
 mod browser;
-mod changes;
 mod editor;
 mod events;
 mod focus;
-mod job;
 mod keys;
+mod messages;
+mod problems;
 mod screen;
+mod session;
 mod signals;
+mod state;
 mod submit;
 mod submit_command;
 mod terminal;
-mod work;
 mod worker;
+mod workers;
 
 use crate::paste::delivery::{is_among_sources, is_replaceable};
 use crate::saves::Saves;
 use crate::scaffold::{self, DEFAULT_PORT, Extras};
 use anstyle::AnsiColor;
 use anyhow::{Context, Result, ensure};
-use board::Board;
 use events::Event;
-use focus::Focus;
-use job::Jobs;
 use project::{ARCHIVE, Project, Sites};
-use screen::Screen;
-use signals::Signals;
 use std::path::{self, PathBuf};
-use std::process;
-use std::sync::mpsc::{self, Sender};
-use submit::Submitting;
-use submit_command::SubmitCommand;
-use terminal::Keys;
-use work::Work;
+use std::sync::mpsc;
+use std::{env, process};
 
 /// Take a contest's problems, judge each save, and paste what passes
 #[derive(clap::Args)]
@@ -88,28 +81,10 @@ pub struct Arguments {
     port: u16,
 }
 
-/// The fields are dropped in this order, so the terminal is restored once all programs have ended.
-struct Round<'a> {
-    arguments: &'a Arguments,
-    saves: Saves,
-    focus: Focus,
-    board: Board,
-    /// What the key `v` shows.
-    last_run: String,
-    editor: Option<Sender<editor::Request>>,
-    submit_command: Option<SubmitCommand>,
-    submitting: Submitting,
-    work: Option<Work>,
-    jobs: Jobs,
-    signals: Signals,
-    screen: Screen,
-    keys: Option<Keys>,
-}
-
 impl Arguments {
     pub fn run(&self) -> Result<()> {
-        if let Some(problem) = worker::likely_problem() {
-            return worker::work(self, &problem);
+        if let Ok(task) = env::var(messages::TASK_VARIABLE) {
+            return worker::work(serde_json::from_str(&task)?, self.judge.clone());
         }
         self.serve()?;
         process::exit(crate::INTERRUPTED)
@@ -124,29 +99,21 @@ impl Arguments {
         self.check_output(&project)?;
         self.extras().check(&project)?;
         let (sender, events) = mpsc::channel();
-        let is_on_terminal = terminal::is_present();
-        let start_editor = |command: &str| editor::start(command, sender.clone());
-        let mut round = Round {
+        let mut round = session::Round {
             arguments: self,
-            saves: Saves::watch(project, Vec::new()),
-            focus: Focus::default(),
-            board: Board::default(),
-            last_run: String::new(),
-            editor: self.open.as_deref().map(start_editor).transpose()?,
-            submit_command: self.submit.as_deref().map(SubmitCommand::parse).transpose()?,
-            submitting: Submitting::Nothing,
-            work: None,
-            jobs: Jobs::new(sender.clone(), is_on_terminal)?,
-            signals: Signals::catch()?,
-            screen: Screen::new(is_on_terminal),
-            keys: is_on_terminal.then(Keys::default),
+            problems: problems::Problems::new(Saves::watch(project, Vec::new())),
+            editor: editor::Editor::start(self.open.as_deref(), sender.clone())?,
+            submitter: submit::Submitter::new(self.submit.as_deref())?,
+            workers: workers::Workers::new(sender.clone())?,
+            signals: signals::Signals::catch()?,
+            screen: screen::Screen::new(),
         };
         if self.browser {
             browser::serve(self.browser_port, sender.clone())?;
         }
         scaffold::serve(self.port, sender, |arrival| Event::Arrived(Box::new(arrival)))?;
         round.screen.remark(&format!("each save is judged; {}\n", self.where_pastes_go()))?;
-        if self.can_submit() && !is_on_terminal {
+        if self.can_submit() && !round.screen.is_terminal {
             let warning = "nothing can be submitted here, because the key `s` needs a terminal";
             round.screen.announce("warning", AnsiColor::Yellow, warning)?;
         }

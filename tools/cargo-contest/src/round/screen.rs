@@ -1,9 +1,10 @@
-//! Printing: a log that grows, and on a terminal a few lines of state that stay below it.
+//! The terminal: a log that grows, a few lines of state that stay below it, and the keys.
 
-use super::terminal;
+use super::terminal::{self, Key, Keys};
 use crate::report::coloured;
 use anstream::adapter::strip_str;
 use anstyle::{AnsiColor, Style};
+use anyhow::Result;
 use std::io::{self, Write};
 
 const USUAL_WIDTH: usize = 80;
@@ -18,34 +19,45 @@ pub struct Screen {
     footer: String,
     /// What waits to be printed while another program has the terminal.
     held: Option<String>,
+    keys: Keys,
 }
 
 impl Screen {
-    pub fn new(is_terminal: bool) -> Screen {
-        Screen { is_terminal, footer: String::new(), held: None }
+    pub fn new() -> Screen {
+        let is_terminal = terminal::is_present();
+        Screen { is_terminal, footer: String::new(), held: None, keys: Keys::default() }
+    }
+
+    pub fn pressed_key(&mut self) -> Option<Key> {
+        if self.is_terminal && self.held.is_none() { self.keys.pressed() } else { None }
     }
 
     /// Adds whole lines to the log, on stdout.
-    pub fn print(&mut self, lines: &str) -> io::Result<()> {
+    pub fn print(&mut self, lines: &str) -> Result<()> {
         if let Some(held) = &mut self.held {
             *held += lines;
             return Ok(());
         }
-        self.set_footer("")?;
-        anstream::stdout().write_all(lines.as_bytes())
+        self.draw_footer("")?;
+        Ok(anstream::stdout().write_all(lines.as_bytes())?)
+    }
+
+    /// Adds the line of the states, unless there is a footer to show them.
+    pub fn log(&mut self, states: &str) -> Result<()> {
+        if self.is_terminal { Ok(()) } else { self.print(states) }
     }
 
     /// Adds lines that are no result. They go to stderr if there is no terminal.
-    pub fn remark(&mut self, lines: &str) -> io::Result<()> {
+    pub fn remark(&mut self, lines: &str) -> Result<()> {
         if self.is_terminal {
             self.print(lines)
         } else {
-            anstream::stderr().write_all(lines.as_bytes())
+            Ok(anstream::stderr().write_all(lines.as_bytes())?)
         }
     }
 
     /// Adds a remark such as "warning: ...". On a terminal, its first line breaks between words.
-    pub fn announce(&mut self, label: &str, colour: AnsiColor, message: &str) -> io::Result<()> {
+    pub fn announce(&mut self, label: &str, colour: AnsiColor, message: &str) -> Result<()> {
         let message = project::as_typed(message);
         let (first, rest) = message.split_once('\n').unwrap_or((&message, ""));
         let mut text = format!("{} {first}", coloured(format!("{label}:"), colour));
@@ -58,8 +70,16 @@ impl Screen {
         self.remark(&(text + "\n"))
     }
 
+    pub fn note(&mut self, note: &str) -> Result<()> {
+        self.announce("note", AnsiColor::Cyan, note)
+    }
+
+    pub fn complain(&mut self, fault: &anyhow::Error) -> Result<()> {
+        self.announce("error", AnsiColor::Red, &format!("{fault:#}"))
+    }
+
     /// Starts a part of the log, such as that of one save.
-    pub fn heading(&mut self, title: &str) -> io::Result<()> {
+    pub fn heading(&mut self, title: &str) -> Result<()> {
         if !self.is_terminal {
             return self.print(&format!("{title}\n"));
         }
@@ -69,8 +89,9 @@ impl Screen {
         self.print(&format!("\n{start}{rule} {time}\n"))
     }
 
-    pub fn set_footer(&mut self, footer: &str) -> io::Result<()> {
-        if footer == self.footer || self.held.is_some() {
+    pub fn draw_footer(&mut self, footer: &str) -> Result<()> {
+        let is_ours = self.is_terminal && self.held.is_none() && terminal::is_in_foreground();
+        if footer == self.footer || !is_ours {
             return Ok(());
         }
         footer.clone_into(&mut self.footer);
@@ -81,18 +102,23 @@ impl Screen {
             write!(anstream::stdout(), "{footer}")?;
             write!(io::stdout(), "{WRAPPING}\r\x1b[{}A", footer.matches('\n').count())?;
         }
-        io::stdout().flush()
+        Ok(io::stdout().flush()?)
     }
 
-    /// Prints nothing more until [`Screen::resume`].
-    pub fn hold(&mut self) -> io::Result<()> {
-        self.set_footer("")?;
+    /// Leaves the terminal as another program expects it, until the next key is asked for.
+    pub fn lend(&mut self) -> Result<()> {
+        self.keys.lend();
+        self.draw_footer("")
+    }
+
+    /// Prints nothing and takes no key until [`Screen::resume`].
+    pub fn hold(&mut self) {
         self.held = Some(String::new());
-        Ok(())
     }
 
     /// Returns what would have been printed meanwhile.
     pub fn resume(&mut self) -> String {
+        self.keys.take_back();
         self.held.take().unwrap_or_default()
     }
 }
@@ -100,7 +126,7 @@ impl Screen {
 impl Drop for Screen {
     fn drop(&mut self) {
         // The shell's prompt comes next. This fails only if the terminal is gone.
-        let _ = self.set_footer("");
+        let _ = self.draw_footer("");
     }
 }
 

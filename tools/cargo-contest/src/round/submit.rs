@@ -1,77 +1,82 @@
-//! Submitting the current paste: the question, and then a command, the browser or a web page.
+//! Submitting a paste: the question, and then a command, the browser or a web page.
 
-use super::Round;
-use super::board::{Entry, State};
 use super::browser::Offer;
-use super::submit_command::Submission;
-use super::worker::Paste;
+use super::messages::Paste;
+use super::screen::Screen;
+use super::signals::Signals;
+use super::submit_command::{Submission, SubmitCommand};
 use crate::paste::delivery;
 use anstyle::AnsiColor;
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
 use judge::one_line;
 use project::Sites;
+use std::path::Path;
 use std::sync::mpsc::Sender;
 
+pub struct Submitter {
+    /// Without a command, pastes go through the browser.
+    command: Option<SubmitCommand>,
+    stage: Stage,
+}
+
 /// How far a submission has come. There is at most one at a time.
-pub enum Submitting {
-    Nothing,
+enum Stage {
+    Idle,
     /// The question is on the screen, and the key `y` confirms it.
     Asking,
-    Command(Submission),
+    Running(Submission),
     /// The paste waits for the browser's extension to ask for it.
     Offered(Offer),
 }
 
-impl Submitting {
-    pub fn running_command(&mut self) -> Option<&mut Submission> {
-        if let Submitting::Command(submission) = self { Some(submission) } else { None }
-    }
+#[derive(PartialEq)]
+pub enum Way {
+    Direct,
+    Clipboard,
 }
 
-impl Round<'_> {
-    pub(super) fn ask_to_submit(&mut self) -> Result<()> {
-        ensure!(self.arguments.can_submit(), "start the round with --browser or --submit");
-        ensure!(
-            matches!(self.submitting, Submitting::Nothing),
-            "the last paste still waits for the browser"
-        );
-        let (paste, state) = self.current_paste()?;
-        let (title, site, state) = (&self.focus.title, one_line(&paste.site), state.name());
-        let question = format!("{title} for {site}, in the state `{state}`; press y to confirm");
-        self.submitting = Submitting::Asking;
-        Ok(self.screen.announce("submit", AnsiColor::Yellow, &question)?)
+impl Submitter {
+    pub fn new(command: Option<&str>) -> Result<Submitter> {
+        Ok(Submitter {
+            command: command.map(SubmitCommand::parse).transpose()?,
+            stage: Stage::Idle,
+        })
     }
 
-    /// The paste of the current problem as it is on disk, if it can be submitted.
-    fn current_paste(&mut self) -> Result<(Paste, State)> {
-        let id = self.current_id()?;
-        let has_result = self.board.has_result(&id);
-        let entry = self.board.get(&id).filter(|_| has_result);
-        let Some(Entry { paste: Some(paste), state, .. }) = entry else {
-            ensure!(self.work.is_none(), "{id} is not ready yet; press s again when it is");
-            bail!("the last save of {id} has no paste; press c to make one");
-        };
-        if self.submit_command.as_ref().is_none_or(|command| command.needs_url) {
-            check_url(&id, paste.url.as_deref())?;
+    pub fn is_asking(&self) -> bool {
+        matches!(self.stage, Stage::Asking)
+    }
+
+    pub fn running_command(&mut self) -> Option<&mut Submission> {
+        if let Stage::Running(submission) = &mut self.stage { Some(submission) } else { None }
+    }
+
+    /// Starts the question, unless `paste` cannot be submitted.
+    pub fn ask(&mut self, id: &str, paste: &Paste) -> Result<()> {
+        ensure!(matches!(self.stage, Stage::Idle), "the last paste still waits for the browser");
+        if self.command.as_ref().is_none_or(|command| command.needs_url) {
+            check_url(id, paste.url.as_deref())?;
         }
-        Ok((paste.clone(), *state))
+        self.stage = Stage::Asking;
+        Ok(())
     }
 
-    pub(super) fn submit(&mut self) -> Result<()> {
-        self.submitting = Submitting::Nothing;
-        let (id, (paste, _)) = (self.current_id()?, self.current_paste()?);
-        let Some(command) = &self.submit_command else { return self.submit_in_browser(&id, paste) };
-        self.screen.heading(&format!("submitting {id}"))?;
-        if let Some(keys) = &mut self.keys {
-            keys.lend();
+    pub fn submit(
+        &mut self,
+        id: &str,
+        paste: &Paste,
+        root: &Path,
+        screen: &mut Screen,
+    ) -> Result<Way> {
+        self.stage = Stage::Idle;
+        if let Some(command) = &self.command {
+            screen.heading(&format!("submitting {id}"))?;
+            screen.lend()?;
+            self.stage = Stage::Running(command.start(id, paste)?);
+            screen.hold();
+            return Ok(Way::Direct);
         }
-        self.submitting = Submitting::Command(command.start(&id, &paste)?);
-        Ok(self.screen.hold()?)
-    }
-
-    fn submit_in_browser(&mut self, id: &str, paste: Paste) -> Result<()> {
-        let sites = Sites::load(self.saves.project().root())?;
-        let url = paste.url.as_deref().unwrap_or_default();
+        let (sites, url) = (Sites::load(root)?, paste.url.as_deref().unwrap_or_default());
         let home = sites.of_url(url);
         if let Some(home) = home.filter(|site| site.is_served_by_browser(url)) {
             ensure!(
@@ -80,67 +85,71 @@ impl Round<'_> {
                 home.name,
                 paste.site
             );
-            self.submitting = Submitting::Offered(Offer::of(id, &paste)?);
-            return self.note(&format!("waiting for the browser to take {id}"));
+            self.stage = Stage::Offered(Offer::of(id, paste)?);
+            screen.note(&format!("waiting for the browser to take {id}"))?;
+            return Ok(Way::Direct);
         }
         let page = home.map_or(url.to_owned(), |site| site.submit_page(url));
-        delivery::deliver(&paste.text, None, true)?;
-        self.board.note_delivery(id, None, true);
-        let shown = one_line(&page);
-        open::that_detached(&page)
-            .with_context(|| format!("{id} is copied, but {shown} cannot be opened"))?;
-        self.note(&format!("{id} is copied as {}; paste it at {shown}", paste.language))
+        delivery::deliver(&paste.made.text, None, true)?;
+        screen.note(&format!(
+            "{id} is copied as {}; paste it at {}",
+            paste.language,
+            one_line(&page)
+        ))?;
+        if let Err(fault) = open::that_detached(&page) {
+            screen.complain(&anyhow::Error::new(fault).context("that page cannot be opened"))?;
+        }
+        Ok(Way::Clipboard)
     }
 
-    pub(super) fn answer_browser(&mut self, answer: Sender<String>) -> Result<()> {
-        if matches!(self.submitting, Submitting::Offered(_)) {
-            self.is_up_to_date()?;
-            self.follow_submission()?;
+    pub fn answer_browser(&mut self, answer: Sender<String>, screen: &mut Screen) -> Result<()> {
+        let Stage::Offered(offer) = &self.stage else { return Ok(()) };
+        if offer.has_expired() {
+            return Ok(());
         }
-        let Submitting::Offered(offer) = &self.submitting else { return Ok(()) };
         let words = format!("the browser has {}; see its tab for the site's answer", offer.id);
         answer.send(offer.reply.clone())?;
-        self.submitting = Submitting::Nothing;
-        Ok(self.screen.announce("taken", AnsiColor::Green, &words)?)
+        self.stage = Stage::Idle;
+        screen.announce("taken", AnsiColor::Green, &words)
     }
 
     /// Takes back a question or an offer, so that nothing is ever submitted late.
-    pub(super) fn withdraw(&mut self, reason: &str) -> Result<()> {
-        if matches!(self.submitting, Submitting::Asking | Submitting::Offered(_)) {
-            self.submitting = Submitting::Nothing;
-            let words = format!("nothing was submitted: {reason}");
-            self.screen.announce("withdrawn", AnsiColor::Red, &words)?;
+    pub fn withdraw(&mut self, reason: &str, screen: &mut Screen) -> Result<()> {
+        if matches!(self.stage, Stage::Asking | Stage::Offered(_)) {
+            self.stage = Stage::Idle;
+            screen.announce(
+                "withdrawn",
+                AnsiColor::Red,
+                &format!("nothing was submitted: {reason}"),
+            )?;
         }
         Ok(())
     }
 
     /// Ends an offer that is too old, or takes the terminal back from a command that has ended.
-    pub(super) fn follow_submission(&mut self) -> Result<()> {
-        if matches!(&self.submitting, Submitting::Offered(offer) if offer.has_expired()) {
-            return self.withdraw(
-                "the browser did not ask in time; is it open, with the cph-submit extension?",
-            );
+    pub fn poll(&mut self, screen: &mut Screen, signals: &Signals) -> Result<()> {
+        if matches!(&self.stage, Stage::Offered(offer) if offer.has_expired()) {
+            let reason =
+                "the browser did not ask in time; is it open, with the cph-submit extension?";
+            return self.withdraw(reason, screen);
         }
-        let Some(submission) = self.submitting.running_command() else { return Ok(()) };
+        let Some(submission) = self.running_command() else { return Ok(()) };
         let Some(status) = submission.child.try_wait()? else { return Ok(()) };
         let words = format!("the submit command for {} ended ({status})", submission.id);
-        self.submitting = Submitting::Nothing;
-        self.signals.forget_interrupt();
-        if let Some(keys) = &mut self.keys {
-            keys.take_back();
-        }
-        let held = self.screen.resume();
+        self.stage = Stage::Idle;
+        signals.forget_interrupt();
+        let held = screen.resume();
         // The command may have left its last line unfinished.
-        self.screen.print("\n")?;
+        screen.print("\n")?;
         if status.success() {
             // Some such programs exit with 0 when they fail.
-            self.note(&format!(
+            screen.note(&format!(
                 "{words}; only its own output says whether the site took the file"
             ))?;
         } else {
-            self.screen.announce("error", AnsiColor::Red, &words)?;
+            screen.announce("error", AnsiColor::Red, &words)?;
         }
-        Ok(self.screen.print(&held)?)
+        screen.print(&held)
     }
 }
 

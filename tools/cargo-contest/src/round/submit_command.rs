@@ -1,6 +1,6 @@
 //! Running the user's command that submits a paste.
 
-use super::worker::Paste;
+use super::messages::Paste;
 use anyhow::{Context, Result, ensure};
 use judge::CommandLine;
 use std::process::Child;
@@ -35,7 +35,7 @@ impl SubmitCommand {
     pub fn start(&self, id: &str, paste: &Paste) -> Result<Submission> {
         let folder = tempfile::tempdir()?;
         let file = folder.path().join(&paste.file_name);
-        fs::write(&file, &paste.text)?;
+        fs::write(&file, &paste.made.text)?;
         let mut line = self.command.clone();
         line.fill(FILE, &file.to_string_lossy());
         line.fill(LANGUAGE, &paste.language);

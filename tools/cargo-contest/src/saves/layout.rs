@@ -40,7 +40,7 @@ impl Layout {
     }
 
     /// Moves on to the places of `project`, unless that would hide a change in the present ones.
-    pub fn follow(&mut self, project: &Project) {
+    pub fn move_to(&mut self, project: &Project) {
         let next = Layout::of(project);
         if !self.has_changed() {
             *self = next;

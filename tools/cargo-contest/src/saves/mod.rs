@@ -44,7 +44,7 @@ pub struct Saves {
 struct Files {
     /// The problem's own files and folders: its source, samples, test, checker and interactor.
     own: Vec<PathBuf>,
-    /// All else that its verdict rests on, as far as [`Saves::follow`] was told.
+    /// All else that its verdict rests on, as far as [`Saves::watch_too`] was told.
     shared: BTreeSet<PathBuf>,
     /// All of them at the last look.
     seen: Snapshot,
@@ -59,8 +59,6 @@ pub struct Changes {
     pub saved: BTreeSet<String>,
     /// The problems of which any file has changed, and those that are gone.
     pub affected: BTreeSet<String>,
-    /// Whether what cargo said of the project may no longer hold.
-    pub has_new_layout: bool,
     /// Why cargo could not read the project. The problems are then those that it knew last.
     pub fault: Option<anyhow::Error>,
 }
@@ -129,7 +127,6 @@ impl Saves {
         let has_new_settings =
             |it: &Files| it.now().changed_since(&it.seen).iter().any(is_settings_file);
         if self.problems.values().any(has_new_settings) || self.layout.has_changed() {
-            changes.has_new_layout = true;
             // Git removes files before it writes them, so a fault may be over already.
             if let Err(fault) = self.read_project()
                 && !self.layout.has_changed()
@@ -182,7 +179,7 @@ impl Saves {
         // The layout is taken first, so that a change while cargo reads is seen by the next look.
         self.layout = Layout::of(&self.project);
         self.project = Project::find(&self.names)?;
-        self.layout.follow(&self.project);
+        self.layout.move_to(&self.project);
         Ok(())
     }
 
@@ -201,7 +198,7 @@ impl Saves {
 
     /// From now on, watches `sources` for the problem too. Returns whether one that was not watched
     /// so far has been written since `read_at`, so that what was made of it may be stale.
-    pub fn follow(&mut self, id: &str, sources: &[PathBuf], read_at: SystemTime) -> bool {
+    pub fn watch_too(&mut self, id: &str, sources: &[PathBuf], read_at: SystemTime) -> bool {
         let Some(files) = self.problems.get_mut(id) else { return false };
         let root = self.project.root();
         let settings = [root.join("judges.toml"), root.join(".cargo").join("config.toml")];

@@ -1,11 +1,11 @@
 //! A case that failed: describing it, and keeping it as a sample.
 
-use super::rig::{Oracle, Rig};
+use super::oracle::Oracle;
 use crate::report::{self, badge};
 use crate::scaffold::add_sample;
 use anyhow::Result;
 use judge::process::{Limits, Outcome};
-use judge::{Case, Draw, Panic, Report, excerpt};
+use judge::{Case, Draw, Panic, Problem, Report, excerpt};
 use std::fs;
 
 pub struct Failure {
@@ -18,10 +18,11 @@ pub struct Failure {
     pub details: String,
 }
 
-impl Rig {
+impl Failure {
     /// `panic` is what the run with the checks on found.
-    pub(super) fn solution_failure(
-        &self,
+    pub fn of_solution(
+        problem: &Problem,
+        oracle: Option<&Oracle>,
         draw: Draw,
         case: &Case,
         report: &Report,
@@ -29,15 +30,15 @@ impl Rig {
     ) -> Result<Failure> {
         let (answer, mut details) = (fs::read(&case.expected).ok(), String::new());
         let is_failure = report.verdict.is_failure();
-        if is_failure && self.problem.settings.interactor.is_none() && !report.is_side_by_side() {
-            if let (Some(oracle), Some(answer)) = (&self.oracle, &answer)
+        if is_failure && problem.settings.interactor.is_none() && !report.is_side_by_side() {
+            if let (Some(oracle), Some(answer)) = (oracle, &answer)
                 && !answer.is_empty()
             {
                 details += &excerpt(&format!("output of {oracle}"), answer);
             }
             details += &excerpt("output of the solution", &report.run.stdout);
         }
-        details += &(report.details() + &report::hint(&self.problem, report));
+        details += &(report.details() + &report::hint(problem, report));
         let mut headline = badge(report.verdict, false);
         if let Some(panic) = panic {
             details += &report.finding(&panic);
@@ -49,16 +50,15 @@ impl Rig {
         Ok(Failure { draw, input: fs::read(&case.input)?, answer, headline, details })
     }
 
-    pub(super) fn oracle_failure(
-        &self,
+    pub fn of_oracle(
+        problem: &Problem,
+        oracle: &Oracle,
         draw: Draw,
         case: &Case,
-        oracle: &Oracle,
         run: &Outcome,
     ) -> Result<Failure> {
         let mut details = run.summary(Limits::GENEROUS) + "\n";
-        if matches!(oracle, Oracle::BruteForce(_))
-            && !self.problem.settings.helper_binaries().is_empty()
+        if matches!(oracle, Oracle::BruteForce(_)) && !problem.settings.helper_binaries().is_empty()
         {
             details += "hint: if no answer is needed, let `brute_force` return `String::new()`\n";
         }
@@ -67,12 +67,12 @@ impl Rig {
     }
 
     /// Writes a new sample, and says what its answer is.
-    pub fn save(&self, failure: &Failure) -> Result<(Case, String)> {
-        let what = match (&failure.answer, &self.oracle) {
+    pub fn save(&self, problem: &Problem, oracle: Option<&Oracle>) -> Result<(Case, String)> {
+        let what = match (&self.answer, oracle) {
             (Some(answer), Some(oracle)) if !answer.is_empty() => format!("the output of {oracle}"),
             (Some(_), _) => "an empty answer".to_owned(),
             (None, _) => "no answer".to_owned(),
         };
-        Ok((add_sample(&self.problem, "stress_", &failure.input, failure.answer.as_deref())?, what))
+        Ok((add_sample(problem, "stress_", &self.input, self.answer.as_deref())?, what))
     }
 }

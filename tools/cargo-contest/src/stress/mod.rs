@@ -1,6 +1,7 @@
 //! `cargo stress`: looking for a generated input on which the solution fails.
 
 mod failure;
+mod oracle;
 mod rig;
 mod setup;
 
@@ -116,7 +117,7 @@ impl Arguments {
             writeln!(out, "to repeat it, add: --seed {seed} --cases 1 --max-size {size}")?;
         }
         if self.save {
-            let (case, answer) = rig.save(&failure)?;
+            let (case, answer) = failure.save(&rig.problem, rig.oracle.as_ref())?;
             let file = solution.project.relative(&case.input);
             writeln!(out, "saved {} with {answer}", file.display())?;
         }

@@ -1,14 +1,15 @@
 //! Generating cases, and judging the solution on them.
 
 use super::failure::Failure;
+use super::oracle::Oracle;
 use anyhow::{Context, Result, bail};
-use judge::process::{self, Limits, Outcome, Scratch};
+use judge::process::{self, Limits, Scratch};
 use judge::{Case, Checked, CommandLine, Draw, Finding, Problem, Program, Verdict, one_line};
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::{Duration, Instant};
-use std::{fmt, fs, iter, thread};
+use std::{fs, iter, thread};
 
 /// The model writes this many cases in one run, or as many as it can in this time.
 const BATCH: u64 = 100;
@@ -20,23 +21,6 @@ pub enum Generator {
     /// The program that serves the `MODEL` of `tests/NAME.rs`.
     Model(PathBuf),
     Command(CommandLine),
-}
-
-/// A program whose output counts as right.
-pub enum Oracle {
-    BruteForce(PathBuf),
-    Solution(String, Program),
-    Command(String, CommandLine),
-}
-
-impl fmt::Display for Oracle {
-    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        match self {
-            Oracle::BruteForce(_) => write!(formatter, "the brute force"),
-            Oracle::Solution(name, _) => write!(formatter, "the solution {name}"),
-            Oracle::Command(text, _) => write!(formatter, "`{text}`"),
-        }
-    }
 }
 
 /// The most that any case has cost.
@@ -162,15 +146,6 @@ impl Rig {
         Ok(run.stdout)
     }
 
-    fn ask(&self, oracle: &Oracle, input: &Path) -> Result<Outcome> {
-        let trusted = |line: &CommandLine| process::run_trusted(line.command(), Some(input));
-        match oracle {
-            Oracle::BruteForce(model) => trusted(&CommandLine::new(model, &["brute-force"])),
-            Oracle::Command(_, line) => trusted(line),
-            Oracle::Solution(_, program) => self.problem.run(program, input, Limits::GENEROUS),
-        }
-    }
-
     /// Writes the files of the draw that are not in `folder` yet, and judges it.
     fn attempt(&self, draw: Draw, folder: &Scratch) -> Result<Option<Failure>> {
         let case = draw.case_in(folder.path());
@@ -182,9 +157,9 @@ impl Rig {
         }
         match &self.oracle {
             Some(oracle) if !case.expected.exists() => {
-                let run = self.ask(oracle, &case.input)?;
+                let run = oracle.ask(&self.problem, &case.input)?;
                 if !run.ending.is_success() {
-                    return self.oracle_failure(draw, &case, oracle, &run).map(Some);
+                    return Failure::of_oracle(&self.problem, oracle, draw, &case, &run).map(Some);
                 }
                 write(&case.expected, &run.stdout)?;
             }
@@ -215,7 +190,8 @@ impl Rig {
         if panic.is_none() && !report.verdict.is_failure() {
             return Ok(None);
         }
-        self.solution_failure(draw, case, &report, panic).map(Some)
+        Failure::of_solution(&self.problem, self.oracle.as_ref(), draw, case, &report, panic)
+            .map(Some)
     }
 
     /// The lines that give the worst time and memory so far, as shares of the limits.

@@ -1,7 +1,8 @@
 //! Building all the programs that take part in a stress test.
 
 use super::Arguments;
-use super::rig::{Generator, Oracle, Rig};
+use super::oracle::Oracle;
+use super::rig::{Generator, Rig};
 use anyhow::{Context, Result, bail, ensure};
 use judge::process::{self, Limits};
 use judge::{CommandLine, Problem, Program, one_line};

@@ -232,8 +232,8 @@ impl Run<'_> {
             Ok(bytes)
         };
         let (mut stdout, mut stderr) = (contents(stdout.as_ref())?, contents(Some(&errors))?);
-        // The files still take their room, so a disk that they filled is still full.
-        ensure_room(1 << 14)?;
+        // A program that could not write its output has failed through no fault of its own.
+        temporary_file()?.write_all(&[0; 1 << 14]).with_context(cannot_write)?;
         if let Some(path) = output_file {
             let file = File::open(path).ok();
             if file.is_none() && ending.is_success() {
@@ -253,12 +253,6 @@ impl Run<'_> {
             stderr,
         })
     }
-}
-
-/// Fails unless the temporary folder takes `bytes` more. A program that could not write there has
-/// failed through no fault of its own.
-pub fn ensure_room(bytes: usize) -> Result<()> {
-    temporary_file()?.write_all(&vec![0; bytes]).with_context(cannot_write)
 }
 
 fn temporary_file() -> Result<File> {

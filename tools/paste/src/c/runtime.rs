@@ -4,27 +4,22 @@
 
 use super::TARGET;
 use super::link::Image;
-use crate::load::side_package::{File, Plan, Profile, SidePackage};
+use crate::load::side_crates::SideCrates;
 use crate::rustc;
 use anyhow::{Context, Result, ensure};
 use cargo_metadata::Package;
 use project::Project;
 use std::ffi::OsString;
-use std::fs;
 use std::path::Path;
 
 const NAME: &str = "mini_std";
 
+/// Each file's path and text.
 macro_rules! carried {
-    ($($path:literal,)*) => {
-        &[$(File {
-            path: concat!("mini_std/", $path),
-            text: include_str!(concat!("../../mini_std/", $path)),
-        }),*]
-    };
+    ($($path:literal,)*) => { &[$(($path, include_str!(concat!("../../mini_std/", $path)))),*] };
 }
 
-const FILES: &[File] = carried![
+const FILES: &[(&str, &str)] = carried![
     "Cargo.toml",
     "src/allocator.rs",
     "src/collections.rs",
@@ -57,21 +52,15 @@ pub struct Runtime {
 impl Runtime {
     pub fn build(project: &Project) -> Result<Runtime> {
         ensure_target_is_installed()?;
-        let plan = Plan {
-            dependencies: format!("{NAME} = {{ path = '{NAME}' }}\n"),
-            files: FILES,
-            pins: &[],
-            profile: Profile { opt_level: "s", lto: true, panic: "abort" },
+        let keys = toml::toml! {
+            dependencies.mini_std.path = NAME
+            profile.paste = { opt-level = "s", lto = true, panic = "abort" }
         };
         // The project's lock file names versions that are tested, and probably downloaded already.
-        let lock = |package: &SidePackage| -> Result<()> {
-            let projects_lock_file = project.root().join("Cargo.lock");
-            if projects_lock_file.exists() {
-                fs::copy(projects_lock_file, package.lock_file())?;
-            }
-            Ok(())
-        };
-        let package = SidePackage::open(project, &plan, lock)?;
+        let package = SideCrates::new(project, keys, Some(&project.lock_file()))?;
+        for (path, text) in FILES {
+            project::replace_file(&package.package.folder.join(NAME).join(path), text)?;
+        }
         let libraries = package.build(TARGET, None).context(
             "cannot build the stand-in for `std` that a C paste needs, which is no fault of your solution",
         )?;

@@ -95,7 +95,6 @@ fn run_compiler(text: &str, bundle: &Bundle, request: &Request) -> Result<Compil
     if output.status.success() {
         return Ok(Compiled { path, compiler: name, diagnostics, _folder: folder });
     }
-    project::ensure_disk_has_room(&String::from_utf8_lossy(&output.stderr))?;
     let error = diagnostics.into_iter().find(rustc::is_error);
     let said = error.and_then(|error| error.rendered).map_or(output.stderr, String::into_bytes);
     let refusal = format!("the file does not compile with {name}\n{}", excerpt("it says", &said));

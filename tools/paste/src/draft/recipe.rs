@@ -24,7 +24,6 @@ impl<'a> Recipe<'a> {
             graph,
             site: request.site,
             provided: Vec::new(),
-            migrated: Vec::new(),
             trusts_compiler: false,
         };
         if request.use_crates {

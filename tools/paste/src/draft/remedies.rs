@@ -12,32 +12,12 @@ use cargo_metadata::Edition;
 pub fn of<'a>(request: &Request, failure: &Failure<'a>) -> Vec<Recipe<'a>> {
     let mut recipes = Vec::new();
     if failure.fault.culprit != Culprit::WholeFile {
-        recipes.extend(migrate_old_crates(failure));
         recipes.extend(choose_edition_2024(request, failure));
         recipes.extend(inline_site_crates(request, failure));
         recipes.extend(trust_this_compiler(request, failure));
     }
     recipes.extend(leave_uncut(failure));
     recipes
-}
-
-/// Has rustc rewrite crates of editions 2015 and 2018, as `cargo fix` would: the published ones for a
-/// fault in one of them, and otherwise the user's own.
-fn migrate_old_crates<'a>(failure: &Failure<'a>) -> Option<Recipe<'a>> {
-    let Failure { draft, fault, .. } = failure;
-    let blames_published = matches!(fault.culprit, Culprit::PublishedCrate(_));
-    let libraries = draft.bundle.libraries.iter();
-    let blamed = libraries.filter(|library| library.package.source.is_some() == blames_published);
-    let mut old = Vec::from_iter(blamed.map(|library| library.target));
-    let mut recipe = draft.recipe.clone();
-    if fault.culprit == Culprit::Solution {
-        old.push(recipe.loader.graph.solution.target);
-    }
-    old.retain(|target| {
-        target.edition < Edition::E2021 && !recipe.loader.migrated.contains(target)
-    });
-    recipe.loader.migrated.extend(&old);
-    (!old.is_empty()).then_some(recipe)
 }
 
 /// A library of edition 2024 may use syntax that edition 2021 lacks, such as a let chain.

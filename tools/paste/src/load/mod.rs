@@ -5,11 +5,10 @@ mod cargo;
 mod exported_macros;
 mod flatten;
 mod graph;
-mod memory;
 mod old_editions;
 pub mod passed_names;
 mod proconio;
-pub mod side_package;
+pub mod side_crates;
 pub mod site_crates;
 pub mod stand_ins;
 mod unit;
@@ -20,8 +19,8 @@ pub use unit::{PerUnit, Unit};
 
 use crate::text::source::Source;
 use anyhow::Result;
-use cargo_metadata::{Edition, Package, Target};
-use flatten::{Cfg, Fixes, Flattener};
+use cargo_metadata::{Package, Target};
+use flatten::{Cfg, Flattener};
 use graph::Dependency;
 use project::Site;
 use std::collections::{BTreeMap, BTreeSet};
@@ -53,8 +52,6 @@ pub struct Loader<'a> {
     pub site: &'a Site,
     /// The crates that the site provides. They are not loaded.
     pub provided: Vec<SiteCrate<'a>>,
-    /// The crates of an old edition for which rustc is asked what to change.
-    pub migrated: Vec<&'a Target>,
     /// Whether build scripts may describe this compiler.
     pub trusts_compiler: bool,
 }
@@ -136,7 +133,7 @@ impl<'a> Loader<'a> {
         let is_placeholder = stand_in.is_some();
         let lacks_answers =
             !is_placeholder && self.apply_build_script(package, target, &mut flattener)?;
-        let source = stand_in.map_or_else(|| self.text(package, target, &mut flattener), Ok)?;
+        let source = stand_in.map_or_else(|| self.text(package, target, &flattener), Ok)?;
         Ok(Crate {
             package,
             target,
@@ -151,30 +148,9 @@ impl<'a> Loader<'a> {
     }
 
     /// The code of one crate, as one text of edition 2021 or later.
-    fn text(
-        &self,
-        package: &'a Package,
-        target: &Target,
-        flattener: &mut Flattener,
-    ) -> Result<Source> {
-        let root = target.src_path.as_std_path();
-        let flatten = |it: &Flattener| old_editions::modernise(it.flatten(root)?, target.edition);
-        let mut source = memory::remembered(package, flattener, || flatten(flattener));
-        // Old code that needs rustc's rewrites fails to compile without them, or even to parse. Only
-        // the time of a drop changes silently.
-        let must_migrate = source.as_ref().map_or(true, |source| {
-            self.migrated.contains(&target)
-                || package.source.is_none() && source.text.contains("Drop")
-        });
-        if target.edition < Edition::E2021 && must_migrate {
-            // Code that does not parse is likely of edition 2015, whose top names every crate.
-            let named_in = source.or_else(|_| Source::read(root))?;
-            let mut named = self.dependencies(package, target);
-            named.retain(|each| named_in.text.contains(&each.name));
-            flattener.fixes = old_editions::fixes(self, target, flattener, &named)?;
-            source = flatten(flattener);
-        }
-        let source = source?;
+    fn text(&self, package: &'a Package, target: &Target, flattener: &Flattener) -> Result<Source> {
+        let source = flattener.flatten(target.src_path.as_std_path())?;
+        let source = old_editions::modernise(source, target.edition)?;
         let is_our_proconio = |other: &Dependency| {
             other.package.name.starts_with("proconio") && self.copy_of(other.package).is_none()
         };
@@ -211,7 +187,6 @@ impl<'a> Loader<'a> {
             },
             environment: variables.map(|(name, value)| (name.to_owned(), value)).into(),
             is_library: !is_solution(target),
-            fixes: Fixes::new(),
         }
     }
 }

@@ -1,7 +1,7 @@
 //! The crates that a site provides: which of them can take the place of ours, and building them.
 
 use super::graph::{Graph, library_of};
-use super::side_package::{Plan, Profile, SidePackage};
+use super::side_crates::SideCrates;
 use crate::rustc;
 use anyhow::{Context, Result};
 use cargo_metadata::semver::{Version, VersionReq};
@@ -11,6 +11,7 @@ use std::collections::BTreeSet;
 use std::ffi::OsString;
 use std::fmt;
 use std::path::Path;
+use toml::{Table, toml};
 
 /// A crate of ours, and the site's copy of it.
 #[derive(Clone)]
@@ -47,11 +48,6 @@ impl<'a> SiteCrate<'a> {
         library_of(self.ours).is_some_and(|lib| lib.is_proc_macro())
     }
 
-    fn dependency_line(&self) -> String {
-        let SiteCrate { ours, version, features } = self;
-        format!("{} = {{ version = \"={version}\", features = {features:?} }}\n", ours.name)
-    }
-
     /// The name by which code on the site knows this crate.
     pub fn crate_name(&self) -> String {
         library_of(self.ours).map_or(&*self.ours.name, |lib| &lib.name).replace('-', "_")
@@ -83,15 +79,26 @@ pub fn build(
         return Ok(Vec::new());
     }
     let _progress = Progress::start(format!("building {}'s crates", site.name));
-    let lines: BTreeSet<String> = crates.iter().map(SiteCrate::dependency_line).collect();
-    let plan = Plan {
-        dependencies: String::from_iter(lines),
-        files: &[],
-        pins: &site.crates,
-        profile: Profile { opt_level: "3", lto: false, panic: "unwind" },
+    let mut dependencies = Table::new();
+    for SiteCrate { ours, version, features } in crates.iter().cloned() {
+        let version = format!("={version}");
+        dependencies
+            .insert(ours.name.to_string(), toml! { version = version features = features }.into());
+    }
+    // The whole list is there so that a change of any version gives a new lock file.
+    let pins = site.crates.clone();
+    let keys = toml! {
+        dependencies = dependencies
+        package.metadata.pins = pins
+        profile.paste = { opt-level = 3, lto = false, panic = "unwind" }
     };
-    let host = rustc::describe(compiler, "host")?;
-    let package = SidePackage::open(project, &plan, |package| pin(package, site, &host))?;
+    let (package, host) =
+        (SideCrates::new(project, keys, None)?, rustc::describe(compiler, "host")?);
+    let mark = package.package.folder.join("pinned");
+    if !mark.exists() {
+        pin(&package, site, &host)?;
+        project::replace_file(&mark, "")?;
+    }
     let libraries = package.build(&host, compiler)?;
 
     let mut flags = BTreeSet::from_iter(libraries.search_flags());
@@ -108,7 +115,7 @@ pub fn build(
 }
 
 /// Holds indirect dependencies to the site's versions too. For example, `num` brings `num-bigint`.
-fn pin(package: &SidePackage, site: &Site, host: &str) -> Result<()> {
+fn pin(package: &SideCrates, site: &Site, host: &str) -> Result<()> {
     let mut fetch = package.cargo("generate-lockfile");
     // With no network, our own copies can still be inlined, so the wait is kept short.
     fetch.envs([("CARGO_NET_RETRY", "1"), ("CARGO_HTTP_TIMEOUT", "10")]);

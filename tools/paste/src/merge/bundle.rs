@@ -134,8 +134,11 @@ impl<'a> Bundle<'a> {
 
     /// The edition that `unit` is read in. Loading has brought older code to edition 2021.
     pub fn edition_of(&self, unit: Unit) -> Edition {
-        let written = self.library(unit).map_or(self.solution_edition, |it| it.target.edition);
-        written.max(Edition::E2021)
+        self.written_in(unit).max(Edition::E2021)
+    }
+
+    pub fn written_in(&self, unit: Unit) -> Edition {
+        self.library(unit).map_or(self.solution_edition, |it| it.target.edition)
     }
 
     /// The packages whose code is in the bundle.

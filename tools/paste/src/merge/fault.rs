@@ -2,6 +2,7 @@
 
 use super::{Bundle, Joined};
 use crate::rustc;
+use cargo_metadata::Edition;
 use cargo_metadata::diagnostic::Diagnostic;
 use project::Site;
 use std::fmt;
@@ -56,7 +57,11 @@ impl Fault {
         if let Some(label) = primary.and_then(|span| span.label.as_ref()) {
             line += &format!(" ({label})");
         }
-        let library = joined.unit_at(at).and_then(|unit| bundle.library(unit));
+        let unit = joined.unit_at(at).unwrap_or_default();
+        if bundle.is_own(unit) && bundle.written_in(unit) < Edition::E2021 {
+            line += "; if cargo builds it, move it to edition 2021 with `cargo fix --edition`";
+        }
+        let library = bundle.library(unit);
         let culprit = match library {
             None => Culprit::Solution,
             Some(library) if library.package.source.is_none() => Culprit::OwnLibrary,

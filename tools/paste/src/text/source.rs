@@ -7,7 +7,7 @@ use anyhow::{Context, Error, Result};
 use proc_macro2::{LexError, Span, TokenStream};
 use std::cell::OnceCell;
 use std::cmp::Reverse;
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 use std::fmt::Display;
 use std::fs;
 use std::ops::Range;
@@ -57,23 +57,9 @@ impl Source {
 
     /// Reads a file as rustc does: without a byte-order mark or shebang, and with CRLF as LF.
     pub fn read(path: &Path) -> Result<Source> {
-        Source::read_fixed(path, &BTreeMap::new())
-    }
-
-    /// [`read`](Self::read), after replacing some of the file's bytes. Each key of `fixes` is the
-    /// start and the end of such a range. Of two fixes that overlap, only the later is made.
-    pub fn read_fixed(path: &Path, fixes: &BTreeMap<(usize, usize), String>) -> Result<Source> {
         let bytes = fs::read(path).with_context(|| format!("cannot read {}", path.display()))?;
-        let mut text = String::from_utf8(bytes)
+        let text = String::from_utf8(bytes)
             .map_err(|_| Rejected(format!("{} must be saved as UTF-8", path.display())))?;
-        // Going backwards leaves the bytes of the remaining fixes where they are.
-        let mut untouched_end = text.len();
-        for (&(start, end), fix) in fixes.iter().rev() {
-            if end <= untouched_end && text.get(start..end).is_some() {
-                text.replace_range(start..end, fix);
-                untouched_end = start;
-            }
-        }
         let mut text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n");
         if text.starts_with("#!/") {
             text.insert_str(0, "//");

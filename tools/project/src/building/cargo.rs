@@ -46,22 +46,8 @@ impl Messages {
         }
         let said = messages.stderr.trim().trim_start_matches("error: ");
         ensure!(has_finished, "cargo could not start the build: {said}");
-        if !messages.is_success {
-            ensure_disk_has_room(&String::from_utf8_lossy(&output.stdout))?;
-            ensure_disk_has_room(said)?;
-        }
         Ok(messages)
     }
-}
-
-/// A compiler that `said` so has found no fault in the code.
-pub fn ensure_disk_has_room(said: &str) -> Result<()> {
-    let signs = ["No space left on device", "not enough space on the disk"];
-    ensure!(
-        !signs.iter().any(|sign| said.contains(sign)),
-        "the compiler cannot write: a disk is full"
-    );
-    Ok(())
 }
 
 /// What to tell the user after a failure, if the project's toolchain is too old for some commands.

@@ -2,15 +2,13 @@
 
 mod cargo;
 mod dep_info;
-mod diagnostics;
 mod features;
 mod side_program;
 #[cfg(test)]
 mod tests;
 
-pub use cargo::{Messages, advice_on_toolchain, cargo_in, ensure_disk_has_room};
+pub use cargo::{Messages, advice_on_toolchain, cargo_in};
 pub use dep_info::without_dots;
-pub use diagnostics::Diagnostics;
 pub use features::{default_features, stand_in_for_rustc};
 
 use crate::manifest::package_name;
@@ -19,8 +17,8 @@ use anyhow::{Context, Result, ensure};
 use cargo_metadata::diagnostic::DiagnosticLevel;
 use cargo_metadata::{Artifact, CompilerMessage, Package, Target};
 use judge::process::Scratch;
-use judge::{Checked, Problem};
-use std::collections::BTreeSet;
+use judge::{Checked, Problem, Record};
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::{env, fs};
@@ -44,6 +42,21 @@ pub struct Build {
     /// The absolute paths of all that the target is built from: its modules and includes, the lib,
     /// path dependencies, the inputs of build scripts, the manifests and the lock file.
     pub files: BTreeSet<PathBuf>,
+}
+
+pub type Builds = BTreeMap<String, Build>;
+
+/// What the compiler said. The texts have ANSI colours, so print them through `anstream`.
+#[derive(Default)]
+pub struct Diagnostics {
+    pub warnings: Vec<String>,
+    pub errors: Vec<String>,
+}
+
+impl Diagnostics {
+    pub fn in_full(&self) -> String {
+        self.warnings.concat() + &self.errors.concat()
+    }
 }
 
 /// The files of one crate: its root, its modules and what those include.
@@ -85,18 +98,21 @@ impl Solution<'_> {
 }
 
 impl Project {
-    /// Builds solutions of one package at the same time, so that [`Solution::compile`] is quick.
-    pub fn compile_ahead(&self, solutions: &[Solution], profile: Profile) -> Result<()> {
-        let targets: Vec<&Target> =
-            solutions.iter().filter(|it| !it.is_loose).map(|it| it.target).collect();
-        if targets.len() > 1 {
-            let _progress = Progress::start(format!("building {} problems", targets.len()));
-            let (package, flags) = (solutions[0].package, targets.into_iter().map(flag_for));
-            let mut cargo = self.cargo_for("build", &package.manifest_path, profile);
-            features::turn_off(cargo.args(flags), package)?;
-            self.run_on_current_files(&mut cargo)?;
+    /// Builds solutions of one package in one run of cargo. Gives the builds that have a program,
+    /// by their solutions' ids.
+    pub fn compile_together(&self, solutions: &[Solution], profile: Profile) -> Result<Builds> {
+        let solutions = Vec::from_iter(solutions.iter().filter(|it| !it.is_loose));
+        let [first, _, ..] = solutions[..] else { return Ok(Builds::new()) };
+        let _progress = Progress::start(format!("building {} problems", solutions.len()));
+        let messages =
+            self.build_targets(first.package, solutions.iter().map(|it| it.target), profile)?;
+        let mut builds = Builds::new();
+        for solution in solutions {
+            if messages.artifacts.iter().any(|it| it.target.src_path == solution.target.src_path) {
+                builds.insert(solution.id.to_owned(), self.build_from(&messages, solution.name)?);
+            }
         }
-        Ok(())
+        Ok(builds)
     }
 
     /// Asks the compiler for the files of each of `targets`, which may be of any kind.
@@ -107,7 +123,7 @@ impl Project {
         let _progress = Progress::start("checking");
         let mut cargo = self.cargo_for("check", &package.manifest_path, Profile::Checked);
         cargo.arg("--keep-going").args(targets.iter().copied().map(flag_for));
-        let messages = self.run_on_current_files(&mut cargo)?;
+        let messages = self.run_on_current_files(package.manifest_path.as_ref(), &mut cargo)?;
         let files_of = |&target: &&Target| {
             let is_its = |it: &Target| it.src_path == target.src_path && it.name == target.name;
             let artifact = messages.artifacts.iter().find(|artifact| is_its(&artifact.target));
@@ -121,26 +137,45 @@ impl Project {
     }
 
     fn compile(&self, package: &Package, target: &Target, profile: Profile) -> Result<Build> {
-        let mut cargo = self.cargo_for("build", &package.manifest_path, profile);
-        features::turn_off(cargo.arg(flag_for(target)), package)?;
-        let mut build = self.build(&mut cargo, &target.name)?;
+        let _progress = Progress::start(format!("building {}", target.name));
+        let mut build =
+            self.build_from(&self.build_targets(package, [target], profile)?, &target.name)?;
         build.files.insert(package.manifest_path.clone().into());
         Ok(build)
     }
 
-    /// Runs `cargo`, which builds one program.
-    fn build(&self, cargo: &mut Command, name: &str) -> Result<Build> {
-        let _progress = Progress::start(format!("building {name}"));
-        let messages = self.run_on_current_files(cargo)?;
-        let mut files = BTreeSet::from(["Cargo.toml", "Cargo.lock"].map(|it| self.root().join(it)));
-        for artifact in local_artifacts(&messages) {
+    fn build_targets<'a>(
+        &self,
+        package: &Package,
+        targets: impl IntoIterator<Item = &'a Target>,
+        profile: Profile,
+    ) -> Result<Messages> {
+        let mut cargo = self.cargo_for("build", &package.manifest_path, profile);
+        features::turn_off(cargo.args(targets.into_iter().map(flag_for)), package)?;
+        self.run_on_current_files(package.manifest_path.as_ref(), &mut cargo)
+    }
+
+    /// What `messages` say of the program `name` and of the crates that it is built on.
+    fn build_from(&self, messages: &Messages, name: &str) -> Result<Build> {
+        let is_part = |it: &Target| it.name == name || !it.is_bin() && !it.is_example();
+        let mut files = BTreeSet::from([self.root().join("Cargo.toml"), self.lock_file()]);
+        let mut program = None;
+        for artifact in local_artifacts(messages).filter(|it| is_part(&it.target)) {
             files.insert(artifact.manifest_path.clone().into());
             files.extend(self.sources_of(artifact));
+            program = artifact.executable.as_ref().or(program);
         }
-        let mut broken = BTreeSet::new();
-        for CompilerMessage { target, message, .. } in &messages.from_compiler {
-            if message.level == DiagnosticLevel::Error {
-                if broken.insert(&target.src_path) {
+        let (mut diagnostics, mut broken) = (Diagnostics::default(), BTreeSet::new());
+        for CompilerMessage { target, message, .. } in
+            messages.from_compiler.iter().filter(|it| is_part(&it.target))
+        {
+            let text = message.rendered.clone().unwrap_or(message.message.clone());
+            if message.level == DiagnosticLevel::Warning {
+                diagnostics.warnings.push(text);
+            } else if matches!(message.level, DiagnosticLevel::Error | DiagnosticLevel::Ice) {
+                diagnostics.errors.push(text);
+                let has_place = !message.spans.is_empty() || message.code.is_some();
+                if has_place && broken.insert(&target.src_path) {
                     files.extend(dep_info::of_broken_crate(self.root(), target));
                 }
                 // After some syntax errors rustc lists nothing, but the error names its file.
@@ -149,12 +184,15 @@ impl Project {
                 files.extend(spans.map(|span| without_dots(&self.root().join(&span.file_name))));
             }
         }
-        let program = messages.artifacts.iter().rev().find_map(|it| it.executable.clone());
-        Ok(Build {
-            program: program.map(|it| self.keep(it.as_ref())).transpose()?,
-            diagnostics: Diagnostics::of(messages),
-            files,
-        })
+        // A full disk, a missing linker and a failed build script are no verdict on the code.
+        let said = diagnostics.errors.concat() + &messages.stderr;
+        ensure!(
+            program.is_some() || !broken.is_empty(),
+            "{}",
+            said.trim().trim_start_matches("error: ")
+        );
+        let program = program.map(|it| self.keep(it.as_ref())).transpose()?;
+        Ok(Build { program, diagnostics, files })
     }
 
     /// Gives `program` a path of its own. A later build may replace or remove the one that cargo gave.
@@ -170,12 +208,17 @@ impl Project {
         Ok(kept)
     }
 
-    fn cargo_for(&self, subcommand: &str, manifest: impl AsRef<Path>, profile: Profile) -> Command {
+    fn cargo_on(&self, subcommand: &str, manifest: &Path) -> Command {
         let mut cargo = cargo_in(self.root(), subcommand);
-        cargo.args(["--quiet", "--message-format=json-diagnostic-rendered-ansi"]);
-        cargo.arg("--manifest-path").arg(manifest.as_ref());
         // A package outside the workspace shares its target folder.
         cargo.env("CARGO_TARGET_DIR", &self.metadata.target_directory);
+        cargo.arg("--manifest-path").arg(manifest);
+        cargo
+    }
+
+    fn cargo_for(&self, subcommand: &str, manifest: impl AsRef<Path>, profile: Profile) -> Command {
+        let mut cargo = self.cargo_on(subcommand, manifest.as_ref());
+        cargo.args(["--quiet", "--message-format=json-diagnostic-rendered-ansi"]);
         // The paths in rustc's lists start at the root. With this, those in cargo's lists do too.
         cargo.env("CARGO_BUILD_DEP_INFO_BASEDIR", self.root());
         if cfg!(windows) && env::var_os("LINK").is_none() {
@@ -195,39 +238,31 @@ impl Project {
     }
 
     /// Runs `cargo`, and runs it again if it overlooked a file that was replaced by an older one.
-    fn run_on_current_files(&self, cargo: &mut Command) -> Result<Messages> {
-        let messages = Messages::of(cargo)?;
-        if !self.has_outdated(&messages) {
-            return Ok(messages);
+    fn run_on_current_files(&self, manifest: &Path, cargo: &mut Command) -> Result<Messages> {
+        let mut messages = Messages::of(cargo)?;
+        if local_artifacts(&messages).any(|it| it.fresh && self.record_of(it).is_outdated()) {
+            // A new time on the source would do too, but it would look like a save.
+            let names = local_artifacts(&messages).flat_map(|it| package_name(&it.manifest_path));
+            let packages = BTreeSet::from_iter(names.map(|name| format!("--package={name}")));
+            // Either profile may be affected, and `cargo run` cannot notice.
+            for profile in [&[][..], &["--release"]] {
+                let output =
+                    self.cargo_on("clean", manifest).args(profile).args(&packages).output()?;
+                ensure!(
+                    output.status.success(),
+                    "{}",
+                    String::from_utf8_lossy(&output.stderr).trim()
+                );
+            }
+            messages = Messages::of(cargo)?;
         }
-        // A new time on the source would do too, but it would look like a save.
-        let names = local_artifacts(&messages).flat_map(|it| package_name(&it.manifest_path));
-        let packages: BTreeSet<String> = names.map(|name| format!("--package={name}")).collect();
-        // Either profile may be affected, and `cargo run` cannot notice.
-        for profile in [&[][..], &["--release"]] {
-            let mut clean = cargo_in(self.root(), "clean");
-            clean.args(cargo.get_args().skip_while(|it| *it != "--manifest-path").take(2));
-            clean.env("CARGO_TARGET_DIR", &self.metadata.target_directory);
-            let output = clean.args(profile).args(&packages).output()?;
-            ensure!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr).trim());
-        }
-        let messages = Messages::of(cargo)?;
-        // This call only records the files of the new build.
-        self.has_outdated(&messages);
+        local_artifacts(&messages).for_each(|artifact| self.record_of(artifact).write());
         Ok(messages)
     }
 
-    /// This also records the files of each artifact, for the next call.
-    fn has_outdated(&self, messages: &Messages) -> bool {
-        let mut has_outdated = false;
-        for artifact in local_artifacts(messages) {
-            if let Some(output) = artifact.filenames.first() {
-                let files = self.sources_of(artifact);
-                has_outdated |=
-                    judge::is_outdated(self.root(), &files, output.as_ref(), !artifact.fresh);
-            }
-        }
-        has_outdated
+    fn record_of(&self, artifact: &Artifact) -> Record {
+        let output = artifact.filenames.first().cloned().unwrap_or_default();
+        Record::new(self.root(), &self.sources_of(artifact), output.as_ref())
     }
 
     /// What the artifact's dependency list names, without the files that the build itself made.

@@ -5,10 +5,11 @@
 //! model, because cargo builds every binary before any test, so one broken problem would stop it.
 
 use super::{Build, Profile};
-use crate::{Solution, folder_of, key_of, rebase_paths, replace_file, table_of};
+use crate::{
+    Progress, SidePackage, Solution, folder_of, key_of, rebase_paths, replace_file, table_of,
+};
 use anyhow::Result;
 use cargo_metadata::{DependencyKind, Target};
-use std::fs;
 use std::path::Path;
 use toml::{Table, toml};
 
@@ -31,15 +32,14 @@ impl Solution<'_> {
     }
 
     pub(super) fn compile_aside(&self, role: &str, main: &Path, profile: Profile) -> Result<Build> {
-        let folder = self.private_folder(role);
-        let name = format!("{role}-{}", self.name);
-        let path = folder.join("Cargo.toml");
-        replace_file(&path, manifest(self, &name, main)?.to_string())?;
-        if let Ok(lock) = fs::read(self.project.root().join("Cargo.lock")) {
-            replace_file(&folder.join("Cargo.lock"), lock)?;
-        }
-        let mut cargo = self.project.cargo_for("build", &path, profile);
-        self.project.build(cargo.arg("--examples"), &name)
+        let (project, name) = (self.project, format!("{role}-{}", self.name));
+        let (folder, lock) = (project.metadata.target_directory.as_ref(), project.lock_file());
+        let manifest =
+            SidePackage::write(folder, manifest(self, &name, main)?, Some(&lock))?.manifest();
+        let _progress = Progress::start(format!("building {}", self.name));
+        let mut cargo = project.cargo_for("build", &manifest, profile);
+        project
+            .build_from(&project.run_on_current_files(&manifest, cargo.arg("--examples"))?, &name)
     }
 }
 
@@ -47,14 +47,8 @@ fn manifest(solution: &Solution, name: &str, main: &Path) -> Result<Table> {
     let Solution { project, package, .. } = solution;
     let (main, edition) = (main.display().to_string(), package.edition.as_str());
     let mut manifest = toml! {
-        [package]
-        name = name
-        version = "0.0.0"
-        edition = edition
-        [[example]]
-        name = name
-        path = main
-        [workspace]
+        package = { name = name, edition = edition }
+        example = [{ name = name, path = main }]
     };
     let mut add = |place: Vec<String>, key: &str, entry: Table| {
         let mut keys = Table::from_iter([(key.to_owned(), entry.into())]);

@@ -1,13 +1,13 @@
 //! The way of one save: judge it, paste it, and then see what the checks find.
 
-use super::paster::Paster;
-use super::{Conclusion, Message, send};
+use super::pasting::Pasting;
+use super::send;
 use crate::checks::Checks;
 use crate::report;
-use crate::round::board::State;
+use crate::round::messages::{Conclusion, Message};
+use crate::round::state::State;
 use anyhow::Result;
-use judge::{Case, Problem, Program, Report};
-use paste::Check;
+use judge::{Case, Problem, Program, Report, Tally};
 use project::{Diagnostics, Profile, Solution};
 
 /// More compile errors than this would push the first one off the screen.
@@ -17,97 +17,106 @@ const LONGEST_DETAILS: usize = 1 << 20;
 const NOTHING_COMPARED: &str = " ran, but nothing was compared, since no case has an answer";
 
 pub struct Save<'a> {
-    pub solution: Solution<'static>,
-    pub paster: &'a Paster,
-    /// The site of `--judge`.
-    pub site: Option<&'a str>,
-    pub is_brief: bool,
+    solution: Solution<'a>,
+    problem: Problem,
+    checks: Checks<'a>,
+    is_brief: bool,
 }
 
-impl Save<'_> {
-    pub fn judge(&self, is_pasted: bool) -> Result<Conclusion> {
-        let mut problem = self.solution.problem()?;
-        problem.settings.follow_site(self.solution.project.root(), self.site)?;
-        report::remark_on(self.solution, &problem);
-        send(Message::Sources(problem.helper_files()))?;
-        send(Message::Sources(self.solution.build_helpers(&mut problem, Profile::Release)?))?;
-        let cases = problem.cases()?;
-        let files = cases.iter().flat_map(|case| [case.input.clone(), case.expected.clone()]);
-        send(Message::Sources(files.collect()))?;
-        // The paste is made meanwhile, so that no time is lost if the samples pass.
-        if is_pasted && !cases.is_empty() {
-            self.paster.order(self.solution, &problem, Some(Check::Samples));
-        }
+/// What a step gives if the save may go on, and else the conclusion that ends it.
+type Step<T> = Result<Result<T, Conclusion>>;
 
-        let build = self.solution.compile(Profile::Release)?;
+impl<'a> Save<'a> {
+    /// `site` is that of `--judge`.
+    pub fn new(solution: Solution<'a>, site: Option<&str>, is_brief: bool) -> Result<Save<'a>> {
+        let mut problem = solution.problem()?;
+        problem.settings.follow_site(solution.project.root(), site)?;
+        report::remark_on(solution, &problem);
+        send(Message::Sources(problem.helper_files()))?;
+        send(Message::Sources(solution.build_helpers(&mut problem, Profile::Release)?))?;
+        let files = problem.cases()?.into_iter().flat_map(|case| [case.input, case.expected]);
+        send(Message::Sources(files.collect()))?;
+        Ok(Save { solution, problem, checks: Checks::new(solution), is_brief })
+    }
+
+    pub fn take_through(&self, pasting: Option<Pasting>) -> Result<Conclusion> {
+        let tally = match self.judge()? {
+            Ok(tally) => tally,
+            Err(conclusion) => return Ok(conclusion),
+        };
+        match self.paste(pasting)? {
+            Ok(words) => self.check(&tally, words),
+            Err(conclusion) => Ok(conclusion),
+        }
+    }
+
+    fn judge(&self) -> Step<Tally> {
+        let (problem, build) = (&self.problem, self.solution.compile(Profile::Release)?);
         send(Message::Sources(build.files.into_iter().collect()))?;
         self.show_diagnostics(&build.diagnostics)?;
         let Some(program) = build.program else {
-            return Ok(Conclusion::new(State::CompileError, " does not compile"));
+            return Ok(Err(Conclusion::new(State::CompileError, " does not compile")));
         };
-        let mut checks = Checks::new(self.solution);
         let tally = problem.judge_all(&Program::new(&program).holding(true), |case, report| {
-            self.show_case(&problem, case, report)?;
+            self.show_case(case, report)?;
             if report.verdict.is_failure() {
-                show(checks.explain(&problem, case, report))?;
+                show(self.checks.explain(problem, case, report))?;
             }
             Ok(())
         })?;
-        show(report::unused_files(&problem, &tally)?)?;
+        show(report::unused_files(problem, &tally)?)?;
         tally.ensure_complete()?;
         if tally.is_empty() {
             show(report::no_verdict("--", &problem.no_samples_advice()))?;
-            let words = " has no samples; press c to paste it anyway";
-            return Ok(Conclusion::new(State::Failed, words));
+            return Ok(Err(Conclusion::new(
+                State::Failed,
+                " has no samples; press c to paste it anyway",
+            )));
         }
         if !self.is_brief {
             show(format!("{tally}\n"))?;
         }
         if tally.failed > 0 {
-            return Ok(Conclusion::new(State::Failed, " did not pass its samples"));
+            return Ok(Err(Conclusion::new(State::Failed, " did not pass its samples")));
         }
-
-        let mut words = String::new();
-        if is_pasted {
-            // The first try may have lost a time limit to the build that ran beside it.
-            let paste = self.paster.collect().or_else(|_| {
-                self.paster.order(self.solution, &problem, Some(Check::Samples));
-                self.paster.collect()
-            });
-            match paste {
-                Ok(paste) => {
-                    words = format!(" is pasted as {}", paste.summary);
-                    send(Message::Pasted(Box::new(paste)))?;
-                }
-                Err(refusal) => {
-                    crate::complain(&refusal);
-                    return Ok(Conclusion::new(State::NoPaste, ", for the reason above"));
-                }
-            }
-        }
-
-        let verb = if tally.has_compared_nothing() { "ran" } else { "passed" };
-        let only = format!(" {verb} only without the checks");
-        let (state, words) = match cases.iter().find_map(|case| checks.find(&problem, case)) {
-            Some(panic) if panic.is_overflow() => {
-                (State::Overflow, format!(" {verb} despite {panic}"))
-            }
-            Some(panic) => (State::DebugError, format!("{only}: {panic}")),
-            None if checks.program().is_none() => {
-                (State::DebugError, only + ": the checked build does not compile")
-            }
-            None if tally.has_compared_nothing() => {
-                (State::NotCompared, NOTHING_COMPARED.to_owned())
-            }
-            None => (State::Passed, words),
-        };
-        Ok(Conclusion { state, words })
+        Ok(Ok(tally))
     }
 
-    pub fn paste_anyway(&self) -> Result<Conclusion> {
-        self.paster.order(self.solution, &self.solution.problem()?, Some(Check::Compilation));
-        send(Message::Pasted(Box::new(self.paster.collect()?)))?;
-        Ok(Conclusion::new(State::Forced, " is pasted, but did not pass its samples"))
+    /// Gives the words that tell of the paste.
+    fn paste(&self, pasting: Option<Pasting>) -> Step<String> {
+        match pasting.map(Pasting::finish) {
+            None => Ok(Ok(String::new())),
+            Some(Ok(paste)) => {
+                let words = format!(" is pasted as {}", paste.made.summary);
+                send(Message::Pasted(Box::new(paste)))?;
+                Ok(Ok(words))
+            }
+            Some(Err(refusal)) => {
+                crate::complain(&refusal);
+                Ok(Err(Conclusion::new(State::NoPaste, ", for the reason above")))
+            }
+        }
+    }
+
+    fn check(&self, tally: &Tally, words: String) -> Result<Conclusion> {
+        let verb = if tally.has_compared_nothing() { "ran" } else { "passed" };
+        let only = format!(" {verb} only without the checks");
+        let cases = self.problem.cases()?;
+        let (state, words) =
+            match cases.iter().find_map(|case| self.checks.find(&self.problem, case)) {
+                Some(panic) if panic.is_overflow() => {
+                    (State::Overflow, format!(" {verb} despite {panic}"))
+                }
+                Some(panic) => (State::DebugError, format!("{only}: {panic}")),
+                None if self.checks.program().is_none() => {
+                    (State::DebugError, only + ": the checked build does not compile")
+                }
+                None if tally.has_compared_nothing() => {
+                    (State::NotCompared, NOTHING_COMPARED.to_owned())
+                }
+                None => (State::Passed, words),
+            };
+        Ok(Conclusion { state, words })
     }
 
     fn show_diagnostics(&self, diagnostics: &Diagnostics) -> Result<()> {
@@ -131,12 +140,12 @@ impl Save<'_> {
         send(Message::Remark(text))
     }
 
-    fn show_case(&self, problem: &Problem, case: &Case, report: &Report) -> Result<()> {
-        send(Message::Result(report::case(problem, case, report, false)?))?;
+    fn show_case(&self, case: &Case, report: &Report) -> Result<()> {
+        send(Message::Result(report::case(&self.problem, case, report, false)?))?;
         if !self.is_brief {
             return Ok(());
         }
-        let mut details = report::case(problem, case, report, true)?;
+        let mut details = report::case(&self.problem, case, report, true)?;
         if let Some((end, _)) = details.char_indices().nth(LONGEST_DETAILS) {
             details.truncate(end);
             let command =

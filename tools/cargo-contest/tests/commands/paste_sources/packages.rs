@@ -53,43 +53,27 @@ fn an_example_and_a_loose_file_have_the_lib_and_the_dev_dependencies() {
     add_crate(&scratch, "tool", "[features]\ntwo = []", tool);
     scratch.write("tool/build.rs", r#"fn main() { println!("cargo:rustc-cfg=decided"); }"#);
     edit_manifest(&scratch, "path = 'tool'", "path = 'tool', features = ['two']");
-    edit_manifest(&scratch, "2021", "2018");
-    // Only edition 2018 gives a reference here.
-    let source =
-        r#"fn main() { println!("{}", *[cplib::ONE].into_iter().next().unwrap() + tool::TWO); }"#;
+    let source = r#"fn main() { println!("{}", cplib::ONE + tool::TWO); }"#;
     scratch.write("examples/sum.rs", source);
     scratch.case("sum", "1", "", "3");
     expect_cut(scratch.run(&["paste", "examples/sum.rs"]));
 
-    // Cargo does not know a loose file, so it cannot be asked to migrate one.
     scratch.write("solved/loose.rs", source);
     scratch.run(&["paste", "solved/loose.rs"]).expect(0, &["compiles with", "pub mod tool"]);
 }
 
 #[test]
-fn edition_2018_keeps_its_meaning_and_builds_only_what_is_named() {
+fn edition_2018_gets_its_dyn_or_else_the_step_to_take() {
     let scratch = package(&[]);
     edit_manifest(&scratch, "2021", "2018");
     add_crate(&scratch, "unused", "", "This is no Rust.");
-    add_crate(&scratch, "used", "", "pub const ROW: [u8; 1] = [5];");
-    scratch.write("src/lib.rs", "pub fn one() -> u8 { *[1].into_iter().next().unwrap() }");
-    assert_prints(&scratch, r#"fn main() { println!("{}", 1); }"#, "1");
-    let source = r#"fn main() { for &n in used::ROW.into_iter() { println!("{}", n); } }"#;
-    assert_prints(&scratch, source, "5");
-
-    // A closure of edition 2021 would take only the first of the pair.
-    let source = r#"
-        struct Loud(u8);
-        impl Drop for Loud { fn drop(&mut self) { println!("{}", self.0); } }
-        fn main() {
-            let pair = (Loud(1), Loud(2));
-            (|| drop(pair.0))();
-            println!("3");
-        }"#;
-    assert_prints(&scratch, source, "1 2 3");
-    assert_prints(&scratch, r#"fn main() { println!("{}", cplib::one()); }"#, "1");
-    scratch.write("src/bin/a.rs", "fn main() { missing() }");
-    scratch.run(&["paste", "a"]).expect_refusal(1, &["a.rs:1", "`missing`"]);
+    scratch
+        .write("src/lib.rs", "pub fn one() -> Box<Fn() -> u8> { Box::new(|| 1) } pub fn cut() {}");
+    let source =
+        r#"fn main() { let one: &ToString = &cplib::one()(); println!("{}", one.to_string()); }"#;
+    assert_prints(&scratch, source, "1");
+    scratch.write("src/bin/a.rs", "fn main() { for &_n in [5].into_iter() {} }");
+    scratch.run(&["paste", "a"]).expect_refusal(1, &["a.rs:1", "cargo fix --edition"]);
 }
 
 #[test]
@@ -115,7 +99,7 @@ fn a_project_that_pins_an_old_toolchain() {
     add_crate(&scratch, "tool", "", "#[cfg(decided)] pub const ROW: [u8; 1] = [5];");
     scratch.write("tool/build.rs", r#"fn main() { println!("cargo:rustc-cfg=decided"); }"#);
     scratch.write("src/lib.rs", "pub use tool::ROW; pub fn unused() {}");
-    let source = r#"fn main() { for &n in my_lib::ROW.into_iter() { println!("{}", n); } }"#;
+    let source = r#"fn main() { for &n in my_lib::ROW.iter() { println!("{}", n); } }"#;
     scratch.problem("a", source, "", "5");
     let paste = |site| {
         let mut command = scratch.contest(&["paste", "a", "--judge", site]);

@@ -116,24 +116,31 @@ fn only_writing_into_one_problem_makes_it_current() {
     save(&scratch, "focus_a", "/* one */");
     round.process.wait_for("[focus_a passed]");
 
-    let pause = || std::thread::sleep(std::time::Duration::from_millis(1200));
+    // An import makes the round look at every file, and then print the states.
+    let mut clicks = 0;
+    let mut assert_nothing_else_is_judged = || {
+        clicks += 1;
+        round.import(&format!("Click {clicks}"), "", json!({}));
+        let states = round.process.wait_for(&format!("click_{clicks} new]"));
+        assert!(states.starts_with("[focus_a passed | click_1 "), "{states}");
+        assert_eq!(states.matches("focus_").count(), 1, "{states}");
+    };
     scratch.run(&["archive", "--restore", "focus_old"]).expect(0, &[]);
     scratch.run(&["judge", "focus_old"]).expect(0, &[]);
-    pause();
+    assert_nothing_else_is_judged();
     scratch.rename("src/bin/focus_old.rs", "src/bin/focus_new.rs");
     scratch.write("src/bin/focus_b.rs", "fn main(){}");
-    pause();
+    assert_nothing_else_is_judged();
     // This is what `cargo fmt` writes.
     scratch.write("src/bin/focus_b.rs", "fn main() {}\n");
-    pause();
+    assert_nothing_else_is_judged();
     save(&scratch, "focus_brute", "");
     round.process.wait_for("focus_brute has no samples and no URL, so focus_a stays current");
-    assert_eq!(round.process.wait_for("[focus_a"), "[focus_a passed | focus_brute edited]");
 
-    pause();
     scratch.write("src/lib.rs", "// Saved with the problem.");
     save(&scratch, "focus_b", "/* two */");
-    round.process.wait_for("[focus_a edited | focus_brute edited | focus_b passed]");
+    let states = round.process.wait_for("| focus_brute edited | focus_b passed]");
+    assert!(states.starts_with("[focus_a edited"), "{states}");
 }
 
 #[cfg(unix)]

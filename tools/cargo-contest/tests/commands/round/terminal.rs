@@ -152,7 +152,10 @@ fn keys_view_paste_and_submit() {
         round.keyboard.write_all(&[key]).unwrap();
         thread::sleep(Duration::from_millis(120));
     }
+    // Keys count again after this pause. Any earlier one would have acted before the next.
     thread::sleep(Duration::from_millis(2500));
+    let shown = round.press("v", "the last run in full");
+    assert!(!shown.contains("pasting") && !shown.contains("error"), "{shown}");
     assert!(!scratch.path("clipboard").exists());
 
     round.press("c", "forced: keys_a is pasted, but did not pass its samples");

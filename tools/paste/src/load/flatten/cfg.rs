@@ -10,7 +10,6 @@ const JUDGES_OWN: [&str; 6] =
     ["target_", "unix", "windows", "debug_assertions", "panic", "overflow_checks"];
 const NEVER_SET: [&str; 7] = ["feature", "test", "doc", "doctest", "docsrs", "miri", "clippy"];
 
-#[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Cfg {
     /// The crate's own settings, such as `feature="std"` and `has_i128`.
     pub set: BTreeSet<String>,

@@ -24,15 +24,10 @@ use token_pass::Inside;
 /// Deeper than this, a file is surely including itself.
 const MAX_DEPTH: usize = 32;
 
-/// For each file, new text for ranges of its bytes.
-pub type Fixes = BTreeMap<PathBuf, BTreeMap<(usize, usize), String>>;
-
-#[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Flattener {
     pub cfg: Cfg,
     pub environment: Environment,
     pub is_library: bool,
-    pub fixes: Fixes,
 }
 
 impl Flattener {
@@ -43,8 +38,7 @@ impl Flattener {
     /// `modules` is the folder in which `mod x;` looks.
     fn file(&self, path: &Path, modules: PathBuf, depth: usize) -> Result<Source> {
         ensure!(depth < MAX_DEPTH, Rejected(format!("{} includes itself", path.display())));
-        let fixes = path.canonicalize().ok().and_then(|canonical| self.fixes.get(&canonical));
-        let source = Source::read_fixed(path, fixes.unwrap_or(&BTreeMap::new()))?;
+        let source = Source::read(path)?;
         let mut pass = Pass { depth, modules, ..self.pass(&source, path) };
         match source.parse() {
             Ok(file) => pass.visit_file(&file),

@@ -66,7 +66,7 @@ pub fn plan(bundle: &mut Bundle, other_lints: &[&str]) -> Result<Move> {
     let is_2024 = bundle.edition >= Edition::E2024;
     let is_native = is_2024 && bundle.edition_of(Unit::Solution) >= Edition::E2024;
     if !is_native {
-        let whole = bundle.lint_as(Edition::E2021, &[&own_lints, other_lints].concat())?;
+        let whole = lint_with_dyn(bundle, Edition::E2021, &[&own_lints, other_lints].concat())?;
         if !(is_2024 && has_2024(bundle) && whole.first_error().is_some()) {
             return Ok(Planner::run(bundle, whole, warnings, Planner::follow_lint));
         }
@@ -77,7 +77,22 @@ pub fn plan(bundle: &mut Bundle, other_lints: &[&str]) -> Result<Move> {
     let older = bundle.without_2024().lint_as(Edition::E2021, &own_lints)?;
     let first = Planner::run(bundle, older, warnings, Planner::follow_lint);
     bundle.change(&first.linted.joined, &first.changes);
-    Ok(Planner::run(bundle, bundle.lint(other_lints)?, first.warnings, Planner::follow_error))
+    let whole = lint_with_dyn(bundle, bundle.edition, other_lints)?;
+    Ok(Planner::run(bundle, whole, first.warnings, Planner::follow_error))
+}
+
+/// Lints the bundle, once it has each `dyn` that code from before edition 2021 leaves out.
+fn lint_with_dyn(bundle: &mut Bundle, edition: Edition, lints: &[&str]) -> Result<Linted> {
+    let linted = bundle.lint_as(edition, lints)?;
+    let errors = linted.diagnostics.iter().filter(|each| rustc::is_from(each, "E0782"));
+    let spans = errors.filter_map(rustc::primary_span).filter(|span| rustc::is_in_file(span));
+    let starts = BTreeSet::from_iter(spans.map(|span| span.byte_start as usize));
+    if starts.is_empty() || bundle.units().all(|unit| bundle.written_in(unit) >= Edition::E2021) {
+        return Ok(linted);
+    }
+    bundle
+        .change(&linted.joined, &Vec::from_iter(starts.iter().map(|&at| Edit::insert(at, "dyn "))));
+    bundle.lint_as(edition, lints)
 }
 
 fn has_2024(bundle: &Bundle) -> bool {
