@@ -17,6 +17,7 @@ macro_rules! input {
     (@$s:ident [$kind:tt; $len:expr]) => {
         (0..$len).map(|_| $crate::input!(@$s $kind)).collect::<Vec<_>>()
     };
+    (@$s:ident [$kind:tt, $($len:tt)*]) => { compile_error!("a list is `[i32; n]`, with a semicolon") };
     (@$s:ident $kind:tt) => { $crate::__proconio::read_value!(from &mut $s, $kind) };
 
     (try from $input:expr, $($name:ident: $type:ty as $what:expr),* $(,)?) => {$(
@@ -29,6 +30,7 @@ macro_rules! input {
         reader.finish();
         drop(reader);
     };
+    ($($($name:ident)+: $kind:tt $(,)?)*) => { compile_error!("a comma is missing between two values") };
     ($($rest:tt)*) => {
         let mut reader = $crate::__reader();
         $crate::__proconio::input! { from &mut reader, $($rest)* }

@@ -3,6 +3,8 @@
 use judge::{Model, Rng};
 
 pub const MODEL: Model = Model { generate, brute_force, max_size: 150 };
+/// The statement sets no bound.
+pub const LARGEST_SIZE: usize = 100_000;
 
 /// Puzzles with `size` squares in all. From 1,000 squares up, each is the judge's full 10 × 10.
 fn generate(rng: &mut Rng, size: usize) -> String {

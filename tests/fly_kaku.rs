@@ -4,6 +4,7 @@ use itertools::iproduct;
 use judge::{Model, Rng};
 
 pub const MODEL: Model = Model { generate, brute_force, max_size: 11 };
+pub const LARGEST_SIZE: usize = 10_000_000;
 
 /// A board whose longer side is `size`.
 fn generate(rng: &mut Rng, size: usize) -> String {

@@ -4,6 +4,8 @@ use judge::{Model, Rng};
 use std::collections::{HashMap, VecDeque};
 
 pub const MODEL: Model = Model { generate, brute_force, max_size: 10 };
+/// The judge has at most this many cups.
+pub const LARGEST_SIZE: usize = 15;
 
 /// Two random rows of `size` cups. Each frog's colour is a coin toss.
 fn generate(rng: &mut Rng, size: usize) -> String {

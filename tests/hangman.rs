@@ -4,6 +4,8 @@ use itertools::Itertools;
 use judge::{Model, Rng};
 
 pub const MODEL: Model = Model { generate, brute_force, max_size: 8 };
+/// The statement sets no bound.
+pub const LARGEST_SIZE: usize = 100_000;
 
 /// `size` rounds. Each has its own share of right guesses, so that all three verdicts are common.
 fn generate(rng: &mut Rng, size: usize) -> String {

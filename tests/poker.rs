@@ -3,6 +3,8 @@
 use judge::{Model, Rng};
 
 pub const MODEL: Model = Model { generate, brute_force, max_size: 8 };
+/// The statement sets no bound.
+pub const LARGEST_SIZE: usize = 100_000;
 
 const PLAIN: [&str; 13] = ["3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A", "2"];
 

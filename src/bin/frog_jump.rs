@@ -152,7 +152,7 @@ struct Search {
 impl Search {
     fn new(row: Row, ranking: &Ranking) -> Search {
         // Cloning one table would touch every page of the others.
-        let mut seen = Vec::from_iter((0..row.cups).map(|_| vec![0; ranking.count.div_ceil(64)]));
+        let mut seen: Vec<_> = (0..row.cups).map(|_| vec![0; ranking.count.div_ceil(64)]).collect();
         let mut frontier = vec![Vec::new(); row.cups];
         let rank = ranking.rank(row.colours);
         seen[row.gap][rank / 64] |= 1 << (rank % 64);

@@ -2,6 +2,7 @@
 
 use super::append::append;
 use super::scan::{self, Window, WINDOW};
+use std::convert::{TryFrom, TryInto};
 use std::sync::OnceLock;
 
 /// What eight digits count up to.

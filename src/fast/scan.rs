@@ -8,7 +8,7 @@ pub type Window = [u8; WINDOW];
 /// The bytes that start at `at`.
 #[inline]
 pub fn load(bytes: &[u8], at: usize) -> Window {
-    bytes[at..][..WINDOW].try_into().unwrap()
+    std::convert::TryFrom::try_from(&bytes[at..][..WINDOW]).unwrap()
 }
 
 /// Bit `i` says whether `window[i]` lies in `low..=high`.

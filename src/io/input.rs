@@ -5,6 +5,7 @@ use crate::fast::digits;
 use crate::fast::scan::{self, WINDOW};
 use crate::{Error, Result, Text};
 use proconio::source::Source;
+use std::convert::TryFrom;
 
 const CHUNK: usize = 1 << 16;
 

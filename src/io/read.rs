@@ -1,6 +1,7 @@
 //! Reading values by their type.
 
 use crate::{Error, Input, Result};
+use std::convert::TryFrom;
 use std::str::FromStr;
 
 /// What [`Input::read`] gives: integers, finite floats, `char`, `String`, `Vec<char>` and `Vec<u8>`,

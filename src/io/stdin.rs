@@ -2,6 +2,7 @@
 
 use super::{exit, stdout};
 use std::any::type_name;
+use std::convert::{TryFrom, TryInto};
 use std::io::{self, BufRead, StdinLock};
 use std::str::{from_utf8, FromStr};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};

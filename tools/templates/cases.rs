@@ -1,5 +1,10 @@
+#![allow(unused_imports)]
+
 #[macro_use]
 extern crate cplib;
+
+use itertools::Itertools;
+use proconio::marker::{Chars, Usize1};
 
 fn solve_case() {
     input! {

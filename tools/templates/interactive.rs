@@ -1,5 +1,10 @@
+#![allow(unused_imports)]
+
 #[macro_use]
 extern crate cplib;
+
+use itertools::Itertools;
+use proconio::marker::{Chars, Usize1};
 
 // No flush is needed: the question goes out before `input!` waits for the reply.
 fn is_at_most(guess: u64) -> bool {

@@ -3,6 +3,9 @@
 #[macro_use]
 extern crate cplib;
 
+use itertools::Itertools;
+use proconio::marker::{Chars, Usize1};
+
 // This `input!` must start with `from &mut *input,`, so that it shares the reader of `solve`.
 use cplib::{input_from as input, Input, Output, Result};
 

@@ -8,8 +8,10 @@ pub const MODEL: Model = Model { generate, brute_force, max_size: 10 };
 
 /// The statement's bound on a value. An overflow shows only if the values reach it.
 const LARGEST_VALUE: i64 = 1_000_000_000;
+/// The statement's bound on the size. `cargo stress` tries it after the small cases.
+pub const LARGEST_SIZE: usize = 200_000;
 
-/// A valid input that grows with `size`, which is at most `max_size`, or the `N` of `--size N`.
+/// A valid input that grows with `size`, which is at most `max_size`, or else a full size.
 fn generate(rng: &mut Rng, size: usize) -> String {
     // Small values make a failure easy to read, and often equal.
     let largest = if size <= MODEL.max_size { 9 } else { LARGEST_VALUE };

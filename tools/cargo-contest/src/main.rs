@@ -9,7 +9,6 @@ mod archive;
 mod checks;
 mod http;
 mod judge;
-mod mentions;
 #[cfg(feature = "paste")]
 mod paste;
 mod report;
@@ -91,7 +90,7 @@ fn exit_code() -> ExitCode {
     if !is_closed_pipe(&error) {
         complain(&error);
     }
-    if let Some(advice) = project::advice_on_toolchain() {
+    if let Some(advice) = project::advice_on_toolchain(&format!("{error:#}")) {
         announce("note", AnsiColor::Cyan, &advice);
     }
     #[cfg(feature = "paste")]
@@ -122,6 +121,27 @@ fn warn(message: &str) {
 fn main() -> ExitCode {
     if let Some(status) = project::stand_in_for_rustc() {
         return ExitCode::from(u8::from(!status.is_ok_and(|status| status.success())));
+    }
+    #[cfg(feature = "paste")]
+    if matches!(parse(), Task::Paste(_) | Task::Round(_))
+        && !round::is_worker()
+        && let Some(pin) = project::Pin::find()
+        && let Some(cargo) = pin.stable_cargo()
+    {
+        let note = format!(
+            "no site uses this project's pin to Rust {}, so the installed stable Rust is used",
+            pin.version
+        );
+        announce("note", AnsiColor::Cyan, &note);
+        // SAFETY: this program has started no other thread yet.
+        unsafe {
+            env::set_var("RUSTUP_TOOLCHAIN", "stable");
+            env::set_var(
+                "RUSTC",
+                cargo.with_file_name(format!("rustc{}", env::consts::EXE_SUFFIX)),
+            );
+            env::set_var("CARGO", cargo);
+        }
     }
     let command = thread::Builder::new().name("main".into()).stack_size(STACK_BYTES);
     match command.spawn(exit_code) {

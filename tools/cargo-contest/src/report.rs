@@ -93,7 +93,7 @@ pub fn remark_on(solution: Solution, problem: &Problem) {
             format!("{id} is built as on a site, with these features turned off: {features}");
         announce("note", AnsiColor::Cyan, &note);
     }
-    if let Some(remark) = &problem.remark {
+    for remark in solution.remark_on_crates().iter().chain(&problem.remark) {
         announce("note", AnsiColor::Cyan, remark);
     }
 }

@@ -116,7 +116,8 @@ pub fn hold(solution: &Program, interactor: &Helper, limits: Limits) -> Result<D
         (run, referee) = connect(solution, interactor, [io::pipe()?, io::pipe()?], limits)?;
     }
     let is_held_up = |wait: &Duration| *wait > limits.time / 2;
-    let is_stuck = is_late(&run) && run.was_idle() && referee.was_idle();
+    let is_stuck =
+        is_late(&run) && run.was_idle() && run.was_asleep != Some(false) && referee.was_idle();
     let deadlock = match longest_wait.iter().filter(|it| is_held_up(it)).count() {
         0 if is_stuck => BOTH_READ,
         2 if is_stuck => BOTH_WRITE,

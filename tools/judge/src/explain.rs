@@ -33,6 +33,23 @@ pub fn one_line(text: &str) -> String {
     text.replace(is_unsafe, " ").trim_end().to_owned()
 }
 
+/// The error for a mistyped name, with the nearest known one or else all of them.
+pub fn unknown<'a>(kind: &str, name: &str, known: impl Iterator<Item = &'a str>) -> anyhow::Error {
+    const LONGEST_LIST: usize = 30;
+    let known: Vec<&str> = known.collect();
+    let likeness = |other: &&str| strsim::jaro_winkler(&name.to_lowercase(), other);
+    let nearest = known.iter().copied().max_by(|a, b| likeness(a).total_cmp(&likeness(b)));
+    let hint = match nearest.filter(|nearest| likeness(nearest) > 0.75) {
+        Some(nearest) => format!("did you mean `{nearest}`?"),
+        None if known.is_empty() => "there is none yet".to_owned(),
+        None if known.len() > LONGEST_LIST => {
+            format!("there are: {}, and more", known[..LONGEST_LIST].join(", "))
+        }
+        None => format!("there are: {}", known.join(", ")),
+    };
+    anyhow::anyhow!("no {kind} named `{}`; {hint}", one_line(name))
+}
+
 /// The start of `text`, indented under `heading`.
 pub fn excerpt(heading: &str, text: &[u8]) -> String {
     quote(heading, text, MAX_LINES, MAX_COLUMNS)
@@ -124,41 +141,4 @@ pub fn side_by_side(expected: &[u8], actual: &[u8], settings: &Settings) -> Stri
         shown += &format!("{}\n", row.trim_end());
     }
     shown
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn invisible_characters_are_spelled_out() {
-        assert_eq!(visible("中 \t\u{a0}\x1b \r\n".as_bytes()), r"中 \t\u{a0}\u{1b} \r\n");
-        assert_eq!(visible(b"a\xf1"), r"a\xf1");
-    }
-
-    #[test]
-    fn short_outputs_stand_side_by_side() {
-        let shown = side_by_side(b"1 2\nYES\n3\n4\n", b"1  2\nNO\n3\n", &Settings::default());
-        let rows = [
-            "      expected | found",
-            "   1  1 2      | 1  2",
-            "!  2  YES      | NO",
-            "   3  3        | 3",
-            "!  4  4        |",
-        ];
-        assert_eq!(shown.lines().collect::<Vec<_>>(), rows);
-        assert_eq!(side_by_side(&b"1\n".repeat(41), b"2\n", &Settings::default()), "");
-    }
-
-    #[test]
-    fn a_long_line_is_shown_at_the_token_that_is_wrong() {
-        let line = |value: &str, end: &str| format!("{0}{end} {0}", value.repeat(5000));
-        let (expected, actual) = (line("0.5 ", "1"), line("0.5000001 ", "2"));
-        let settings = Settings { tolerance: Some(1e-6), ..Settings::default() };
-        let at = compare(expected.as_bytes(), actual.as_bytes(), &settings).unwrap();
-        let shown = difference(&at, expected.as_bytes(), actual.as_bytes());
-        for part in ["line 1 differs at its token 5001:", "0.5 1 0.5", "0.5000001 2 0.5"] {
-            assert!(shown.contains(part) && shown.len() < 450, "{shown}");
-        }
-    }
 }

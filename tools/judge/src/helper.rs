@@ -112,7 +112,7 @@ impl<'a> Helper<'a> {
     /// Runs a checker. By the Kattis protocol, it reads the solution's output on its stdin.
     pub fn check(&self) -> Result<Outcome> {
         let stdin = if self.is_kattis() { Some(self.files.output.as_path()) } else { None };
-        run_trusted(self.command()?, stdin).context("the checker")
+        run_trusted(self.command()?, stdin, Limits::GENEROUS).context("the checker")
     }
 
     /// Whether the helper ended with acceptance or with points.

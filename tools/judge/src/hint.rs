@@ -1,6 +1,6 @@
-//! Which key of `problem.toml` would turn a wrong answer into a right one.
+//! Advice on a wrong answer, such as the key of `problem.toml` that would make it right.
 
-use crate::compare::{compare, is_same, tokens};
+use crate::compare::{compare, is_same, number, tokens};
 use crate::{Compare, Problem, Report, Settings, Verdict};
 
 /// Statements allow errors from 1e-9 to 1e-2. Past 1e-4, a wrong number is as likely.
@@ -32,9 +32,24 @@ impl Problem {
             "if several answers are right, the problem needs a `checker` ({scaffold} --checker); \
              if it is interactive, an `interactor` (--interactor)"
         );
-        let found = leniency(expected, &report.run.stdout, &self.settings);
+        let mut found = negative_zero(expected, &report.run.stdout, &self.settings);
+        // A looser key would give an AC here, and a WA on the site.
+        if found.is_none() && !self.is_sites_comparison_known {
+            found = leniency(expected, &report.run.stdout, &self.settings);
+        }
         found.or(Some(Hint { text, is_sure: false }))
     }
+}
+
+/// The hint for a first wrong token that is a zero with a minus sign.
+fn negative_zero(expected: &[u8], actual: &[u8], settings: &Settings) -> Option<Hint> {
+    let mut pairs = tokens(expected).zip(tokens(actual));
+    let (right, wrong) = pairs.find(|(right, other)| !is_same(right.text, other.text, settings))?;
+    let is_negative_zero =
+        wrong.text.strip_prefix(b"-")? == right.text && number(right.text)? == 0.0;
+    let text =
+        "this is a negative zero, which a tiny negative number rounds to; print 0.0 in its place";
+    is_negative_zero.then(|| Hint { text: text.to_owned(), is_sure: true })
 }
 
 /// The fewest keys under which `actual` passes, if any do.
@@ -48,7 +63,7 @@ fn leniency(expected: &[u8], actual: &[u8], settings: &Settings) -> Option<Hint>
             let is_fraction = expected.contains(&b'.') || actual.contains(&b'.');
             if lenient.ignore_case != Some(true) && expected.eq_ignore_ascii_case(actual) {
                 lenient.ignore_case = Some(true);
-            } else if is_fraction && settings.tolerance.is_none() && digits >= LOOSEST_DIGITS {
+            } else if is_fraction && settings.errors().is_none() && digits >= LOOSEST_DIGITS {
                 lenient.tolerance = format!("1e-{digits}").parse().ok();
                 digits -= 1;
             } else {
@@ -74,36 +89,4 @@ fn leniency(expected: &[u8], actual: &[u8], settings: &Settings) -> Option<Hint>
         text: format!("it would pass with {keys} in problem.toml, if the judge allows {allowed}"),
         is_sure: digits + 1 >= SURE_DIGITS,
     })
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn only_keys_that_pass_are_named() {
-        let keys = |settings: &str, expected: &str, actual: &str| {
-            let settings = toml::from_str(settings).unwrap();
-            let hint = leniency(expected.as_bytes(), actual.as_bytes(), &settings)?;
-            let keys: Vec<&str> = hint.text.split('`').skip(1).step_by(2).collect();
-            Some(keys.join(", ") + if hint.is_sure { "" } else { "?" })
-        };
-        let exact = "compare = 'exact'";
-        for (settings, expected, actual, wanted) in [
-            ("", "0.5 0.333333", "0.50 0.3333333", Some("tolerance = 1e-6")),
-            ("", "2", "2.000", Some("tolerance = 1e-9")),
-            ("", "3.14", "3.1416", Some("tolerance = 1e-3?")),
-            ("", "YES", "Yes", Some("ignore_case = true")),
-            (exact, "YES\n", "Yes\n", Some("ignore_case = true")),
-            (exact, "1 2\n", "1 2 \n", Some("compare = \"tokens\"")),
-            (exact, "1.0\n", "1.00\n", Some("compare = \"tokens\", tolerance = 1e-9")),
-            ("", "1000000007", "1000000008", None),
-            ("", "0.5", "0.6", None),
-            ("", "YES", "yes 1", None),
-            ("", "a.b", "a.c", None),
-            ("tolerance = 1e-9", "0.333333", "0.3333333", None),
-        ] {
-            assert_eq!(keys(settings, expected, actual).as_deref(), wanted, "{actual}");
-        }
-    }
 }

@@ -84,17 +84,17 @@ impl Model {
     }
 
     /// The `main` of the program through which `cargo stress` reaches a model.
-    pub fn serve(&self) -> Result<()> {
+    pub fn serve(&self, largest_size: usize) -> Result<()> {
         let arguments: Vec<String> = env::args().skip(1).collect();
         let answer = match arguments.iter().map(String::as_str).collect::<Vec<_>>()[..] {
             ["generate", seed, size] => self.input(seed.parse()?, size.parse()?),
             ["brute-force"] => (self.brute_force)(&io::read_to_string(io::stdin())?),
-            ["max-size"] => self.max_size.to_string(),
+            ["sizes"] => format!("{} {largest_size}", self.max_size),
             [job @ ("inputs" | "cases"), folder, ref draws @ ..] => {
                 return self.write(Path::new(folder), draws, job == "cases");
             }
             _ => bail!(
-                "usage: generate SEED SIZE | brute-force | max-size | (inputs | cases) FOLDER (SEED SIZE)..."
+                "usage: generate SEED SIZE | brute-force | sizes | (inputs | cases) FOLDER (SEED SIZE)..."
             ),
         };
         Ok(io::stdout().write_all(answer.as_bytes())?)
@@ -115,21 +115,5 @@ impl Model {
             }
         }
         Ok(())
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::Draw;
-
-    #[test]
-    fn the_sizes_reach_the_largest_and_are_mostly_small() {
-        for (count, largest) in [(1, 7), (2, 200_000), (1000, 200_000), (9000, 5000), (10, 10)] {
-            let sizes: Vec<_> =
-                (0..count).map(|it| Draw::nth(3, it, count, largest).size).collect();
-            assert_eq!(sizes.iter().max(), Some(&largest));
-            let small = sizes.iter().filter(|size| (1..=30).contains(*size)).count();
-            assert!(2 * small >= sizes.len(), "{count} {largest}");
-        }
     }
 }

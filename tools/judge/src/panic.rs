@@ -1,7 +1,7 @@
 //! Finding out why a solution failed, from the panic of a build that has the checks on.
 
-use crate::process::{Ending, Limits};
-use crate::{Case, Problem, Program, Report, one_line};
+use crate::process::Limits;
+use crate::{Case, Problem, Program, Report, Verdict, both_ends, one_line};
 use anyhow::Result;
 use std::fmt;
 use std::path::{Path, PathBuf};
@@ -12,6 +12,8 @@ const BACKTRACE: &str = "stack backtrace:";
 /// `assert_eq!` needs three lines to show both values.
 const MESSAGE_LINES: usize = 3;
 const MESSAGE_CHARACTERS: usize = 200;
+/// A case that went over a limit runs again only to show what it prints.
+const GLIMPSE: Duration = Duration::from_millis(500);
 
 /// Each operation as rustc's message names it, and as a noun.
 const OPERATIONS: [(&str, &str); 8] = [
@@ -35,12 +37,15 @@ pub struct Checked {
     pub source: PathBuf,
 }
 
-/// What a run with the checks on adds to a verdict.
-pub enum Finding {
-    Nothing,
-    Panic(Panic),
-    /// The run went over even its wider limits, so the rest of it is unchecked.
-    Unfinished,
+/// What a run with the checks on adds to a verdict. The default stands for a run that was not made.
+#[derive(Default)]
+pub struct Finding {
+    pub panic: Option<Panic>,
+    /// Without this, the rest of the run may hide an overflow.
+    pub is_complete: bool,
+    stdout: Vec<u8>,
+    /// What it wrote before any panic, such as the lines of `dbg!`.
+    stderr: String,
 }
 
 /// The first panic of a run. It shows as one line.
@@ -59,20 +64,22 @@ struct Place {
 }
 
 impl Problem {
-    /// Runs `case` on the checked build. Its output decides nothing.
-    pub fn check(&self, checked: &Checked, case: &Case) -> Result<Finding> {
+    /// Runs `case` on the checked build. Its output decides nothing. `verdict` is that of the case.
+    pub fn check(&self, checked: &Checked, case: &Case, verdict: Verdict) -> Result<Finding> {
         // Only the full backtrace has absolute paths.
         let program = Program::with_backtrace(&checked.program, "full");
         // The checks and the backtrace cost time and memory that the solution is not to blame for.
         let own = self.settings.limits();
-        let time = 10 * own.time + Duration::from_secs(2);
+        let time = match verdict {
+            Verdict::TimeLimit | Verdict::MemoryLimit | Verdict::OutputLimit => GLIMPSE,
+            _ => 10 * own.time + Duration::from_secs(2),
+        };
         let limits = Limits { time, memory: own.memory + (512 << 20), ..own };
-        let report = self.judge_within(&program, case, limits)?;
-        Ok(match Panic::traced(&String::from_utf8_lossy(&report.run.stderr), checked) {
-            Some(panic) => Finding::Panic(panic),
-            None if matches!(report.run.ending, Ending::Exited(_)) => Finding::Nothing,
-            None => Finding::Unfinished,
-        })
+        let run = self.judge_within(&program, case, limits)?.run;
+        let mut stderr = String::from_utf8_lossy(&run.stderr).into_owned();
+        let panic = Panic::traced(&stderr, checked);
+        stderr.truncate(start_of_panic(&stderr).unwrap_or(stderr.len()));
+        Ok(Finding { panic, is_complete: run.ending.is_success(), stdout: run.stdout, stderr })
     }
 }
 
@@ -85,13 +92,24 @@ impl Report {
         Panic::parse(&String::from_utf8_lossy(&self.run.stderr))
     }
 
-    /// The line that tells what [`Problem::check`] found. It is empty if this run's own panic
-    /// says the same.
-    pub fn finding(&self, found: &Panic) -> String {
-        if self.panic().as_ref() == Some(found) {
-            return String::new();
+    /// The lines that tell what [`Problem::check`] found, as far as this run did not show it.
+    pub fn finding(&self, found: &Finding) -> String {
+        let mut lines = String::new();
+        // A solution that is stopped loses the output that it holds back.
+        if self.verdict == Verdict::TimeLimit
+            && self.run.stdout.is_empty()
+            && !found.stdout.is_empty()
+        {
+            lines += &both_ends("with checks on, output so far", &found.stdout);
         }
-        format!("with checks on: {found}\n")
+        let printed = found.stderr.trim_matches(['\r', '\n']);
+        if !printed.is_empty() && !String::from_utf8_lossy(&self.run.stderr).contains(printed) {
+            lines += &both_ends("with checks on, stderr", printed.as_bytes());
+        }
+        if let Some(panic) = found.panic.as_ref().filter(|_| self.panic() != found.panic) {
+            lines += &format!("with checks on: {panic}\n");
+        }
+        lines
     }
 }
 
@@ -105,7 +123,7 @@ impl Panic {
         Some(OPERATIONS.iter().find(|(known, _)| *known == verb).map_or("an operation", |it| it.1))
     }
 
-    fn parse(stderr: &str) -> Option<Panic> {
+    pub(crate) fn parse(stderr: &str) -> Option<Panic> {
         let mut lines = stderr[start_of_panic(stderr)?..].lines();
         let (_, place) = lines.next()?.split_once(PANICKED_AT)?;
         let is_message = |line: &&str| !line.is_empty() && !is_advice(line) && *line != BACKTRACE;
@@ -187,44 +205,4 @@ pub fn start_of_panic(stderr: &str) -> Option<usize> {
 /// Whether `line` is the advice to set `RUST_BACKTRACE`, which these tools do by themselves.
 pub fn is_advice(line: &str) -> bool {
     line.starts_with("note: ") && line.contains("RUST_BACKTRACE")
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    fn shown(stderr: &str) -> String {
-        let (root, source) = ("/my work".into(), "/my work/src/bin/a.rs".into());
-        let panic = Panic::traced(stderr, &Checked { program: PathBuf::new(), root, source });
-        panic.map_or("none".to_owned(), |panic| panic.to_string().replace('\\', "/"))
-    }
-
-    #[test]
-    fn a_panic_names_the_solutions_own_line() {
-        let frames = "stack backtrace:\n 0: 0x1 - f\n    at /rustc/1/library/std/src/rt.rs:5:1\n\
-                      1: g\n    at /my work/src/bin/a.rs:0:0\n 2: h\n    at /my work/src/bin/a.rs:9\n\
-                      3: main\n    at /my work/src/bin/a.rs:20:5\n";
-        for (place, message, wanted) in [
-            (
-                "src/bin/a.rs:14:7",
-                "attempt to multiply with overflow",
-                "overflow in a multiplication at src/bin/a.rs:14",
-            ),
-            (
-                "/rustc/1/library/core/src/iter/traits/accum.rs:149:1",
-                "attempt to add with overflow",
-                "overflow in an addition at src/bin/a.rs:9",
-            ),
-            (
-                "src/grid.rs:50:9",
-                "assertion failed\n  left: 1\n right: 2",
-                "panic at src/bin/a.rs:9 (inside src/grid.rs:50): assertion failed, left: 1, right: 2",
-            ),
-        ] {
-            let stderr =
-                format!("noise\n\nthread 'main' (7) panicked at {place}:\n{message}\n{frames}");
-            assert_eq!(shown(&stderr), wanted);
-        }
-        assert_eq!(shown("I panicked at x.rs:1:1:\n"), "none");
-    }
 }

@@ -16,6 +16,8 @@ use std::sync::atomic::{AtomicBool, Ordering};
 pub struct Program {
     pub path: PathBuf,
     pub environment: BTreeMap<String, String>,
+    /// Where it runs, if not in the current folder. A problem with named files has its own folder.
+    pub folder: Option<PathBuf>,
     /// Judging turns this off for good once a case has failed only because of it.
     pub holds_output: Arc<AtomicBool>,
 }
@@ -28,7 +30,7 @@ impl Program {
     /// `style` is a value of `RUST_BACKTRACE`.
     pub fn with_backtrace(path: &Path, style: &str) -> Program {
         let environment = BTreeMap::from([("RUST_BACKTRACE".to_owned(), style.to_owned())]);
-        Program { path: path.to_owned(), environment, holds_output: Arc::default() }
+        Program { path: path.to_owned(), environment, folder: None, holds_output: Arc::default() }
     }
 
     /// This program with the lib's holding of output on or off.
@@ -39,6 +41,9 @@ impl Program {
     pub(crate) fn command(&self) -> Command {
         let mut command = Command::new(&self.path);
         command.envs(&self.environment).env_remove(crate::HOLD_OUTPUT);
+        if let Some(folder) = &self.folder {
+            command.current_dir(folder);
+        }
         if self.holds_output.load(Ordering::Relaxed) {
             command.env(crate::HOLD_OUTPUT, "1");
         }
@@ -56,6 +61,7 @@ pub struct Problem {
     pub other_cases: Vec<Case>,
     /// What the user should know of where the cases come from.
     pub remark: Option<String>,
+    pub(crate) is_sites_comparison_known: bool,
     pub(crate) package: PathBuf,
     /// The programs of [`Settings::helper_binaries`].
     pub(crate) helpers: BTreeMap<String, PathBuf>,
@@ -65,17 +71,17 @@ impl Problem {
     /// The file that keeps the example of an imported interactive problem.
     pub const DIALOGUE: &str = "dialogue.txt";
 
-    /// The problem `name` of `package`, in the workspace at `root`. Both paths are absolute.
-    pub fn load(root: &Path, package: &Path, name: &str) -> Result<Problem> {
+    /// The problem `name` of `package`, an absolute path. [`Problem::follow_site`] completes its rules.
+    pub fn load(package: &Path, name: &str) -> Result<Problem> {
         let folder = package.join("samples").join(name);
-        let mut settings = Settings::load(&folder)?;
-        settings.follow_site(root, None)?;
+        let settings = Settings::load(&folder)?;
         Ok(Problem {
             name: name.to_owned(),
             folder,
             settings,
             other_cases: Vec::new(),
             remark: None,
+            is_sites_comparison_known: false,
             package: package.to_owned(),
             helpers: BTreeMap::new(),
         })
@@ -213,6 +219,7 @@ impl Problem {
             let table = explain::side_by_side(&answer, output, &self.settings);
             report.reason = table + &explain::difference(&at, &answer, output);
             report.verdict = Verdict::WrongAnswer;
+            report.wrong_line = at.actual.map(|spot| spot.line);
         }
         Report { expected: Some(answer), ..report }
     }

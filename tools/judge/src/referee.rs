@@ -4,7 +4,7 @@ use crate::dialogue::{self, Dialogue};
 use crate::helper::{Decision, Files, Helper};
 use crate::process::{Limits, Scratch};
 use crate::settings::{DEFAULT_PASSES, binary_in};
-use crate::{Problem, Program, Report, Settings, Verdict, excerpt};
+use crate::{Case, Problem, Program, Report, Settings, Verdict, excerpt, read_lines};
 use anyhow::{Result, bail};
 use std::fs;
 use std::path::Path;
@@ -42,6 +42,17 @@ impl Problem {
             report.reason.insert_str(0, &excerpt(&heading, &fs::read(&files.input)?));
         }
         Ok(report)
+    }
+
+    /// Whether a stress test would accept the answer of `case`, if the file `answer` were the right one.
+    pub fn accepts_answer_of(&self, case: &Case, answer: &Path) -> Result<bool> {
+        let (answer, output) = (read_lines(answer)?, read_lines(&case.expected)?);
+        let Some(text) = &self.settings.checker else { return Ok(self.matches(&answer, &output)) };
+        let scratch = Scratch::new()?;
+        let files = Files::new(&case.input, &answer, &scratch)?;
+        fs::write(&files.output, output)?;
+        let checker = Helper::new("checker", text, self, &files)?;
+        Ok(checker.decision(checker.check()?)?.verdict != Verdict::WrongAnswer)
     }
 
     fn judge_pass(

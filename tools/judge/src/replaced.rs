@@ -92,37 +92,3 @@ fn change_time(file: &Metadata) -> Option<SystemTime> {
 fn change_time(_file: &Metadata) -> Option<SystemTime> {
     None
 }
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use std::time::Duration;
-
-    fn write(file: &Path, text: &str, hours_ago: u64) {
-        fs::write(file, text).unwrap();
-        let time = SystemTime::now() - Duration::from_secs(3600 * hours_ago);
-        fs::File::options().write(true).open(file).unwrap().set_modified(time).unwrap();
-    }
-
-    #[test]
-    fn only_other_contents_with_an_older_time_outdate_a_recorded_build() {
-        let folder = tempfile::tempdir().unwrap();
-        let (file, program) = (folder.path().join("a.rs"), folder.path().join("a"));
-        let files = BTreeSet::from([file.clone()]);
-        let record = || Record::new(folder.path(), &files, &program);
-        write(&program, "", 1);
-        write(&file, "right", 2);
-        assert_eq!(
-            record().is_outdated(),
-            cfg!(unix),
-            "the file came after a build with no record"
-        );
-        record().write();
-        write(&file, "right", 3);
-        assert!(!record().is_outdated());
-        write(&file, "wrong", 3);
-        assert!(record().is_outdated());
-        write(&file, "saved", 0);
-        assert!(!record().is_outdated());
-    }
-}

@@ -118,21 +118,3 @@ pub fn entries(folder: &Path, depth: usize, wants_folders: bool) -> Result<Vec<P
     }
     Ok(paths)
 }
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use std::fs;
-
-    #[test]
-    fn samples_pair_by_extension_in_any_letter_case() {
-        let folder = tempfile::tempdir().unwrap();
-        for file in "x10.in x10.ans x2.in x2.ans x2.out A.IN a.Ans .b.in input.txt".split(' ') {
-            fs::write(folder.path().join(file), "").unwrap();
-        }
-        let cases = find_cases(folder.path()).unwrap();
-        let answers: Vec<_> = cases.iter().map(|case| case.expected.file_name().unwrap()).collect();
-        assert_eq!(answers, ["a.Ans", "x2.out", "x10.ans"]);
-        assert!(cases.iter().all(|case| case.input.exists()));
-    }
-}

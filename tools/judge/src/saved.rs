@@ -50,32 +50,3 @@ pub fn read_lines(path: &Path) -> Result<Vec<u8>> {
     }
     Ok(text)
 }
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn each_way_of_saving_gives_the_same_lines() {
-        let file = tempfile::NamedTempFile::new().unwrap();
-        let lines = |bytes: &[u8]| {
-            fs::write(&file, bytes).unwrap();
-            read_lines(file.path()).unwrap()
-        };
-        for text in ["é \n\n2\n", "é \r\n\r\n2\r\n", "é \r\r2\r", "é \n\n2"] {
-            let marked = format!("\u{feff}{text}");
-            let utf16 = |order: fn(u16) -> [u8; 2]| marked.encode_utf16().flat_map(order).collect();
-            let forms: [Vec<u8>; 4] = [
-                text.into(),
-                marked.clone().into(),
-                utf16(u16::to_le_bytes),
-                utf16(u16::to_be_bytes),
-            ];
-            for form in forms {
-                assert_eq!(lines(&form), "é \n\n2\n".as_bytes(), "{form:?}");
-            }
-        }
-        assert_eq!(lines(b"\xf1\n"), b"\xf1\n");
-        assert_eq!(lines(b""), b"");
-    }
-}

@@ -32,6 +32,13 @@ pub enum Protocol {
     Kattis,
 }
 
+/// A number is right if it is within either of these errors.
+#[derive(Clone, Copy)]
+pub struct Errors {
+    pub absolute: f64,
+    pub relative: f64,
+}
+
 #[derive(Clone, Debug, Default, Deserialize, Serialize)]
 #[serde(deny_unknown_fields)]
 pub struct Settings {
@@ -44,7 +51,10 @@ pub struct Settings {
     pub ignore_case: Option<bool>,
     pub time_limit_ms: Option<NonZeroU32>,
     pub memory_limit_mb: Option<NonZeroU32>,
+    /// This stands for each of the two errors that is not given.
     pub tolerance: Option<f64>,
+    pub absolute_error: Option<f64>,
+    pub relative_error: Option<f64>,
     pub input_file: Option<String>,
     pub output_file: Option<String>,
     pub checker: Option<String>,
@@ -69,19 +79,23 @@ impl Settings {
     }
 
     fn validate(&self) -> Result<()> {
-        if let Some(tolerance) = self.tolerance {
+        let errors = [self.tolerance, self.absolute_error, self.relative_error];
+        for (key, error) in ["tolerance", "absolute_error", "relative_error"].iter().zip(errors) {
+            let Some(error) = error else { continue };
             ensure!(
-                tolerance.is_finite() && tolerance >= 0.0,
-                "`tolerance` must be a number from 0 up, found {tolerance}"
+                error.is_finite() && error >= 0.0,
+                "`{key}` must be a number from 0 up, found {error}"
             );
+            ensure!(
+                self.compare != Some(Compare::Exact),
+                "`{key}` cannot go with `compare = \"exact\"`"
+            );
+        }
+        if let Some(tolerance) = self.tolerance {
             let meant = if tolerance < 10.0 { tolerance } else { tolerance.log10() };
             ensure!(
                 tolerance <= 1.0,
                 "`tolerance = {tolerance}` would pass almost any number; did you mean 1e-{meant:.0}?"
-            );
-            ensure!(
-                self.compare != Some(Compare::Exact),
-                "`tolerance` cannot go with `compare = \"exact\"`"
             );
         }
         for (key, name) in [("input_file", &self.input_file), ("output_file", &self.output_file)] {
@@ -110,6 +124,14 @@ impl Settings {
             "`protocol = \"kattis\"` needs either `checker` or `interactor`"
         );
         Ok(())
+    }
+
+    /// This is `None` if numbers are compared as text.
+    pub fn errors(&self) -> Option<Errors> {
+        let absolute = self.absolute_error.or(self.tolerance);
+        let relative = self.relative_error.or(self.tolerance);
+        absolute.or(relative)?;
+        Some(Errors { absolute: absolute.unwrap_or(0.0), relative: relative.unwrap_or(0.0) })
     }
 
     pub fn is_interactive(&self) -> bool {
@@ -153,29 +175,4 @@ pub fn read_toml<T: DeserializeOwned + Default>(path: &Path) -> Result<T> {
         let line = 1 + before.iter().filter(|&&byte| byte == b'\n').count();
         anyhow!("{}:{line}: {}", path.display(), crate::one_line(error.message()))
     })
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn keys_that_make_no_sense_are_refused() {
-        let check = |text| toml::from_str::<Settings>(text).unwrap().validate();
-        for (text, fault) in [
-            ("tolerance = 1e6", "did you mean 1e-6?"),
-            ("tolerance = 9", "did you mean 1e-9?"),
-            ("tolerance = -1e-6", "from 0 up"),
-            ("input_file = '../in'", "without a folder"),
-            ("output_file = 'C:out'", "without a folder"),
-            ("output_file = 'out'\ninteractor = 'x'", "cannot go with `interactor`"),
-            ("validator_flags = 'x'", "needs `protocol"),
-            ("protocol = 'kattis'", "needs either"),
-            ("validation_passes = 3", "needs `protocol"),
-            ("protocol = 'kattis'\nvalidation_passes = 1", "from 2 to 1000"),
-        ] {
-            assert!(check(text).unwrap_err().to_string().contains(fault), "{text}");
-        }
-        check("tolerance = 0.5\ninput_file = 'a b.in'").unwrap();
-    }
 }

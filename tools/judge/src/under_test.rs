@@ -1,6 +1,6 @@
 //! Judging the programs that `cargo test` has built.
 
-use crate::{Case, Checked, Finding, Problem, Program, Record, Report};
+use crate::{Case, Checked, Problem, Program, Record, Report};
 use anyhow::{Context, Result, bail};
 use std::collections::{BTreeMap, BTreeSet};
 use std::env;
@@ -30,7 +30,8 @@ impl UnderTest {
         // The package is the workspace's root, or else the archive, which lies in the root.
         let has_lock_file = |folder: &&Path| folder.join("Cargo.lock").exists();
         let root = package.ancestors().find(has_lock_file).unwrap_or(&package).to_owned();
-        let mut problem = Problem::load(&root, &package, name)?;
+        let mut problem = Problem::load(&package, name)?;
+        problem.follow_site(&root, None)?;
         let folder = package.join("src").join("bin").join(name);
         let source =
             if folder.is_dir() { folder } else { folder.with_file_name(format!("{name}.rs")) };
@@ -51,7 +52,7 @@ impl UnderTest {
     pub fn judge(&self, case: &Case) -> Result<Report> {
         let mut report = self.problem.judge(&self.program, case)?;
         if report.panic().is_some()
-            && let Ok(Finding::Panic(found)) = self.problem.check(&self.checked, case)
+            && let Ok(found) = self.problem.check(&self.checked, case, report.verdict)
         {
             report.reason += &report.finding(&found);
         }

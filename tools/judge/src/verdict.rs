@@ -6,6 +6,9 @@ use std::fmt;
 
 /// Rust tells of a full stack within this many lines of the end of stderr.
 const LINES_OF_ABORT: usize = 4;
+const FULL_STACK: &str = "the stack is full: is there a recursion with no end?\n";
+const FULL_THREAD: &str = "the stack of a spawned thread is full; it has only 2 MB, \
+    unless you set more, as with `thread::Builder::new().stack_size(256 << 20)`\n";
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Verdict {
@@ -50,6 +53,8 @@ pub struct Report {
     pub reason: String,
     /// The answer, if the output was compared with one, and not given to a checker.
     pub expected: Option<Vec<u8>>,
+    /// The first line of the output that differs from that answer, from 0.
+    pub(crate) wrong_line: Option<usize>,
     /// What an interactor and the solution said to each other; empty if there was none.
     pub dialogue: Vec<u8>,
 }
@@ -84,22 +89,21 @@ impl Report {
             Ending::NoOutputFile => Verdict::WrongAnswer,
         };
         let mut reason = run.ending.complaint(limits).map_or(String::new(), |text| text + "\n");
-        if verdict == Verdict::TimeLimit && run.was_idle() {
+        if verdict == Verdict::TimeLimit && run.was_idle() && run.was_asleep == Some(true) {
             reason += "it spent most of that time waiting, not computing\n";
         }
         if verdict == Verdict::MemoryLimit && limits.memory < Limits::LEAST_MEMORY {
             reason += "even an empty Rust program may need more; raise `memory_limit_mb`\n";
         }
-        let has_overflowed = || {
-            let mut last_lines = run.stderr.rsplit(|&byte| byte == b'\n').take(LINES_OF_ABORT);
-            last_lines.any(|line| line.ends_with(b"has overflowed its stack"))
-        };
+        let mut last_lines = run.stderr.rsplit(|&byte| byte == b'\n').take(LINES_OF_ABORT);
+        let overflow =
+            last_lines.find(|line| line.trim_ascii_end().ends_with(b"has overflowed its stack"));
         if run.has_filled_stack {
             reason += "the stack used most of the memory: is there a recursion with no end?\n";
-        } else if verdict.is_failure() && has_overflowed() {
-            reason += "the stack is full: is there a recursion with no end?\n";
+        } else if let Some(line) = overflow.filter(|_| verdict.is_failure()) {
+            reason += if line.starts_with(b"thread 'main'") { FULL_STACK } else { FULL_THREAD };
         }
-        Report { verdict, run, reason, expected: None, dialogue: Vec::new() }
+        Report { verdict, run, reason, expected: None, wrong_line: None, dialogue: Vec::new() }
     }
 }
 
@@ -115,21 +119,4 @@ fn stderr_in_short(stderr: &str) -> String {
         shown += &explain::both_ends("panic", lines.collect::<String>().as_bytes());
     }
     shown
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn the_panic_and_both_ends_of_stderr_are_shown() {
-        let noise: String = (1..=100).map(|line| format!("line {line}\n")).collect();
-        let panic =
-            "thread 'main' panicked at a.rs:1:1:\nboom\nnote: run with `RUST_BACKTRACE=1`\n";
-        let shown = stderr_in_short(&format!("{noise}\n{panic}{noise}"));
-        for part in ["stderr:\n  line 1\n", "80 more lines", "line 100\npanic:\n", "  boom\n"] {
-            assert!(shown.contains(part), "{shown}");
-        }
-        assert!(!shown.contains("RUST_BACKTRACE") && !shown.contains("line 50"), "{shown}");
-    }
 }

@@ -1,10 +1,11 @@
 //! The last two steps: writing a draft as a file, and checking that file.
 
 use crate::draft::Draft;
-use crate::refusal::with_notes;
+use crate::refusal::{sent_size, with_notes};
 use crate::{Check, Paste, Request, c, check, load, rust};
 use anyhow::{Context, Result, bail};
-use project::{Language, Progress};
+use judge::Language;
+use project::Progress;
 use std::collections::BTreeSet;
 use std::path::Path;
 
@@ -21,11 +22,11 @@ impl Request<'_> {
         let text = self.write(draft, &mut warnings);
         let text = text.map_err(|error| with_notes(error, &draft.recipe.notes))?;
         if let Some(size) = site.size_warning
-            && text.len() > size
+            && sent_size(&text) > size
         {
             warnings.push(format!("{} may refuse a file of over {size} bytes", site.name));
         }
-        if self.language == Language::Rust && bundle.edition.as_str() != site.edition {
+        if self.language == Language::Rust && bundle.edition_on(site).as_str() != site.edition {
             warnings.push(format!("submit this as Rust edition {}", bundle.edition));
         }
         let checked = self.check(&text, draft, &mut warnings);
@@ -37,7 +38,7 @@ impl Request<'_> {
             checked: checked.map_err(|error| with_notes(error, &warnings))?,
             warnings: [site.warnings(self.language), warnings].concat(),
             site_crates: bundle.provided.iter().map(ToString::to_string).collect(),
-            edition: bundle.edition.to_string(),
+            edition: bundle.edition_on(site).to_string(),
             files: files.into_iter().map(Path::to_owned).collect(),
         })
     }

@@ -26,12 +26,9 @@ mod text;
 pub use refusal::Rejected;
 
 use anyhow::Result;
-use judge::Problem;
-use project::{Language, Project, Site, Solution};
+use judge::{Language, Problem, Site};
+use project::{Project, SIGNATURE, Solution};
 use std::path::{Path, PathBuf};
-
-/// Every paste has a line that starts with this.
-const SIGNATURE: &str = "Made by `cargo paste`";
 
 pub struct Request<'a> {
     /// The workspace as [`project()`] reads it.

@@ -1,7 +1,10 @@
 //! Why a solution cannot be pasted.
 
-use project::Site;
+use judge::Site;
 use std::fmt;
+
+/// The advice for code of an edition before 2021 that a paste cannot take.
+pub const MOVE_ON: &str = "if cargo builds it, move it to edition 2021 with `cargo fix --edition`";
 
 /// A fault of the solution, of a crate that it uses or of its paste, which a change of the code
 /// mends. Any other error means that the tool could not do its job.
@@ -33,6 +36,11 @@ pub fn with_notes(mut error: anyhow::Error, notes: &[String]) -> anyhow::Error {
     error
 }
 
+/// The size that counts against a site's limit. A browser's form sends each line end as two bytes.
+pub fn sent_size(text: &str) -> usize {
+    text.len() + text.matches('\n').count() - text.matches("\r\n").count()
+}
+
 /// The refusal of a file that is too large, with its largest `parts` and their sizes.
 pub fn too_large(
     size: usize,
@@ -41,7 +49,9 @@ pub fn too_large(
     mut parts: Vec<(String, usize)>,
 ) -> anyhow::Error {
     let (name, limit) = (&site.name, site.size_limit);
-    let mut message = format!("the file has {size} bytes, over {name}'s limit of {limit}\n");
+    let mut message = format!(
+        "the file has {size} bytes, over {name}'s limit of {limit} (a line end counts as two)\n"
+    );
     parts.sort_by_key(|(_, size)| std::cmp::Reverse(*size));
     message += &format!("{heading}:\n");
     message.extend(parts.iter().take(10).map(|(part, size)| format!("{size:>9}  {part}\n")));

@@ -17,7 +17,8 @@ pub fn replace_file(path: &Path, text: impl AsRef<[u8]>) -> Result<()> {
     if fs::read(path).is_ok_and(|old| old == text.as_ref()) {
         return Ok(());
     }
-    let draft = path.with_extension(format!("draft-{}", process::id()));
+    let draft =
+        path.with_extension(format!("draft-{}-{}", process::id(), judge::Rng::new().u32(..)));
     let written = fs::create_dir_all(path.with_file_name(""))
         .and_then(|()| fs::write(&draft, text))
         .and_then(|()| fs::rename(&draft, path));
@@ -25,19 +26,4 @@ pub fn replace_file(path: &Path, text: impl AsRef<[u8]>) -> Result<()> {
         let _ = fs::remove_file(draft);
     }
     written.with_context(|| format!("cannot write {}", path.display()))
-}
-
-#[cfg(all(test, unix))]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn links_that_lead_in_a_circle_are_not_followed() {
-        let scratch = judge::process::Scratch::new().unwrap();
-        let file = scratch.path().join("1.in");
-        fs::write(&file, "").unwrap();
-        std::os::unix::fs::symlink(".", scratch.path().join("here")).unwrap();
-        assert_eq!(files_in(&file), [file.as_path()]);
-        assert_eq!(files_in(scratch.path()), [file]);
-    }
 }

@@ -22,14 +22,3 @@ fn without_aliases(text: &str) -> String {
     }
     text
 }
-
-#[cfg(test)]
-mod tests {
-    #[test]
-    fn only_our_commands_get_the_prefix() {
-        assert_eq!(
-            super::without_aliases("run `cargo scaffold a`, then `cargo test`"),
-            "run `cargo contest scaffold a`, then `cargo test`"
-        );
-    }
-}

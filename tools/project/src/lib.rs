@@ -1,27 +1,33 @@
 //! The project as cargo sees it: which problems exist, and building them.
 
 mod building;
+mod cph;
 mod files;
 mod invocation;
 mod lookup;
+mod loose;
 mod manifest;
+mod mentions;
 mod opening;
 mod other_samples;
 mod progress;
 mod side_package;
-mod sites;
 mod solution;
 mod stand_in;
+mod toolchain;
 
 pub use building::*;
 pub use files::{files_in, replace_file};
 pub use invocation::{as_typed, is_installed};
-pub use lookup::{is_path, unknown};
+pub use lookup::is_path;
+pub use loose::{is_program, rust_files_in};
 pub use manifest::{key_of, rebase_paths, table_of};
+pub use mentions::names_crate;
 pub use progress::Progress;
 pub use side_package::SidePackage;
-pub use sites::{Language, SentLimits, Site, Sites};
 pub use solution::{Solution, folder_of};
+pub use stand_in::Surroundings;
+pub use toolchain::{Pin, advice_on_toolchain};
 
 use anyhow::{Context, Result};
 use cargo_metadata::{Metadata, Package};
@@ -33,19 +39,49 @@ use std::sync::Mutex;
 
 /// The folder, and the package, of the finished problems.
 pub const ARCHIVE: &str = "archive";
+/// Every paste has a line that starts with this.
+pub const SIGNATURE: &str = "Made by `cargo paste`";
 const TOOLS: &str = "tools";
 
 pub struct Project {
     pub metadata: Metadata,
+    root: PathBuf,
+    /// If this is set, `metadata` is that of a package that was made for loose files.
+    pub stand_in: Option<Surroundings>,
     /// The binaries and examples of [`Project::packages`], in that order, and then any loose files.
     binaries: Vec<Binary>,
-    /// The folders of the programs that were built, and of a stand-in package.
+    /// The folders of the programs that were built.
     scratches: Mutex<Vec<Scratch>>,
 }
 
 impl Project {
+    /// The user's top folder. That of a stand-in is not the one of [`Project::top_manifest`].
     pub fn root(&self) -> &Path {
-        self.metadata.workspace_root.as_std_path()
+        &self.root
+    }
+
+    fn top_manifest(&self) -> PathBuf {
+        self.metadata.workspace_root.join("Cargo.toml").into()
+    }
+
+    /// Whether new problems are loose files in the current folder.
+    pub fn lacks_package(&self) -> bool {
+        self.stand_in.is_some_and(|surroundings| surroundings != Surroundings::Package)
+    }
+
+    /// The folder that holds the `samples` of `package`, and its new problems.
+    pub fn home_of(&self, package: &Package) -> PathBuf {
+        match self.stand_in {
+            None => folder_of(package).to_owned(),
+            Some(Surroundings::Workspace) => env::current_dir().unwrap_or_default(),
+            Some(_) => self.root.clone(),
+        }
+    }
+
+    /// The file of a new binary of `package`.
+    pub fn source_of(&self, package: &Package, name: &str) -> PathBuf {
+        let (home, file) = (self.home_of(package), format!("{name}.rs"));
+        if self.lacks_package() { home.join(file) } else { home.join("src").join("bin").join(file) }
     }
 
     pub fn lock_file(&self) -> PathBuf {
@@ -73,7 +109,7 @@ impl Project {
 
     /// The package of the top `Cargo.toml`. A virtual workspace has none.
     pub fn root_package(&self) -> Option<&Package> {
-        self.package_in(self.root())
+        self.package_in(self.metadata.workspace_root.as_ref())
     }
 
     pub fn archive(&self) -> Option<&Package> {
@@ -115,7 +151,8 @@ impl Project {
 
     /// The package around the current folder, which a new problem goes to.
     pub fn current_package(&self) -> Result<&Package> {
-        self.package_around(&env::current_dir()?).context(
+        let stand_in = self.stand_in.and(self.root_package());
+        stand_in.or(self.package_around(&env::current_dir()?)).context(
             "the current folder is in no package; go to the package that the problem is for",
         )
     }

@@ -1,9 +1,9 @@
 //! Finding the problem that the user means by a name, a path or a wildcard.
 
 use crate::{Project, Solution, folder_of};
-use anyhow::{Context, Result, anyhow, bail, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use glob::Pattern;
-use judge::one_line;
+use judge::{one_line, unknown};
 use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 use std::time::{Duration, SystemTime};
 
@@ -18,13 +18,14 @@ impl Project {
     }
 
     /// The problem that the user means by its name or id, by the name of its source file, or by the
-    /// path of any of its files. The package around the current folder comes first.
+    /// path of any of its files. A loose file in the current folder comes first, and then the package around it.
     pub fn solution(&self, name: &str) -> Result<Solution<'_>> {
         if is_path(name) {
             return self.solution_at(name);
         }
-        let here = self.current_package().ok();
+        let (here, folder) = (self.current_package().ok(), std::env::current_dir().ok());
         let mut meant: Vec<_> = self.solutions().filter(|it| it.is_called(name)).collect();
+        narrow(&mut meant, |it| it.is_loose && it.source().parent() == folder.as_deref());
         narrow(&mut meant, |it| !it.is_archived);
         narrow(&mut meant, |it| here.is_some_and(|here| here.id == it.package.id));
         narrow(&mut meant, |it| it.has_binary(name));
@@ -44,13 +45,17 @@ impl Project {
         }
     }
 
-    /// Like [`Project::solution`], but `name` may also be the end of a recent problem's name, such
-    /// as the `e2` of `cf_954_e2`. This says on stderr which problem that is.
     pub fn solution_or_ending(&self, name: &str) -> Result<Solution<'_>> {
+        self.by_ending(name)?.map_or_else(|| self.solution(name), Ok)
+    }
+
+    /// The recent problem whose name ends with `name`, as `cf_954_e2` does with `e2`, unless a
+    /// problem is called so. This says on stderr which problem that is.
+    pub fn by_ending(&self, name: &str) -> Result<Option<Solution<'_>>> {
         let namesakes: Vec<Solution> = self.solutions().filter(|it| it.is_called(name)).collect();
         let packages = self.active_packages();
         if namesakes.iter().any(|it| it.is_archived || packages.contains(&it.package)) {
-            return self.solution(name);
+            return Ok(None);
         }
         let endings = ["_", "-"].map(|separator| format!("{separator}{}", name.to_lowercase()));
         let has_ending =
@@ -61,10 +66,10 @@ impl Project {
             meant.retain(|it| it.saved_at() > SystemTime::now().checked_sub(RECENT));
         }
         match meant[..] {
-            [] => self.solution(name),
+            [] => Ok(None),
             [solution] => {
                 eprintln!("taking {}", solution.id);
-                Ok(solution)
+                Ok(Some(solution))
             }
             [Solution { id: first, .. }, Solution { id: second, .. }, ..] => {
                 bail!("`{name}` is the end of both {first} and {second}; give more of the name")
@@ -110,13 +115,12 @@ impl Project {
 
     pub fn saved_last(&self) -> Option<Solution<'_>> {
         let mut solutions: Vec<Solution> = self.active().collect();
-        solutions.extend(self.solutions().filter(|solution| solution.is_archived));
+        solutions.extend(self.solutions().filter(|it| it.is_archived || it.is_loose));
         solutions.sort_by_cached_key(|solution| std::cmp::Reverse(solution.saved_at()));
         // A new problem has no samples yet either. But it has their folder, and a name of its own.
         let is_brute_force = |it: &&Solution| {
-            let extends = |other: &Solution| it.name.starts_with(&format!("{}_", other.name));
             let lacks_folder = it.home().join("samples").exists() && !it.samples().exists();
-            it.is_bare() && (lacks_folder || solutions.iter().any(extends))
+            lacks_folder && it.is_bare() || solutions.iter().any(|&other| it.serves(other))
         };
         solutions.iter().find(|it| !is_brute_force(it)).or(solutions.first()).copied()
     }
@@ -161,21 +165,4 @@ fn narrow(solutions: &mut Vec<Solution>, is_preferred: impl Fn(&Solution) -> boo
 /// No problem's name has a dot or a slash.
 pub fn is_path(name: &str) -> bool {
     name.contains(['.', '/', MAIN_SEPARATOR])
-}
-
-/// The error for a mistyped name, with the nearest known one or else all of them.
-pub fn unknown<'a>(kind: &str, name: &str, known: impl Iterator<Item = &'a str>) -> anyhow::Error {
-    const LONGEST_LIST: usize = 30;
-    let known: Vec<&str> = known.collect();
-    let likeness = |other: &&str| strsim::jaro_winkler(&name.to_lowercase(), other);
-    let nearest = known.iter().copied().max_by(|a, b| likeness(a).total_cmp(&likeness(b)));
-    let hint = match nearest.filter(|nearest| likeness(nearest) > 0.75) {
-        Some(nearest) => format!("did you mean `{nearest}`?"),
-        None if known.is_empty() => "there is none yet".to_owned(),
-        None if known.len() > LONGEST_LIST => {
-            format!("there are: {}, and more", known[..LONGEST_LIST].join(", "))
-        }
-        None => format!("there are: {}", known.join(", ")),
-    };
-    anyhow!("no {kind} named `{}`; {hint}", one_line(name))
 }

@@ -44,7 +44,7 @@ impl Project {
     /// A `path` stays as the user wrote it.
     pub fn entry_for(&self, package: &Package, dependency: &Dependency) -> Result<Table> {
         let own: Table = judge::read_toml(package.manifest_path.as_std_path())?;
-        let top: Table = judge::read_toml(&self.root().join("Cargo.toml"))?;
+        let top: Table = judge::read_toml(self.top_manifest().as_ref())?;
         let written = written_entry(&own, &top, dependency).and_then(Value::as_table);
         let mut entry = written.cloned().unwrap_or_default();
         entry.retain(|key, _| ["path", "git", "branch", "tag", "rev", "registry"].contains(&key));

@@ -1,23 +1,45 @@
 //! The samples that other tools store, for a problem that has no `samples/NAME`.
 //!
 //! cargo-compete writes `testcases/NAME.yml`. `oj` and rust-competitive-helper write pairs of files
-//! into `test/` or `tests/`.
+//! into `test/` or `tests/`. Editors' plug-ins write beside the source.
 
-use crate::{Solution, files_in, replace_file};
+use crate::{Solution, files_in, replace_file, rust_files_in};
 use anyhow::{Context, Result, bail};
 use glob::{Pattern, glob};
-use judge::{Case, Compare, NO_ANSWER, Problem, Settings, one_line};
-use std::collections::BTreeMap;
+use judge::{Case, Compare, NO_ANSWER, Problem, Settings, TestData, one_line};
+use std::collections::{BTreeMap, BTreeSet};
 use std::num::NonZeroU32;
 use std::path::{Path, PathBuf};
 use yaml_rust2::{Yaml, YamlLoader};
 
 const FOLDERS: [&str; 2] = ["tests", "test"];
+pub const NO_CHECKER: &str = "; its checker is not run, so no answer is compared";
+const OWN_MATCH: &str = "; the answers that have a `match` of their own are not compared";
 
-impl Solution<'_> {
+/// What cargo-compete's table in the manifest says of one problem.
+pub struct CompeteEntry<'a> {
+    alias: &'a str,
+    pub url: &'a str,
+}
+
+impl<'a> Solution<'a> {
+    pub fn compete_entry(&self) -> Option<CompeteEntry<'a>> {
+        let kind = if self.target.is_bin() || self.is_loose { "bin" } else { "example" };
+        for (key, entry) in self.package.metadata["cargo-compete"][kind].as_object()? {
+            // The key is the alias if the entry has the name, and the other way round.
+            let name = entry["name"].as_str().filter(|_| entry["alias"].is_null());
+            let alias = entry["alias"].as_str().unwrap_or(key);
+            if name.unwrap_or(key) == self.name {
+                let url = entry["problem"].as_str().or(entry["problem"]["url"].as_str())?;
+                return Some(CompeteEntry { alias, url });
+            }
+        }
+        None
+    }
+
     /// Where other tools would store this problem's samples, and no other problem's.
     pub fn other_sample_places(&self) -> Vec<PathBuf> {
-        let alias = self.package.metadata["cargo-compete"]["bin"][self.name]["alias"].as_str();
+        let alias = self.compete_entry().map(|entry| entry.alias);
         let mut places = Vec::new();
         let (stem, neighbours) = (self.file_stem(), self.neighbours());
         let is_shared = neighbours.iter().any(|it| it.file_stem().is_some_and(|it| it == stem));
@@ -32,6 +54,7 @@ impl Solution<'_> {
         if neighbours.is_empty() {
             places.extend(FOLDERS.map(|folder| self.home().join(folder)));
         }
+        places.extend(self.cph_files());
         places
     }
 
@@ -40,8 +63,8 @@ impl Solution<'_> {
         let at_home = self.project.solutions().filter(|it| it.home() == self.home());
         let mut sources: Vec<PathBuf> = at_home.map(|it| it.source().to_owned()).collect();
         if self.is_loose {
-            let beside = self.home().read_dir().into_iter().flatten().flatten().map(|it| it.path());
-            let files = beside.chain(files_in(&self.home().join("src")));
+            let files =
+                rust_files_in(self.home()).into_iter().chain(files_in(&self.home().join("src")));
             sources.extend(files.filter(|file| file.extension().is_some_and(|it| it == "rs")));
         }
         sources.retain(|source| source != self.source());
@@ -49,10 +72,9 @@ impl Solution<'_> {
     }
 
     pub(crate) fn take_other_samples(&self, problem: &mut Problem) -> Result<()> {
-        let url = self.package.metadata["cargo-compete"]["bin"][self.name]["problem"].as_str();
-        problem.settings.url = url.map(str::to_owned);
         let shown = |path: &Path| one_line(&self.project.relative(path).to_string_lossy());
-        for place in self.other_sample_places() {
+        let is_cph = |place: &PathBuf| place.extension().is_some_and(|it| it == "prob");
+        for place in self.other_sample_places().into_iter().filter(|place| !is_cph(place)) {
             let mut remark = format!("the samples are those of {}", shown(&place));
             if place.is_file() {
                 remark += &self.read_suite(&place, problem).with_context(|| shown(&place))?;
@@ -63,6 +85,15 @@ impl Solution<'_> {
                 problem.remark = Some(remark);
                 return Ok(());
             }
+        }
+        if self.take_cph(problem)? {
+            return Ok(());
+        }
+        problem.other_cases = TestData::beside(self.target.src_path.as_ref())?;
+        if !problem.other_cases.is_empty() {
+            problem.remark =
+                Some(format!("the samples are the pairs beside {}", shown(self.source())));
+            return Ok(());
         }
         for folder in FOLDERS.map(|folder| self.home().join(folder)) {
             if !pairs_in(&folder)?.is_empty() {
@@ -89,7 +120,10 @@ impl Solution<'_> {
             problem.settings.time_limit_ms = NonZeroU32::new(limit.as_millis().try_into()?);
         }
         let is_comparable = take_way_of_matching(&suite["match"], &mut problem.settings)?;
-        let mut left_out = if is_comparable { "" } else { ", without its checker" };
+        let mut left_out = BTreeSet::new();
+        if !is_comparable {
+            left_out.insert(NO_CHECKER);
+        }
 
         let folder = self.private_folder("samples");
         for (index, entry) in suite["cases"].as_vec().into_iter().flatten().enumerate() {
@@ -101,7 +135,7 @@ impl Solution<'_> {
             replace_file(&case.input, input)?;
             match entry["out"].as_str() {
                 Some(_) if is_given(&entry["match"]) => {
-                    left_out = ", without the answers that have a `match` of their own";
+                    left_out.insert(OWN_MATCH);
                     case.forget_answer();
                 }
                 Some(output) => replace_file(&case.expected, output)?,
@@ -111,12 +145,17 @@ impl Solution<'_> {
             problem.other_cases.push(Case { name, ..case });
         }
         for extension in suite["extend"].as_vec().into_iter().flatten() {
+            if extension["type"].as_str() == Some("SystemTestCases") {
+                left_out.insert("; its `SystemTestCases` are not run");
+            } else if is_given(&extension["match"]) {
+                left_out.insert(OWN_MATCH);
+            }
             problem.other_cases.extend(extended_cases(file, extension)?);
         }
         if !is_comparable {
             problem.other_cases.iter_mut().for_each(Case::forget_answer);
         }
-        Ok(left_out.to_owned())
+        Ok(left_out.into_iter().collect())
     }
 }
 
@@ -132,8 +171,9 @@ fn take_way_of_matching(way: &Yaml, settings: &mut Settings) -> Result<bool> {
         Some("SplitWhitespace") => {}
         _ if is_given(&way["Checker"]) => return Ok(false),
         _ if is_given(&way["Float"]) => {
-            let errors = ["absolute_error", "relative_error"].map(|key| way["Float"][key].as_f64());
-            settings.tolerance = Some(errors.into_iter().flatten().reduce(f64::min).unwrap_or(0.0));
+            let number = |it: &Yaml| it.as_f64().or(it.as_i64().map(|whole| whole as f64));
+            settings.absolute_error = number(&way["Float"]["absolute_error"]).or(Some(0.0));
+            settings.relative_error = number(&way["Float"]["relative_error"]);
         }
         _ if is_given(way) => {
             bail!("`match` is none of Exact, Lines, SplitWhitespace, Float and Checker")

@@ -28,11 +28,16 @@ pub struct Solution<'a> {
 
 impl<'a> Solution<'a> {
     /// The folder of the problem's package, which holds `src/bin`, `samples` and `tests`. For a
-    /// loose file, its own folder takes that part, unless that is a `src/bin`.
+    /// loose file, its own folder takes that part, unless it lies where cargo has binaries.
     pub fn home(&self) -> &'a Path {
         let folder = self.target.src_path.parent().filter(|_| self.is_loose);
         let Some(folder) = folder else { return folder_of(self.package) };
-        let steps_up = if folder.ends_with("src/bin") { 2 } else { 0 };
+        let is_main = self.target.src_path == self.project.root().join("src").join("main.rs");
+        let steps_up = if folder.ends_with("src/bin") {
+            2
+        } else {
+            usize::from(is_main && !folder.join("samples").exists())
+        };
         folder.ancestors().nth(steps_up).unwrap_or(folder).as_std_path()
     }
 
@@ -52,10 +57,19 @@ impl<'a> Solution<'a> {
     }
 
     pub fn problem(&self) -> Result<Problem> {
-        let mut problem = Problem::load(self.project.root(), self.home(), self.name)?;
+        self.problem_on(None)
+    }
+
+    /// `site` is that of `--judge`.
+    pub fn problem_on(&self, site: Option<&str>) -> Result<Problem> {
+        let mut problem = Problem::load(self.home(), self.name)?;
         if problem.folder.symlink_metadata().is_err() {
             self.take_other_samples(&mut problem)?;
         }
+        if problem.settings.url.is_none() {
+            problem.settings.url = self.compete_entry().map(|entry| entry.url.to_owned());
+        }
+        problem.follow_site(self.project.root(), site)?;
         Ok(problem)
     }
 
@@ -64,6 +78,12 @@ impl<'a> Solution<'a> {
     pub fn is_bare(&self) -> bool {
         let Ok(problem) = self.problem() else { return false };
         problem.settings.url.is_none() && problem.cases().is_ok_and(|cases| cases.is_empty())
+    }
+
+    /// Whether this looks like a brute force of `other`, as a bare `a_slow` does for `a`.
+    pub fn serves(&self, other: Solution) -> bool {
+        let ending = self.name.strip_prefix(other.name).filter(|_| self.home() == other.home());
+        ending.is_some_and(|ending| ending.starts_with('_')) && self.is_bare()
     }
 
     /// A folder of this problem's own under the target folder, which need not exist.

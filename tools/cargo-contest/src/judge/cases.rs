@@ -25,7 +25,7 @@ impl Arguments {
         let cases = problem.cases()?;
         let named = cases.iter().find(|case| case.name == *name);
         let Some(case) = named.or(cases.iter().find(is_its_input)) else {
-            return Err(project::unknown("case", name, cases.iter().map(|it| it.name.as_str())));
+            return Err(judge::unknown("case", name, cases.iter().map(|it| it.name.as_str())));
         };
         problem.other_cases = vec![case.clone()];
         // A fault among the other files does not concern a case that has its answer.
@@ -44,8 +44,8 @@ impl Arguments {
         let rules = folder.join(Settings::FILE);
         if rules.is_file() {
             problem.settings = Settings::load(folder)?;
-            problem.settings.follow_site(root, None)?;
             problem.folder = path::absolute(folder)?;
+            problem.follow_site(root, None)?;
             skipped.retain(|file| file != Path::new(Settings::FILE));
             eprintln!("judging by {}", rules.display());
         }

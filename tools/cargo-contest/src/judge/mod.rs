@@ -7,7 +7,7 @@ use crate::checks::Checks;
 use crate::report;
 use anyhow::{Result, anyhow, ensure};
 use judge::{Program, Tally, TestData, one_line};
-use project::{Build, Profile, Project, Solution, folder_of};
+use project::{Build, Profile, Project, Solution};
 use std::collections::{BTreeMap, BTreeSet};
 use std::io::Write;
 use std::path::PathBuf;
@@ -146,7 +146,7 @@ impl Arguments {
         let own = problem.judge_all(&program, |case, report| {
             // The verdict comes first, since the explanation may have to wait for a build.
             write!(out, "{}", report::case(&problem, case, report, self.verbose)?)?;
-            Ok(write!(out, "{}", checks.explain(&problem, case, report))?)
+            Ok(write!(out, "{}", checks.explain(&problem, &program, case, report))?)
         })?;
         write!(out, "{}", report::unused_files(&problem, &own)?)?;
         tally.add(own);
@@ -163,7 +163,7 @@ fn fail(name: &str, label: &str, why: &str, tally: &mut Tally) -> Result<()> {
 /// Fails each folder of samples that belongs to no problem.
 fn fail_orphans(project: &Project, tally: &mut Tally) -> Result<()> {
     for package in project.active_packages() {
-        let samples = folder_of(package).join("samples");
+        let samples = project.home_of(package).join("samples");
         for name in judge::find_problems(&samples)? {
             if !project.solutions().any(|solution| solution.samples() == samples.join(&name)) {
                 fail(&name, "--", "its samples have no binary", tally)?;

@@ -7,8 +7,9 @@ use crate::{announce, warn};
 use anstyle::AnsiColor;
 use anyhow::{Result, ensure};
 use delivery::{deliver, is_replaceable};
+use judge::{Language, Site, Sites};
 use paste::{Check, Request};
-use project::{Language, Profile, Project, Site, Sites};
+use project::{Profile, Project};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
@@ -22,7 +23,7 @@ use std::path::{Path, PathBuf};
 pub struct Arguments {
     /// The problem, or the path of its source [default: the solution saved last]
     name: Option<String>,
-    /// The site [default: the one in problem.toml, else generic]
+    /// The site [default: the problem's own, else generic]
     #[arg(long, value_name = "SITE")]
     judge: Option<String>,
     /// The language of the file [default: the site's]
@@ -73,8 +74,7 @@ impl Arguments {
     fn paste(&self) -> Result<()> {
         let project = paste::project(self.name.as_slice())?;
         let solution = project.named_or_saved_last(self.name.as_deref())?;
-        let mut problem = solution.problem()?;
-        problem.settings.follow_site(project.root(), self.judge.as_deref())?;
+        let mut problem = solution.problem_on(self.judge.as_deref())?;
         let sites = Sites::load(project.root())?;
         let site = sites.for_problem(&problem, self.judge.as_deref())?;
         let language = match self.lang.as_deref() {
@@ -145,8 +145,8 @@ impl Arguments {
                 ));
             }
         }
-        let Site { name, crates, .. } = site;
-        if self.use_crates && !crates.iter().any(|entry| entry.contains(' ')) {
+        if self.use_crates && site.listed_crates().next().is_none() {
+            let name = &site.name;
             warn(&format!("no crate of {name} is known with its version, so all are inlined"));
         }
     }

@@ -51,6 +51,13 @@ impl Board {
         self.entries.iter().map(|entry| entry.id.as_str())
     }
 
+    pub fn retain(&mut self, exists: impl Fn(&str) -> bool) {
+        self.entries.retain(|entry| exists(&entry.id));
+        if let Some(delivery) = &mut self.delivery {
+            delivery.is_superseded |= !exists(&delivery.id);
+        }
+    }
+
     /// Whether the problem has been judged as it is now.
     pub fn has_result(&mut self, id: &str) -> bool {
         self.get(id).is_some_and(|entry| entry.shown_state() < State::Edited)

@@ -74,9 +74,9 @@ impl Round<'_> {
     }
 
     fn add_case(&mut self) -> Result<()> {
-        let case = add_sample(&self.problems.current()?.problem()?, "", b"", Some(b""))?;
+        let case = add_sample(&self.problems.current()?.problem()?, "", b"", None)?;
         self.drop_work()?;
-        self.open("fill in", &[case.input, case.expected])
+        self.open("fill in the input, and the answer if you know it:", &[case.input, case.expected])
     }
 
     fn stress(&mut self) -> Result<()> {
@@ -103,7 +103,7 @@ impl Round<'_> {
     fn ask_to_submit(&mut self) -> Result<()> {
         ensure!(self.arguments.can_submit(), "start the round with --browser or --submit");
         let (id, (paste, state)) = (self.problems.current_id()?, self.paste_to_submit()?);
-        self.submitter.ask(&id, &paste)?;
+        self.submitter.ask(&id, &paste, self.problems.saves.project().root())?;
         let (title, site, state) =
             (&self.problems.title, judge::one_line(&paste.site), state.name());
         let question = format!("{title} for {site}, in the state `{state}`; press y to confirm");

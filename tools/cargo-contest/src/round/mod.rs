@@ -27,7 +27,8 @@ use crate::scaffold::{self, DEFAULT_PORT, Extras};
 use anstyle::AnsiColor;
 use anyhow::{Context, Result, ensure};
 use events::Event;
-use project::{ARCHIVE, Project, Sites};
+use judge::Sites;
+use project::{ARCHIVE, Project};
 use std::path::{self, PathBuf};
 use std::sync::mpsc;
 use std::{env, process};
@@ -39,7 +40,7 @@ use std::{env, process};
   cargo round -o submit.rs                       paste to a file
   cargo round --copy --open 'tmux new-window vim'
   cargo round --browser                          submit through the cph-submit extension
-  cargo round --submit 'submitter {url} {language} {file}'
+  cargo round --submit 'submitter {url} Rust {file}'
 
 Keys, on a terminal; press each one alone:
   arrows  choose the current problem
@@ -67,7 +68,7 @@ pub struct Arguments {
     /// The extension asks only this port; the tests need others
     #[arg(long, hide = true, default_value_t = browser::PORT)]
     browser_port: u16,
-    /// The site [default: the one in each problem.toml, else generic]
+    /// The site [default: each problem's own, else generic]
     #[arg(long)]
     judge: Option<String>,
     /// Start solutions from this template [default: solution]
@@ -79,6 +80,10 @@ pub struct Arguments {
     /// The loopback port for Competitive Companion, which posts to this one by default
     #[arg(long, default_value_t = DEFAULT_PORT)]
     port: u16,
+}
+
+pub fn is_worker() -> bool {
+    env::var_os(messages::TASK_VARIABLE).is_some()
 }
 
 impl Arguments {

@@ -90,7 +90,7 @@ impl Problems {
     /// Steps through the problems of this round, and then through the other active ones.
     pub fn choose(&mut self, is_forward: bool) -> Result<()> {
         let project = self.saves.project();
-        let mut ids: Vec<&str> = self.board.ids().filter(|id| project.by_id(id).is_ok()).collect();
+        let mut ids: Vec<&str> = self.board.ids().collect();
         for solution in project.active() {
             if !ids.contains(&solution.id) {
                 ids.push(solution.id);
@@ -108,6 +108,7 @@ impl Problems {
     }
 
     fn mark_stale(&mut self, changes: &Changes) {
+        self.board.retain(|id| self.saves.project().solutions().any(|solution| solution.id == id));
         for id in &changes.affected {
             if let Some(entry) = self.board.get(id) {
                 entry.is_stale = self.saves.differs_from_mark(id);

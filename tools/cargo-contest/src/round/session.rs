@@ -46,7 +46,7 @@ impl Round<'_> {
                 self.screen.complain(&fault)?;
             }
             let mut lines = vec![self.workers.progress()];
-            if self.problems.focus.current.is_some() {
+            if self.problems.current().is_ok() {
                 lines.push(format!("current: {}", self.problems.title));
             }
             lines.extend(self.problems.board.in_short(screen::width()).lines().map(str::to_owned));

@@ -8,8 +8,7 @@ use super::submit_command::{Submission, SubmitCommand};
 use crate::paste::delivery;
 use anstyle::AnsiColor;
 use anyhow::{Context, Result, ensure};
-use judge::one_line;
-use project::Sites;
+use judge::{Sites, one_line};
 use std::path::Path;
 use std::sync::mpsc::Sender;
 
@@ -52,10 +51,10 @@ impl Submitter {
     }
 
     /// Starts the question, unless `paste` cannot be submitted.
-    pub fn ask(&mut self, id: &str, paste: &Paste) -> Result<()> {
+    pub fn ask(&mut self, id: &str, paste: &Paste, root: &Path) -> Result<()> {
         ensure!(matches!(self.stage, Stage::Idle), "the last paste still waits for the browser");
         if self.command.as_ref().is_none_or(|command| command.needs_url) {
-            check_url(id, paste.url.as_deref())?;
+            check_url(id, paste.url.as_deref(), &Sites::load(root)?)?;
         }
         self.stage = Stage::Asking;
         Ok(())
@@ -154,20 +153,14 @@ impl Submitter {
 }
 
 /// Any other text than a web address could be taken for an option or a file.
-fn check_url(id: &str, url: Option<&str>) -> Result<()> {
+fn check_url(id: &str, url: Option<&str>, sites: &Sites) -> Result<()> {
     let url = url.with_context(|| format!("{id} has no `url` in its problem.toml"))?;
     let is_web = url.starts_with("https://") || url.starts_with("http://");
     ensure!(is_web, "the `url` of {id} is not a web address: {}", one_line(url));
+    ensure!(
+        !sites.of_url(url).is_some_and(|site| site.needs_title(url)),
+        "the `url` of {id} must end with the problem's index in capitals, as in /problem/A: {}",
+        one_line(url)
+    );
     Ok(())
-}
-
-#[cfg(test)]
-mod tests {
-    #[test]
-    fn only_a_web_address_is_submitted_to() {
-        let fault = |url| super::check_url("a", url).unwrap_err().to_string();
-        super::check_url("a", Some("https://example.com/1")).unwrap();
-        assert!(fault(None).contains("has no `url`"));
-        assert!(fault(Some("--help")).contains("not a web address"));
-    }
 }

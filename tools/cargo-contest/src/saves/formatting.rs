@@ -17,7 +17,7 @@ pub fn is_only_formatted(file: &Path, edition: &str, old: &[u8], new: &[u8]) -> 
         fs::write(&input, old)?;
         let mut rustfmt = judge::command_for("rustfmt");
         rustfmt.args(["--edition", edition]).current_dir(file.with_file_name(""));
-        Ok(process::run_trusted(rustfmt, Some(&input))?.stdout)
+        Ok(process::run_trusted(rustfmt, Some(&input), process::Limits::GENEROUS)?.stdout)
     };
     format().is_ok_and(|formatted| formatted == new)
 }

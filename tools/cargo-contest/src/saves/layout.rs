@@ -1,10 +1,10 @@
 //! Telling when cargo must be asked again which problems exist.
 
 use super::snapshot::{Snapshot, counts};
-use project::{Project, folder_of};
+use project::{Project, is_program, rust_files_in};
 use std::collections::BTreeSet;
-use std::fs;
 use std::path::{Path, PathBuf};
+use std::{env, fs};
 
 /// The manifests, and the folders in which cargo looks for targets and packages.
 pub struct Layout {
@@ -18,10 +18,13 @@ impl Layout {
     pub fn of(project: &Project) -> Layout {
         let root = project.root();
         let mut manifests = vec![root.join("Cargo.toml"), root.join("Cargo.lock")];
-        let mut folders = BTreeSet::new();
+        // A file in the current folder becomes a problem once it has a `main`.
+        let here = env::current_dir().unwrap_or_default();
+        manifests.extend(rust_files_in(&here).into_iter().filter(|file| !is_program(file)));
+        let mut folders = BTreeSet::from([here]);
         for package in project.packages() {
-            let home = folder_of(package);
-            manifests.push(package.manifest_path.clone().into());
+            let home = project.home_of(package);
+            manifests.push(home.join("Cargo.toml"));
             for dependency in &package.dependencies {
                 if let Some(folder) = &dependency.path {
                     manifests.push(folder.join("Cargo.toml").into());

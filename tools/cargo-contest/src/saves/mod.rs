@@ -50,6 +50,8 @@ struct Files {
     seen: Snapshot,
     /// All of them at [`Saves::mark`].
     marked: Snapshot,
+    /// The file of its generator, which no verdict and no paste rests on.
+    test: Option<PathBuf>,
     is_archived: bool,
 }
 
@@ -188,6 +190,7 @@ impl Saves {
         for solution in self.project.solutions() {
             let mut files = earlier.remove(solution.id).unwrap_or_default();
             (files.own, files.is_archived) = (own_places(solution), solution.is_archived);
+            files.test = solution.test().map(|test| test.src_path.clone().into());
             self.problems.insert(solution.id.to_owned(), files);
         }
         for (id, files) in earlier {
@@ -222,7 +225,12 @@ impl Saves {
     }
 
     pub fn differs_from_mark(&self, id: &str) -> bool {
-        self.problems.get(id).is_none_or(|files| files.seen != files.marked)
+        let Some(files) = self.problems.get(id) else { return true };
+        files
+            .seen
+            .changed_since(&files.marked)
+            .iter()
+            .any(|&file| Some(file) != files.test.as_ref())
     }
 }
 

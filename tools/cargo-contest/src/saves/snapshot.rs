@@ -88,39 +88,3 @@ pub fn counts(file: &Path) -> bool {
     !name.as_encoded_bytes().starts_with(b".")
         && EXTENSIONS.iter().any(|known| extension.eq_ignore_ascii_case(known))
 }
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use judge::process::Scratch;
-
-    #[test]
-    fn a_folder_that_is_removed_and_restored_is_still_seen() {
-        let scratch = Scratch::new().unwrap();
-        let places = [scratch.path().join("samples"), scratch.path().join("table.txt")];
-        let sample = places[0].join("1.in");
-        let mut seen = Snapshot::default();
-        let mut changed = || {
-            let earlier = seen.clone();
-            seen = earlier.retake(&places);
-            seen.changed_since(&earlier).into_iter().cloned().collect::<Vec<_>>()
-        };
-        for _ in 0..2 {
-            fs::create_dir(&places[0]).unwrap();
-            fs::write(&sample, "1").unwrap();
-            assert_eq!(changed(), [sample.as_path()]);
-            for other in [".1.in", "1.in~", "checker.log"] {
-                fs::write(places[0].join(other), "").unwrap();
-            }
-            fs::write(&sample, "1").unwrap();
-            assert!(changed().is_empty());
-            fs::write(&sample, "12").unwrap();
-            assert_eq!(changed(), [sample.as_path()]);
-            fs::remove_dir_all(&places[0]).unwrap();
-            assert_eq!(changed(), [sample.as_path()]);
-        }
-        // A file that is named counts whatever its kind.
-        fs::write(&places[1], "").unwrap();
-        assert_eq!(changed(), [places[1].as_path()]);
-    }
-}

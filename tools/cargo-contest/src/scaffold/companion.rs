@@ -6,16 +6,10 @@ use super::samples::add_case;
 use super::start::Start;
 use super::{Extras, INTERACTIVE_KEY, names, suggest_archive, templates, write_new};
 use anyhow::Result;
-use judge::process::Limits;
-use judge::{Case, Problem, Settings, one_line};
-use project::{Project, SentLimits, Site, Sites};
+use judge::{Case, ImportedLimits, Problem, Settings, Sites, one_line};
+use project::Project;
 use serde::Deserialize;
-use std::num::NonZeroU32;
 use std::path::{Path, PathBuf};
-
-/// What the extension sends where it has read no limits.
-const PLACEHOLDER_TIME_MS: u32 = 1000;
-const PLACEHOLDER_MEMORY_MB: u32 = 1024;
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
@@ -24,8 +18,8 @@ pub struct Task {
     #[serde(default)]
     url: String,
     interactive: Option<bool>,
-    time_limit: Option<f64>,
-    memory_limit: Option<f64>,
+    #[serde(flatten)]
+    limits: ImportedLimits,
     tests: Vec<Test>,
     input: Option<Stream>,
     output: Option<Stream>,
@@ -88,10 +82,10 @@ impl Task {
         settings.title = Some(self.name.clone());
         settings.judge = site.map(|site| site.name.clone());
         // A tolerance needs tokens.
-        if settings.tolerance.is_some() && settings.compare == Some(judge::Compare::Exact) {
+        if settings.errors().is_some() && settings.compare == Some(judge::Compare::Exact) {
             settings.compare = None;
         }
-        let limit_remark = self.set_limits(&mut settings, site);
+        let limit_remark = self.limits.store(&mut settings, site, &self.url);
         let remarks = self.set_files(&mut settings);
         let mut heading = String::new();
         for line in [&self.name, &url].into_iter().chain(&remarks) {
@@ -130,35 +124,6 @@ impl Task {
         let name = place.existing.map_or(place.name, |solution| solution.id.to_owned());
         let summary = format!("{name}: {} ({})", facts.join("; "), one_line(&self.name));
         Ok(Imported { name, is_new, file_to_open, summary })
-    }
-
-    /// Returns what the user must know of the limits.
-    fn set_limits(&self, settings: &mut Settings, site: Option<&Site>) -> Option<String> {
-        let factor =
-            if site.is_some_and(|site| site.has_doubled_limits(&self.url)) { 2.0 } else { 1.0 };
-        let [time, memory] = [self.time_limit, self.memory_limit]
-            .map(|limit| NonZeroU32::new((limit.unwrap_or_default() / factor).ceil() as u32));
-        let is_default_memory = memory.map(u32::from) == Some(PLACEHOLDER_MEMORY_MB);
-        let are_defaults = is_default_memory && time.map(u32::from) == Some(PLACEHOLDER_TIME_MS);
-        let (has_time, has_memory) = match site.map_or(SentLimits::Unknown, |it| it.sent_limits) {
-            SentLimits::Both => (true, true),
-            SentLimits::Time => (!are_defaults, false),
-            SentLimits::Unknown => (!are_defaults, !is_default_memory),
-        };
-        if has_time && time.is_some() {
-            settings.time_limit_ms = time;
-        }
-        if has_memory && memory.is_some() {
-            settings.memory_limit_mb = memory;
-        }
-        let (sent, least) = (settings.memory_limit_mb?.get(), (Limits::LEAST_MEMORY >> 20) as u32);
-        if sent >= least {
-            return None;
-        }
-        settings.memory_limit_mb = NonZeroU32::new(sent + least);
-        Some(format!(
-            "its memory limit of {sent} MB is raised by {least}, which any Rust program needs"
-        ))
     }
 
     /// Stores the names of the input and output files, and returns what the user must know of them.

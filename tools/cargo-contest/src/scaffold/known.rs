@@ -3,8 +3,8 @@
 use super::place::Place;
 use anyhow::Result;
 use cargo_metadata::Package;
-use judge::Settings;
-use project::{Project, Site, Sites, folder_of};
+use judge::{Settings, Site, Sites};
+use project::Project;
 use toml::{Table, Value};
 
 /// What tells one imported problem from another.
@@ -18,7 +18,7 @@ impl Origin {
     /// The problem, active or archived, that came from here before.
     pub fn find<'a>(&self, project: &'a Project, sites: &Sites) -> Result<Option<Place<'a>>> {
         for package in project.packages() {
-            for (name, stored) in stored_origins(package)? {
+            for (name, stored) in stored_origins(project, package)? {
                 if self.is_same(&stored, sites) {
                     return place(project, package, &name).map(Some);
                 }
@@ -54,9 +54,9 @@ fn place<'a>(project: &'a Project, package: &'a Package, name: &str) -> Result<P
 }
 
 /// The name and the origin of each problem of `package` that has a URL.
-fn stored_origins(package: &Package) -> Result<Vec<(String, Origin)>> {
+fn stored_origins(project: &Project, package: &Package) -> Result<Vec<(String, Origin)>> {
     let mut origins = Vec::new();
-    let samples = folder_of(package).join("samples");
+    let samples = project.home_of(package).join("samples");
     for name in judge::find_problems(&samples)? {
         // Only these keys count, so that a slip in another does not hide the problem.
         let settings: Table =
@@ -67,39 +67,13 @@ fn stored_origins(package: &Package) -> Result<Vec<(String, Origin)>> {
         }
     }
     // cargo-compete keeps each binary's URL in the manifest.
-    for target in &package.targets {
-        if let Some(url) =
-            package.metadata["cargo-compete"]["bin"][&target.name]["problem"].as_str()
-        {
-            origins.push((target.name.clone(), Origin { url: url.to_owned(), title: None }));
+    for solution in project.solutions().filter(|solution| solution.package.id == package.id) {
+        if let Some(entry) = solution.compete_entry() {
+            origins.push((
+                solution.name.to_owned(),
+                Origin { url: entry.url.to_owned(), title: None },
+            ));
         }
     }
     Ok(origins)
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use std::path::Path;
-
-    #[test]
-    fn one_problem_under_two_url_forms_is_one_problem() {
-        let sites = Sites::load(Path::new("no such folder")).unwrap();
-        let origin = |text: &str| {
-            let (url, title) =
-                text.split_once(' ').map_or((text, None), |it| (it.0, Some(it.1.into())));
-            Origin { url: format!("https://{url}"), title }
-        };
-        let uva_page =
-            "onlinejudge.org/index.php?page=show_problem&problem=430 489 - Hangman Judge";
-        for (sent, stored, expected) in [
-            (uva_page, "onlinejudge.org/external/4/489.pdf", true),
-            ("vjudge.net/problem/UVA-489 Hangman", uva_page, true),
-            (uva_page, "onlinejudge.org/index.php?problem=430", true),
-            (uva_page, "onlinejudge.org/external/4/430.pdf", false),
-            ("example.org/all One", "example.org/all", true),
-        ] {
-            assert_eq!(origin(sent).is_same(&origin(stored), &sites), expected, "{sent} {stored}");
-        }
-    }
 }

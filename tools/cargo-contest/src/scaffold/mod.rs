@@ -103,7 +103,7 @@ impl Extras {
 
 /// Starts each problem, or adds what it lacks. One bad name stops them all.
 fn scaffold(project: &Project, arguments: &[String], extras: &Extras) -> Result<()> {
-    let places = choose(project, arguments)?;
+    let places = choose(project, arguments, extras)?;
     let is_interactive =
         extras.interactor || extras.template.as_deref() == Some(templates::INTERACTIVE);
     let settings = SETTINGS_HINT.to_owned() + if is_interactive { INTERACTIVE_KEY } else { "" };
@@ -131,10 +131,14 @@ fn scaffold(project: &Project, arguments: &[String], extras: &Extras) -> Result<
     Ok(())
 }
 
-fn choose<'a>(project: &'a Project, arguments: &[String]) -> Result<Vec<Place<'a>>> {
+fn choose<'a>(
+    project: &'a Project,
+    arguments: &[String],
+    extras: &Extras,
+) -> Result<Vec<Place<'a>>> {
     let mut places = Vec::new();
     for given in project.expand(arguments, false)? {
-        let place = Place::of_argument(project, &given)?;
+        let place = Place::of_argument(project, &given, extras)?;
         let name = &place.name;
         let is_alike = |other: &&Place| {
             other.package.id == place.package.id

@@ -64,7 +64,7 @@ pub fn validate(name: &str, project: &Project, package: &Package) -> Result<()> 
             taken.extend(member.targets.iter().filter(|target| target.is_bin()));
         }
     }
-    let source = folder_of(package).join("src").join("bin").join(format!("{name}.rs"));
+    let source = project.source_of(package, name);
     let is_in_the_way = |it: &&Target| folded(&it.name) == folded(name) || it.src_path == source;
     if let Some(target) = taken.into_iter().find(is_in_the_way) {
         bail!(taken_by(name, target.src_path.as_std_path(), project));
@@ -109,7 +109,8 @@ pub fn unused(wanted: &str, project: &Project, package: &Package) -> String {
     let is_free = |name: &String| {
         validate(name, project, package).is_ok()
             && project.solutions().all(|solution| solution.name != name)
-            && !folder_of(package).join("samples").join(name).exists()
+            && !project.source_of(package, name).exists()
+            && !project.home_of(package).join("samples").join(name).exists()
     };
     let numbered = (2..=u32::MAX).map(|number| format!("{wanted}_{number}"));
     [wanted.to_owned()].into_iter().chain(numbered).find(is_free).unwrap_or_default()

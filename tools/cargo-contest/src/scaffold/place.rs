@@ -1,11 +1,10 @@
 //! Where a problem's files go, and whether that package can build them.
 
-use super::names;
-use crate::mentions::names_crate;
+use super::{Extras, names};
 use crate::warn;
 use anyhow::Result;
 use cargo_metadata::Package;
-use project::{Project, Solution, folder_of, is_path, key_of};
+use project::{Project, Solution, Surroundings, folder_of, is_path, key_of, names_crate};
 use std::path::{Path, PathBuf};
 use toml::{Table, Value};
 
@@ -14,6 +13,7 @@ const TEMPLATE_CRATES: [(&str, &str); 2] = [("proconio", " --features derive"), 
 
 /// A problem that may not exist yet.
 pub struct Place<'a> {
+    project: &'a Project,
     pub package: &'a Package,
     pub name: String,
     pub existing: Option<Solution<'a>>,
@@ -22,7 +22,11 @@ pub struct Place<'a> {
 impl<'a> Place<'a> {
     /// The problem that an argument of `cargo scaffold` means. Another package may have one of the
     /// same name, as every contest has an `a`.
-    pub fn of_argument(project: &'a Project, given: &str) -> Result<Place<'a>> {
+    pub fn of_argument(project: &'a Project, given: &str, extras: &Extras) -> Result<Place<'a>> {
+        let is_adding = extras.stress || extras.checker || extras.interactor;
+        if is_adding && let Some(solution) = project.by_ending(given)? {
+            return Ok(Place::of(solution));
+        }
         if let Ok(solution) = project.solution(given) {
             let is_plain_name = !is_path(given) && !given.contains(':');
             let is_elsewhere = !solution.is_archived
@@ -45,17 +49,17 @@ impl<'a> Place<'a> {
         let own = || project.solutions().filter(|it| it.package.id == package.id);
         match own().find(|it| it.name == name).or_else(|| own().find(|it| it.file_stem() == name)) {
             Some(solution) => Place::of(solution),
-            None => Place { package, name: name.to_owned(), existing: None },
+            None => Place { project, package, name: name.to_owned(), existing: None },
         }
     }
 
     pub fn of(solution: Solution<'a>) -> Place<'a> {
-        let Solution { package, name, .. } = solution;
-        Place { package, name: name.to_owned(), existing: Some(solution) }
+        let Solution { project, package, name, .. } = solution;
+        Place { project, package, name: name.to_owned(), existing: Some(solution) }
     }
 
-    pub fn home(&self) -> &'a Path {
-        folder_of(self.package)
+    pub fn home(&self) -> PathBuf {
+        self.existing.map_or(self.project.home_of(self.package), |it| it.home().to_owned())
     }
 
     pub fn samples(&self) -> PathBuf {
@@ -64,14 +68,15 @@ impl<'a> Place<'a> {
 
     /// The file of a new binary of the package.
     pub fn source_of(&self, binary: &str) -> PathBuf {
-        self.home().join("src").join("bin").join(format!("{binary}.rs"))
+        self.project.source_of(self.package, binary)
     }
 
     /// Says what the package's manifest lacks for a new file, since no command edits it unasked.
-    pub fn advise_on_manifest(&self, project: &Project, file: &Path, text: &str) -> Result<()> {
+    pub fn advise_on_manifest(&self, file: &Path, text: &str) -> Result<()> {
+        let project = self.project;
         let shown = project.relative(file).display().to_string();
         for (name, options) in TEMPLATE_CRATES {
-            if names_crate(text, name) && !has_crate(self.package, name) {
+            if names_crate(text, name) && !has_crate(project, self.package, name) {
                 let command = format!("cargo add {name}{options} --package {}", self.package.name);
                 warn(&format!("{shown} uses {name}; run `{command}`"));
             }
@@ -98,7 +103,9 @@ fn package_of_new_file<'a>(project: &'a Project, file: &str) -> Result<&'a Packa
     }
 }
 
-pub fn has_crate(package: &Package, name: &str) -> bool {
-    package.dependencies.iter().any(|dependency| key_of(dependency) == name)
+pub fn has_crate(project: &Project, package: &Package, name: &str) -> bool {
+    let is_lent = TEMPLATE_CRATES.iter().any(|&(lent, _)| lent == name);
+    is_lent && project.stand_in == Some(Surroundings::Nothing)
+        || package.dependencies.iter().any(|dependency| key_of(dependency) == name)
         || package.targets.iter().any(|target| target.is_lib() && target.name == name)
 }

@@ -4,7 +4,7 @@ use super::place::Place;
 use super::samples::keep_other_samples;
 use super::variables::Variables;
 use super::{Extras, names, templates, write_new};
-use anyhow::{Result, bail};
+use anyhow::{Result, bail, ensure};
 use judge::Settings;
 use project::{Project, replace_file};
 use std::path::PathBuf;
@@ -37,6 +37,12 @@ impl Start<'_> {
             Ok(Variables { name, title: self.title, url: self.url }.fill(&text))
         };
 
+        let is_loose = project.stand_in.is_some() || place.existing.is_some_and(|it| it.is_loose);
+        ensure!(
+            !is_loose || !(extras.stress || extras.checker || extras.interactor),
+            "a generator, a checker or an interactor in Rust needs a binary of a package; \
+             for a loose file, name a command in problem.toml, or in --gen and --against"
+        );
         let mut files = Vec::new();
         if place.existing.is_none() {
             let text = self.heading.clone() + &fill(self.template)?;
@@ -79,7 +85,7 @@ impl Start<'_> {
         let mut changes = Vec::new();
         for NewFile { path, text } in files {
             if write_new(&path, text.as_bytes())? {
-                place.advise_on_manifest(project, &path, &text)?;
+                place.advise_on_manifest(&path, &text)?;
                 changes.push(format!("created {}", project.relative(&path).display()));
             }
         }

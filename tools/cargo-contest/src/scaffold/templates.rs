@@ -3,7 +3,8 @@
 use super::place::has_crate;
 use anyhow::{Context, Result, ensure};
 use cargo_metadata::Package;
-use project::{Project, unknown};
+use judge::unknown;
+use project::Project;
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::PathBuf;
@@ -24,10 +25,12 @@ const BUILT_IN: [(&str, &str); 7] = [
     (STRESS, include_str!("../../../templates/stress.rs")),
 ];
 const LIB_HEAD: &str = "#[macro_use]\nextern crate cplib;\n";
-const PLAIN_HEAD: &str = "\
-// For faster input and output, run `cargo add cplib --git URL` before you scaffold.
-use proconio::input;
-";
+const IMPORTS: [(&str, &str); 2] = [
+    ("itertools", "use itertools::Itertools;\n"),
+    ("proconio", "use proconio::marker::{Chars, Usize1};\n"),
+];
+const LIB_ADVICE: &str =
+    "// For faster input and output, run `cargo add cplib --git URL` before you scaffold.\n";
 
 /// The text of the template `name`. A built-in one is fitted to the crates of `package`, or refused.
 pub fn text(project: &Project, package: Option<&Package>, name: &str) -> Result<String> {
@@ -43,7 +46,7 @@ pub fn text(project: &Project, package: Option<&Package>, name: &str) -> Result<
         let for_solutions = names.into_iter().filter(|name| !NOT_SOLUTIONS.contains(name));
         return Err(unknown("template", name, for_solutions));
     };
-    let lacks = |name: &str| package.is_some_and(|package| !has_crate(package, name));
+    let lacks = |name: &str| package.is_some_and(|package| !has_crate(project, package, name));
     ensure!(
         !(name == LIB && lacks("cplib")),
         "the `lib` template needs the crate cplib; run `cargo add cplib --git URL` with the URL \
@@ -54,7 +57,18 @@ pub fn text(project: &Project, package: Option<&Package>, name: &str) -> Result<
         "--stress needs the crate judge; run `cargo add --dev judge --git URL` with the URL that \
          you installed from, or give `cargo stress` your own programs with --gen and --against"
     );
-    Ok(if lacks("cplib") { text.replace(LIB_HEAD, PLAIN_HEAD) } else { text.to_owned() })
+    let mut text = text.to_owned();
+    if lacks("cplib") {
+        let advice = if project.lacks_package() { "" } else { LIB_ADVICE };
+        text = text.replace(LIB_HEAD, &format!("{advice}use proconio::input;\n"));
+    }
+    // A solution must compile in a package that has only what the template needs.
+    for (needed, line) in IMPORTS {
+        if name != STRESS && lacks(needed) && !(needed == "proconio" && lacks("cplib")) {
+            text = text.replace(line, "");
+        }
+    }
+    Ok(text)
 }
 
 /// The user's templates by their names. The workspace's own win.

@@ -48,28 +48,3 @@ fn harmless(value: &str, around: &str) -> String {
     // A comment that starts so would be a doc comment.
     if value.starts_with(['/', '!']) { format!(" {value}") } else { value }
 }
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn plain_text_is_filled_in_as_it_is() {
-        let variables = Variables { name: "A-b", title: "A*B PROBLEM_URL", url: "https://x/1" };
-        let template = "// PROBLEM_TITLE\nconst PROBLEM_URL: &str = \"PROBLEM_URL\";\n\
-                        /*\n * PROBLEM_URL\n */ fn PROBLEM_IDENTIFIER() {} // PROBLEM_NAME";
-        let expected = "// A*B PROBLEM_URL\nconst PROBLEM_URL: &str = \"https://x/1\";\n\
-                        /*\n * https://x/1\n */ fn a_b() {} // A-b";
-        assert_eq!(variables.fill(template), expected);
-    }
-
-    #[test]
-    fn no_title_leaves_its_comment_or_string() {
-        let variables = Variables { name: "a", title: "!\"#{x}*/\n/*\\", url: "" };
-        let template = r##"//PROBLEM_TITLE
-            /*PROBLEM_TITLE*/ /*PROBLEM_URL*/ '"' r#"PROBLEM_TITLE"# PROBLEM_TITLE"##;
-        let expected = r##"// !'#{x}*/ /*/
-            /* !'#{x}x/ /x/ */ /* */ '"' r#"!'#(x)*/ /*/"# PROBLEM_TITLE"##;
-        assert_eq!(variables.fill(template), expected);
-    }
-}

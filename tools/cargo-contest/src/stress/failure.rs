@@ -5,7 +5,7 @@ use crate::report::{self, badge};
 use crate::scaffold::add_sample;
 use anyhow::Result;
 use judge::process::{Limits, Outcome};
-use judge::{Case, Draw, Panic, Problem, Report, excerpt};
+use judge::{Case, Draw, Finding, Problem, Report, excerpt};
 use std::fs;
 
 pub struct Failure {
@@ -19,14 +19,13 @@ pub struct Failure {
 }
 
 impl Failure {
-    /// `panic` is what the run with the checks on found.
     pub fn of_solution(
         problem: &Problem,
         oracle: Option<&Oracle>,
         draw: Draw,
         case: &Case,
         report: &Report,
-        panic: Option<Panic>,
+        finding: &Finding,
     ) -> Result<Failure> {
         let (answer, mut details) = (fs::read(&case.expected).ok(), String::new());
         let is_failure = report.verdict.is_failure();
@@ -36,16 +35,14 @@ impl Failure {
             {
                 details += &excerpt(&format!("output of {oracle}"), answer);
             }
-            details += &excerpt("output of the solution", &report.run.stdout);
-        }
-        details += &(report.details() + &report::hint(problem, report));
-        let mut headline = badge(report.verdict, false);
-        if let Some(panic) = panic {
-            details += &report.finding(&panic);
-            if !is_failure {
-                headline =
-                    badge(if panic.is_overflow() { "overflow" } else { "debug error" }, false);
+            if !report.run.stdout.is_empty() {
+                details += &excerpt("output of the solution", &report.run.stdout);
             }
+        }
+        details += &(report.details() + &report::hint(problem, report) + &report.finding(finding));
+        let mut headline = badge(report.verdict, false);
+        if let Some(panic) = finding.panic.as_ref().filter(|_| !is_failure) {
+            headline = badge(if panic.is_overflow() { "overflow" } else { "debug error" }, false);
         }
         Ok(Failure { draw, input: fs::read(&case.input)?, answer, headline, details })
     }

@@ -4,17 +4,22 @@ mod failure;
 mod oracle;
 mod rig;
 mod setup;
+mod tried;
 
+use crate::checks::INCOMPLETE;
 use crate::report::{badge, coloured};
 use anstyle::AnsiColor;
-use anyhow::Result;
+use anyhow::{Result, ensure};
+use failure::Failure;
 use judge::process;
 use judge::{Draw, Verdict, excerpt};
 use project::{Progress, Project, Solution};
-use rig::Rig;
+use rig::{Generator, Rig};
 use std::io::Write;
+use std::mem;
 use std::num::{NonZeroU64, NonZeroUsize};
 use std::sync::atomic::Ordering::Relaxed;
+use tried::Tried;
 
 const USUAL_CASES: u64 = 1000;
 const FULL_SIZE_CASES: u64 = 5;
@@ -54,12 +59,15 @@ pub struct Arguments {
     /// In the round, the request to stop comes from a newer save, and must leave no sample.
     #[arg(skip)]
     is_in_round: bool,
+    /// The site of the round's `--judge`.
+    #[arg(skip)]
+    site: Option<String>,
 }
 
 impl Arguments {
     /// What the round's key `t` does.
-    pub fn in_round() -> Arguments {
-        Arguments { save: true, is_in_round: true, ..Arguments::default() }
+    pub fn in_round(site: Option<String>) -> Arguments {
+        Arguments { site, save: true, is_in_round: true, ..Arguments::default() }
     }
 
     /// Returns whether all cases passed.
@@ -75,29 +83,83 @@ impl Arguments {
 
     pub fn stress(&self, solution: Solution) -> Result<bool> {
         let mut out = anstream::stdout();
-        let Some(rig) = self.rig(solution)? else {
+        let Some(mut rig) = self.rig(solution)? else {
             writeln!(out, "{} {} does not compile", badge("CE", false), solution.id)?;
             return Ok(false);
         };
         let usual = if self.size.is_some() { FULL_SIZE_CASES } else { USUAL_CASES };
-        let count = self.cases.map_or(usual, NonZeroU64::get);
-        let draw = |index: u64| {
-            let draw = Draw::nth(self.seed, index, count, rig.max_size);
-            Draw { size: self.size.map_or(draw.size, NonZeroUsize::get), ..draw }
-        };
-        let found = {
-            let _progress = Progress::start(format!("trying {count} cases"));
-            rig.search(count, draw)?
-        };
-        let Some(mut failure) = found else {
-            let least = (0..count).map(|index| draw(index).size).min().unwrap_or_default();
-            write!(out, "{}", self.summary(&rig, count, least))?;
-            if !rig.solution.holds_output.load(Relaxed) {
-                write!(out, "{}", project::as_typed(judge::WRITES_AT_ONCE))?;
-            }
+        let (count, size) = (self.cases.map_or(usual, NonZeroU64::get), self.size.map(usize::from));
+        if !self.try_cases(solution, &rig, count, size)? {
+            return Ok(false);
+        } else if self.size.is_some() || self.max_size.is_some() {
+            return Ok(true);
+        }
+        let Some(size) = rig.largest_size else {
+            let advice = match rig.generator {
+                Generator::Model(_) => "state `pub const LARGEST_SIZE: usize` beside the generator",
+                Generator::Command(_) => "add --size N",
+            };
+            writeln!(out, "no full-size input was tried; for that, {advice}")?;
             return Ok(true);
         };
-        if self.size.is_none() {
+        // No brute force answers such an input, and a run beside it would spoil its time.
+        (rig.oracle, rig.has_empty_answers, rig.workers) = (None, false, 1);
+        let result = self.try_cases(solution, &rig, FULL_SIZE_CASES.min(count), Some(size));
+        if !matches!(result, Ok(true)) {
+            writeln!(
+                out,
+                "if the statement's bound is under {size}, lower `LARGEST_SIZE` beside the generator"
+            )?;
+        }
+        result
+    }
+
+    /// Tries inputs of exactly `size`, or else of all small sizes. Returns whether all passed.
+    fn try_cases(
+        &self,
+        solution: Solution,
+        rig: &Rig,
+        count: u64,
+        size: Option<usize>,
+    ) -> Result<bool> {
+        let draw = |index: u64| {
+            let draw = Draw::nth(self.seed, index, count, rig.max_size);
+            Draw { size: size.unwrap_or(draw.size), ..draw }
+        };
+        let progress = Progress::start(format!("trying {count} cases"));
+        let found = rig.search(count, draw)?;
+        drop(progress);
+        let tried = mem::take(&mut *rig.tried.lock().expect("no panic"));
+        let costs = size.map_or(String::new(), |_| tried.costs(rig.problem.settings.limits()));
+        if let Some(failure) = found {
+            return self.report(solution, rig, failure, &costs).map(|()| false);
+        }
+        // One input of full size may well be the worst one.
+        ensure!(
+            count == 1 || size.is_some() || !tried.is_one_input(),
+            "the generator gave the same input {count} times; it must use its seed and its size"
+        );
+        write!(anstream::stdout(), "{} {}\n{costs}", passed(rig, count, &tried), tried.extent())?;
+        if tried.has_unchecked_run {
+            crate::warn(INCOMPLETE);
+        }
+        if !rig.solution.holds_output.load(Relaxed) {
+            write!(anstream::stdout(), "{}", project::as_typed(judge::WRITES_AT_ONCE))?;
+        }
+        Ok(true)
+    }
+
+    /// Only a failure at full size has `costs`.
+    fn report(
+        &self,
+        solution: Solution,
+        rig: &Rig,
+        mut failure: Failure,
+        costs: &str,
+    ) -> Result<()> {
+        let (mut out, is_full_size) = (anstream::stdout(), !costs.is_empty());
+        let is_repeatable = rig.can_repeat(&failure);
+        if !is_full_size {
             if !self.is_in_round {
                 process::defer_interrupt();
             }
@@ -105,41 +167,40 @@ impl Arguments {
                 Progress::start("looking for a smaller input (Ctrl-C shows the smallest so far)");
             failure = rig.shrink(failure)?;
         }
-
-        let Draw { seed, size } = failure.draw;
-        let (headline, input) = (&failure.headline, &failure.input);
+        let Failure { draw: Draw { seed, size }, headline, input, details, .. } = &failure;
         writeln!(out, "{headline} on seed {seed} (size {size}, {} bytes of input)", input.len())?;
-        write!(out, "{}{}", excerpt("input", input), failure.details)?;
-        if self.size.is_some() {
-            write!(out, "{}", rig.costs())?;
-            writeln!(out, "to repeat it, add: --seed {seed} --cases 1")?;
+        write!(out, "{}{details}{costs}", excerpt("input", input))?;
+        if !is_repeatable {
+            writeln!(
+                out,
+                "no flags repeat it, because the generator gives different inputs for one seed"
+            )?;
         } else if !self.is_in_round {
-            writeln!(out, "to repeat it, add: --seed {seed} --cases 1 --max-size {size}")?;
+            let flag = if is_full_size { "--size" } else { "--max-size" };
+            writeln!(out, "to repeat it, add: --seed {seed} --cases 1 {flag} {size}")?;
         }
         if self.save {
             let (case, answer) = failure.save(&rig.problem, rig.oracle.as_ref())?;
-            let file = solution.project.relative(&case.input);
-            writeln!(out, "saved {} with {answer}", file.display())?;
+            writeln!(
+                out,
+                "saved {} with {answer}",
+                solution.project.relative(&case.input).display()
+            )?;
         }
-        Ok(false)
+        Ok(())
     }
+}
 
-    /// The lines for a search that found nothing. `least` is the smallest size that it tried.
-    fn summary(&self, rig: &Rig, count: u64, least: usize) -> String {
-        let settings = &rig.problem.settings;
-        let accepted = badge(Verdict::Accepted, true);
-        let (mark, how) = match (&settings.interactor, &settings.checker, &rig.oracle) {
-            (Some(_), ..) => (accepted, "pass the interactor".to_owned()),
-            (None, Some(_), _) => (accepted, "pass the checker".to_owned()),
-            (None, None, Some(oracle)) => (accepted, format!("agree with {oracle}")),
-            (None, None, None) => {
-                let how = "stay within the limits; nothing was compared".to_owned();
-                (coloured(Verdict::NoAnswer, AnsiColor::Yellow), how)
-            }
-        };
-        match self.size {
-            Some(size) => format!("{mark} {count} cases {how} (size {size})\n{}", rig.costs()),
-            None => format!("{mark} {count} cases {how} (sizes {least} to {})\n", rig.max_size),
+/// The start of the line for a search that found nothing.
+fn passed(rig: &Rig, count: u64, tried: &Tried) -> String {
+    let how = match &rig.oracle {
+        _ if tried.has_unanswered_run => {
+            let ran = coloured(Verdict::NoAnswer, AnsiColor::Yellow);
+            return format!("{ran} {count} cases stay within the limits; nothing was compared");
         }
-    }
+        _ if rig.problem.settings.interactor.is_some() => "pass the interactor".to_owned(),
+        Some(oracle) if rig.problem.settings.checker.is_none() => format!("agree with {oracle}"),
+        _ => "pass the checker".to_owned(),
+    };
+    format!("{} {count} cases {how}", badge(Verdict::Accepted, true))
 }

@@ -2,9 +2,10 @@
 
 use super::failure::Failure;
 use super::oracle::Oracle;
+use super::tried::Tried;
 use anyhow::{Context, Result, bail};
 use judge::process::{self, Limits, Scratch};
-use judge::{Case, Checked, CommandLine, Draw, Finding, Problem, Program, Verdict, one_line};
+use judge::{Case, Checked, CommandLine, Draw, Problem, Program, one_line};
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
@@ -23,15 +24,6 @@ pub enum Generator {
     Command(CommandLine),
 }
 
-/// The most that any case has cost.
-#[derive(Default)]
-pub struct Worst {
-    time: Duration,
-    memory: Option<u64>,
-    /// Whether a run with the checks on went over even its wider limits.
-    has_unchecked_run: bool,
-}
-
 pub struct Rig {
     pub problem: Problem,
     /// The release build, which gets the verdict.
@@ -40,9 +32,13 @@ pub struct Rig {
     pub generator: Generator,
     /// A checker, an interactor and a test of the limits need no oracle.
     pub oracle: Option<Oracle>,
+    /// Whether a checker or an interactor gets an empty answer where there is no oracle.
+    pub has_empty_answers: bool,
     pub max_size: usize,
+    /// The statement's largest size, if the model states it.
+    pub largest_size: Option<usize>,
     pub workers: usize,
-    pub worst: Mutex<Worst>,
+    pub tried: Mutex<Tried>,
 }
 
 impl Rig {
@@ -132,6 +128,13 @@ impl Rig {
         Ok(folder)
     }
 
+    /// Whether the generator gives the same input for the same flags. At a small size, it may by chance.
+    pub fn can_repeat(&self, failure: &Failure) -> bool {
+        let large = Draw { size: self.max_size, ..failure.draw };
+        self.generate(failure.draw).is_ok_and(|input| input == failure.input)
+            && self.generate(large).ok() == self.generate(large).ok()
+    }
+
     fn generate(&self, Draw { seed, size }: Draw) -> Result<Vec<u8>> {
         let mut generator = match &self.generator {
             Generator::Model(model) => CommandLine::new(model, &["generate"]).command(),
@@ -139,7 +142,7 @@ impl Rig {
         };
         generator.args([seed.to_string(), size.to_string()]);
         let failed = || format!("the generator failed on seed {seed}, size {size}");
-        let run = process::run_trusted(generator, None).with_context(failed)?;
+        let run = process::run_trusted(generator, None, Limits::GENEROUS).with_context(failed)?;
         if !run.ending.is_success() {
             bail!("{}: {}", failed(), run.summary(Limits::GENEROUS));
         }
@@ -157,13 +160,13 @@ impl Rig {
         }
         match &self.oracle {
             Some(oracle) if !case.expected.exists() => {
-                let run = oracle.ask(&self.problem, &case.input)?;
+                let run = oracle.ask(&self.problem, &case.input, Limits::GENEROUS)?;
                 if !run.ending.is_success() {
                     return Failure::of_oracle(&self.problem, oracle, draw, &case, &run).map(Some);
                 }
                 write(&case.expected, &run.stdout)?;
             }
-            None if !self.problem.settings.helpers().is_empty() => write(&case.expected, b"")?,
+            None if self.has_empty_answers => write(&case.expected, b"")?,
             _ => {}
         }
         let failure = self.judge(draw, &case).with_context(|| {
@@ -178,35 +181,14 @@ impl Rig {
     /// A case also fails if only the checks find something, since another input may show it.
     fn judge(&self, draw: Draw, case: &Case) -> Result<Option<Failure>> {
         let report = self.problem.judge(&self.solution, case)?;
-        let finding = match report.verdict {
-            Verdict::TimeLimit | Verdict::MemoryLimit | Verdict::OutputLimit => Finding::Nothing,
-            _ => self.problem.check(&self.checked, case)?,
-        };
-        let mut worst = self.worst.lock().expect("no panic");
-        worst.time = worst.time.max(report.run.time);
-        worst.memory = worst.memory.max(report.run.peak_memory);
-        worst.has_unchecked_run |= matches!(finding, Finding::Unfinished);
-        let panic = if let Finding::Panic(panic) = finding { Some(panic) } else { None };
-        if panic.is_none() && !report.verdict.is_failure() {
+        let finding = self.problem.check(&self.checked, case, report.verdict)?;
+        let mut tried = self.tried.lock().expect("no panic");
+        tried.note(draw, &fs::read(&case.input)?, &report);
+        tried.has_unchecked_run |= !finding.is_complete;
+        if finding.panic.is_none() && !report.verdict.is_failure() {
             return Ok(None);
         }
-        Failure::of_solution(&self.problem, self.oracle.as_ref(), draw, case, &report, panic)
+        Failure::of_solution(&self.problem, self.oracle.as_ref(), draw, case, &report, &finding)
             .map(Some)
-    }
-
-    /// The lines that give the worst time and memory so far, as shares of the limits.
-    pub fn costs(&self) -> String {
-        let worst = self.worst.lock().expect("no panic");
-        let limits = self.problem.settings.limits();
-        let (time, limit) = (worst.time.as_millis(), limits.time.as_millis());
-        let mut lines = format!("worst time:   {time} ms, {}% of {limit} ms\n", 100 * time / limit);
-        if let Some(bytes) = worst.memory {
-            let (share, limit) = (100 * bytes / limits.memory, limits.memory >> 20);
-            lines += &format!("worst memory: {} MB, {share}% of {limit} MB\n", bytes >> 20);
-        }
-        if worst.has_unchecked_run {
-            lines += "a run with the checks on was too slow or too large to finish, so it may hide an overflow\n";
-        }
-        lines
     }
 }

@@ -1,7 +1,7 @@
 //! Building all the programs that take part in a stress test.
 
 use super::Arguments;
-use super::oracle::Oracle;
+use super::oracle::{Oracle, Trial};
 use super::rig::{Generator, Rig};
 use anyhow::{Context, Result, bail, ensure};
 use judge::process::{self, Limits};
@@ -18,7 +18,7 @@ const MOST_WORKERS: usize = 4;
 impl Arguments {
     /// Returns `None` if the solution does not compile.
     pub(super) fn rig(&self, solution: Solution) -> Result<Option<Rig>> {
-        let mut problem = solution.problem()?;
+        let mut problem = solution.problem_on(self.site.as_deref())?;
         let rival = self.rival(solution, &problem)?;
         let Some(program) = build(solution)? else { return Ok(None) };
         let checked =
@@ -35,31 +35,30 @@ impl Arguments {
             ensure!(build.program.is_some(), "tests/{}.rs does not compile", solution.name);
             model = build.program;
         }
-        let helpers = problem.settings.helpers().len();
-        ensure!(
-            !needs_brute_force || model.is_some() || helpers > 0,
-            missing(solution, "brute force", "--against")
-        );
         let users = |text: &str| CommandLine::parse(text, &env::current_dir()?);
-        let (generator, own_max_size) = match (&self.generator, &model) {
-            (Some(text), _) => (Generator::Command(users(text)?), DEFAULT_MAX_SIZE),
-            (None, Some(model)) => {
-                let run =
-                    process::run_trusted(CommandLine::new(model, &["max-size"]).command(), None)?;
-                ensure!(run.ending.is_success(), run.summary(Limits::GENEROUS));
-                (Generator::Model(model.clone()), String::from_utf8(run.stdout)?.parse()?)
-            }
-            (None, None) => bail!(missing(solution, "generator", "--gen")),
-        };
         let oracle = match (rival, &self.against) {
             (Some(rival), _) => {
-                let program = build(rival)?;
-                let program = program.with_context(|| format!("{} does not compile", rival.id))?;
-                Some(Oracle::Solution(rival.id.to_owned(), program))
+                Some(as_oracle(rival)?.with_context(|| format!("{} does not compile", rival.id))?)
             }
             (None, Some(text)) => Some(Oracle::Command(one_line(text), users(text)?)),
-            (None, None) if needs_brute_force => model.map(Oracle::BruteForce),
-            (None, None) => None,
+            (None, None) => model.clone().filter(|_| needs_brute_force).map(Oracle::BruteForce),
+        };
+        let oracle = self.vetted(oracle, solution, &problem)?;
+        let helpers = problem.settings.helpers().len();
+        ensure!(
+            !needs_brute_force || oracle.is_some() || helpers > 0,
+            missing(solution, "brute force", "--against")
+        );
+        let (generator, own_max_size, largest_size) = match (&self.generator, model) {
+            (Some(text), _) => (Generator::Command(users(text)?), DEFAULT_MAX_SIZE, 0),
+            (None, Some(model)) => {
+                let sizes = CommandLine::new(&model, &["sizes"]).command();
+                let run = process::run_trusted(sizes, None, Limits::GENEROUS)?;
+                let sizes = str::from_utf8(&run.stdout)?.split_once(' ');
+                let (small, largest) = sizes.with_context(|| run.summary(Limits::GENEROUS))?;
+                (Generator::Model(model), small.parse()?, largest.parse()?)
+            }
+            (None, None) => bail!(missing(solution, "generator", "--gen")),
         };
 
         // A command of the user's may keep files in its folder, and a run beside it would spoil a time.
@@ -74,10 +73,53 @@ impl Arguments {
             checked,
             generator,
             oracle,
+            has_empty_answers: helpers > 0,
             max_size: self.max_size.map_or(own_max_size, NonZeroUsize::get).max(1),
+            largest_size: (largest_size > 0).then_some(largest_size),
             workers: if must_run_alone { 1 } else { cores.min(MOST_WORKERS) },
-            worst: Default::default(),
+            tried: Default::default(),
         }))
+    }
+
+    /// `oracle`, unless it is wrong on a sample. A binary such as `NAME_slow` that passes the
+    /// samples takes the place of a brute force that does not.
+    fn vetted(
+        &self,
+        oracle: Option<Oracle>,
+        solution: Solution,
+        problem: &Problem,
+    ) -> Result<Option<Oracle>> {
+        if problem.settings.interactor.is_some() {
+            return Ok(oracle);
+        }
+        let trial = oracle.as_ref().map_or(Ok(Trial::Untested), |it| it.try_on_samples(problem))?;
+        if trial != Trial::Passed && self.against.is_none() && self.size.is_none() {
+            for binary in solution.project.solutions().filter(|it| it.serves(solution)) {
+                let Some(other) = as_oracle(binary)? else { continue };
+                if other.try_on_samples(problem)? == Trial::Passed {
+                    let (id, name) = (binary.id, solution.name);
+                    eprintln!(
+                        "taking {id} as the brute force, since tests/{name}.rs has none that passes the samples"
+                    );
+                    return Ok(Some(other));
+                }
+            }
+        }
+        match (&oracle, trial) {
+            (Some(oracle), Trial::WrongOn(sample)) => {
+                bail!(
+                    "{oracle} is wrong on the sample {sample}, so it cannot judge {}",
+                    solution.id
+                )
+            }
+            (Some(oracle), Trial::Untested)
+                if !solution.is_bare() && problem.settings.checker.is_none() =>
+            {
+                crate::warn(&format!("{oracle} has answered no sample, so it may be wrong itself"));
+            }
+            _ => {}
+        }
+        Ok(oracle)
     }
 
     /// The other solution that `--against` names, unless it is a command.
@@ -110,6 +152,10 @@ fn missing(solution: Solution, part: &str, flag: &str) -> String {
         "{name} has no {part}: pass {flag}; a model in Rust needs the crate judge, so for that run \
          `cargo add --dev judge --git URL` with the URL that you installed from"
     )
+}
+
+fn as_oracle(solution: Solution) -> Result<Option<Oracle>> {
+    Ok(build(solution)?.map(|program| Oracle::Solution(solution.id.to_owned(), program)))
 }
 
 /// The release build of `solution`, or `None` if it does not compile.

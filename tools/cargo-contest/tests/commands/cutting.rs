@@ -1,6 +1,8 @@
 //! Cutting makes real crates small enough. That it leaves the same program is the concern of the
 //! property test in `tools/paste`.
 
+mod rules;
+
 use crate::paste_sources::{expect_cut, package, paste, with_module};
 use crate::scratch::Scratch;
 

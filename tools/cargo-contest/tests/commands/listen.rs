@@ -285,3 +285,70 @@ fn each_site_gets_its_own_rules_and_real_limits() {
         other.import("Six", "", json!({}));
     }
 }
+
+#[test]
+fn one_problem_under_two_url_forms_is_one_problem() {
+    let page = "https://onlinejudge.org/index.php?page=show_problem&problem=430";
+    let (title, first) = ("489 - Hangman Judge", "https://codeforces.com/contest/955/problem/0");
+    for (url, title, stored, is_same) in [
+        (page, title, "url = 'https://onlinejudge.org/external/4/489.pdf'".to_owned(), true),
+        (page, title, "url = 'https://onlinejudge.org/index.php?problem=430'".to_owned(), true),
+        (page, title, "url = 'https://onlinejudge.org/external/4/430.pdf'".to_owned(), false),
+        (
+            "https://vjudge.net/problem/UVA-489",
+            "Hangman",
+            format!("url = '{page}'\ntitle = '{title}'"),
+            true,
+        ),
+        ("https://example.org/all", "One", "url = 'https://example.org/all'".to_owned(), true),
+        (
+            "https://codeforces.com/contest/955/problem/A",
+            "A. Cat",
+            format!("url = '{first}'\ntitle = 'A. Cat'"),
+            true,
+        ),
+    ] {
+        let scratch = Scratch::new();
+        scratch.write("samples/stored/problem.toml", &stored);
+        let line = Listener::start(&scratch).import(title, url, json!({}));
+        assert_eq!(line.starts_with("stored:"), is_same, "{url} {stored}");
+    }
+}
+
+#[test]
+fn a_rounds_first_problem_gets_its_index_from_its_title() {
+    let scratch = Scratch::new();
+    Listener::start(&scratch).import(
+        "A1. Cat",
+        "https://codeforces.com/contest/955/problem/0",
+        json!({}),
+    );
+    assert!(scratch.read("samples/cf_955_a1/problem.toml").contains("/955/problem/A1\"\n"));
+    scratch
+        .run(&["scaffold", "a1", "--checker"])
+        .expect(0, &["taking cf_955_a1", "cf_955_a1_checker.rs"]);
+    assert!(!scratch.path("src/bin/a1.rs").exists());
+}
+
+#[test]
+fn a_title_is_filled_in_as_it_is_but_never_leaves_its_comment_or_string() {
+    let filled = |template: &str, title: &str, url: &str| {
+        let scratch = Scratch::new();
+        scratch.write("templates/solution.rs", template);
+        assert_eq!(Listener::start(&scratch).post("", &task(title, url, &[])), 200);
+        let file = std::fs::read_dir(scratch.path("src/bin")).unwrap().next().unwrap().unwrap();
+        let text = std::fs::read_to_string(file.path()).unwrap();
+        text.split_once("\n\n").unwrap().1.trim_end().to_owned()
+    };
+    let template = "// PROBLEM_TITLE\nconst PROBLEM_URL: &str = \"PROBLEM_URL\";\n\
+                    /*\n * PROBLEM_URL\n */ fn PROBLEM_IDENTIFIER() {} // PROBLEM_NAME";
+    let expected = "// A*B PROBLEM_URL\nconst PROBLEM_URL: &str = \"https://x/1\";\n\
+                    /*\n * https://x/1\n */ fn a_b_problem_url() {} // a_b_problem_url";
+    assert_eq!(filled(template, "A*B PROBLEM_URL", "https://x/1"), expected);
+
+    let template = r##"//PROBLEM_TITLE
+        /*PROBLEM_TITLE*/ /*PROBLEM_URL*/ '"' r#"PROBLEM_TITLE"# PROBLEM_TITLE"##;
+    let expected = r##"// !'#{x}*/ /*/
+        /* !'#{x}x/ /x/ */ /* */ '"' r#"!'#(x)*/ /*/"# PROBLEM_TITLE"##;
+    assert_eq!(filled(template, "!\"#{x}*/\n/*\\", ""), expected);
+}

@@ -4,6 +4,7 @@ mod archive;
 mod cutting;
 mod judge;
 mod listen;
+mod loose_files;
 mod other_projects;
 mod output;
 mod paste_c;

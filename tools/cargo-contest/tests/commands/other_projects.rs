@@ -1,7 +1,7 @@
 //! The commands in a workspace that is no fork of this one, with a package a contest.
 
 use crate::listen::Listener;
-use crate::scratch::Scratch;
+use crate::scratch::{Run, Scratch};
 use pretty_assertions::assert_eq;
 use serde_json::json;
 
@@ -73,12 +73,12 @@ fn a_new_problem_goes_to_the_current_package_and_no_manifest_changes() {
     assert_eq!(manifests(), before);
 }
 
-const DOUBLE: &str = "fn main() {
+pub const DOUBLE: &str = "fn main() {
     let text = std::io::read_to_string(std::io::stdin()).unwrap();
     println!(\"{}\", 2 * text.trim().parse::<u32>().unwrap());
 }";
 
-fn package(name: &str, more: &str) -> Scratch {
+pub fn package(name: &str, more: &str) -> Scratch {
     let scratch = Scratch::empty();
     let manifest = format!(
         "[workspace]\n[package]\nname = '{name}'\nedition = '2021'\nlicense = 'MIT'\n{more}"
@@ -94,7 +94,7 @@ fn cargo_competes_cases_and_rules_are_read() {
     scratch.write("src/bin/compete_b.rs", DOUBLE);
     let suite = |way: &str| {
         let cases = "cases:\n  - name: ../one\n    in: |\n      21\n    out: |\n      42.01\n\
-                     extend:\n  - type: Text\n    path: ./a\n    in: /in/*.txt\n    out: /out/*.txt\n";
+                     extend:\n  - type: Text\n    path: ./a\n    in: /in/*.txt\n    out: /out/*.txt\n  - type: SystemTestCases\n";
         scratch.write(
             "testcases/a.yml",
             format!("---\ntype: Batch\ntimelimit: 2s 500ms\nmatch: {way}\n{cases}"),
@@ -105,18 +105,25 @@ fn cargo_competes_cases_and_rules_are_read() {
     scratch.write("testcases/a/out/big.txt", "200\n");
     suite("Lines").expect(1, &["MB  ../one", "MB  big", "1 accepted, 1 not"]);
     suite("{ Checker: { cmd: x, shell: Bash } }")
-        .expect(0, &["without its checker", "nothing was compared"]);
+        .expect(0, &["its checker is not run", "nothing was compared"]);
     suite("[").expect_refusal(2, &["testcases/a.yml", "line"]);
-    suite("{ Float: { relative_error: 1e-3 } }").expect(0, &["2 accepted"]);
+    suite("{ Float: { absolute_error: 1e-3 } }").expect(1, &["1 accepted, 1 not"]);
+    suite("{ Float: { relative_error: 1e-3 } }")
+        .expect(0, &["2 accepted", "`SystemTestCases` are not run"]);
     scratch.run(&["judge", "compete_b"]).expect(1, &["no samples"]);
 
     // The first sample of our own must not hide the others.
     #[cfg(unix)]
     {
-        scratch
-            .run(&["stress", "a", "--gen", "sh -c 'echo 1'", "--against", "cat", "--save"])
-            .expect(1, &[]);
-        assert!(scratch.read("samples/compete-a/problem.toml").contains("time_limit_ms = 2500"));
+        let stress = |rival| {
+            scratch.run(&["stress", "a", "--gen", "sh -c 'echo 1'", "--against", rival, "--save"])
+        };
+        stress("cat").expect_refusal(2, &["`cat` is wrong on the sample ../one"]);
+        stress("sh -c 'read n; echo $((n == 1 ? 0 : 2 * n))'").expect(1, &[]);
+        let rules = scratch.read("samples/compete-a/problem.toml");
+        for rule in ["time_limit_ms = 2500", "absolute_error = 0.0\n", "relative_error = 0.001"] {
+            assert!(rules.contains(rule), "{rules}");
+        }
         scratch.run(&["judge", "a"]).expect(1, &["2 accepted, 1 not"]);
         std::fs::remove_dir_all(scratch.path("samples")).unwrap();
     }
@@ -230,8 +237,31 @@ fn cargos_error_keeps_its_lines_and_an_old_toolchain_is_named() {
     let run = scratch.run(&["judge"]).expect(2, &["[dependencies\n"]);
     assert!(!run.stderr.contains("pinned to"), "{}", run.stderr);
 
-    let script = "echo cargo 1.42.0; [ $1 = --version ]";
-    scratch.run_with_program("old", script, &["--help"]).expect(0, &[]);
-    crate::scratch::Run::of(scratch.contest(&["judge"]).env("CARGO", scratch.path("bin/old")))
-        .expect(2, &["pinned to Rust 1.42.0", "cargo +stable contest"]);
+    for (said, is_cause) in
+        [("failed to parse the `edition` key", true), ("network failure", false)]
+    {
+        let script = format!("echo cargo 1.42.0; echo '{said}' >&2; [ $1 = --version ]");
+        scratch.run_with_program("old", &script, &["--help"]).expect(0, &[]);
+        let run = Run::of(scratch.contest(&["judge"]).env("CARGO", scratch.path("bin/old")))
+            .expect(2, &[said]);
+        assert_eq!(run.stderr.contains("pinned to Rust 1.42.0"), is_cause, "{}", run.stderr);
+    }
+}
+
+#[test]
+fn each_way_in_which_cargo_compete_writes_a_url_gives_the_site() {
+    let url = "'https://atcoder.jp/contests/x/tasks/x_a'";
+    for (kind, entry) in [
+        ("bin", format!("ways-a = {{ alias = 'z', problem = {url} }}")),
+        ("bin", format!("z = {{ name = 'ways-a', problem = {url} }}")),
+        ("bin", format!("z = {{ name = 'ways-a', problem = {{ url = {url} }} }}")),
+        ("example", format!("ways-a = {{ alias = 'z', problem = {url} }}")),
+    ] {
+        let target = format!("[[{kind}]]\nname = 'ways-a'\npath = 'code/a.rs'\n");
+        let scratch =
+            package("ways", &format!("{target}[package.metadata.cargo-compete.{kind}]\n{entry}"));
+        scratch.write("code/a.rs", DOUBLE);
+        scratch.write("testcases/z.yml", "cases: [{ in: '2', out: '4' }]");
+        scratch.run(&["paste", "a"]).expect(0, &["for atcoder", "1 of 1 samples"]);
+    }
 }

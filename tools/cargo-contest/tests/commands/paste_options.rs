@@ -147,3 +147,35 @@ fn a_path_or_no_name_picks_the_solution() {
     scratch.run(&["paste", "src/bin/double.rs", "--no-check"]).expect(0, &["double: "]);
     scratch.run(&["paste", "--no-check"]).expect(0, &["taking double"]);
 }
+
+#[test]
+fn a_paste_is_checked_without_the_users_files_and_with_two_bytes_a_line_end() {
+    let scratch = crate::paste_sources::package(&[]);
+    scratch.write("input.txt", "5");
+    scratch.problem(
+        "a",
+        r#"fn main() { print!("{}", std::fs::read_to_string("input.txt").unwrap()) }"#,
+        "5",
+        "5",
+    );
+    scratch.run(&["paste", "a"]).expect(1, &["gets RE on sample 1"]);
+    scratch.write("samples/a/problem.toml", "input_file = 'input.txt'");
+    let text = scratch.run(&["paste", "a"]).expect(0, &["1 of 1"]).stdout;
+
+    let sent = text.len() + text.lines().count();
+    for (limit, code) in [(sent, 0), (sent - 1, 1)] {
+        scratch.write("judges.toml", format!("generic.size_limit = {limit}"));
+        scratch.run(&["paste", "a"]).expect(code, &[]);
+    }
+}
+
+#[test]
+fn a_site_of_edition_2018_is_checked_with_that_edition() {
+    let scratch = Scratch::new();
+    scratch.problem("aizu", &crate::scratch::template("solution.rs"), "2 3 4", "7");
+    scratch
+        .run(&["paste", "aizu", "--judge", "AOJ"])
+        .expect(0, &["1 of 1 samples", "edition 2018"]);
+    scratch.write("src/bin/aizu.rs", r#"fn main() { println!("{}", u8::try_from(7).unwrap()) }"#);
+    scratch.run(&["paste", "aizu", "--judge", "aoj"]).expect(1, &["edition 2018", "TryFrom"]);
+}

@@ -6,6 +6,7 @@ mod heading;
 mod merging;
 mod packages;
 mod site_crates;
+mod too_new;
 
 use crate::scratch::{Run, Scratch, home_of_example, source_of_example};
 

@@ -52,6 +52,7 @@ fn a_mistake_is_found_shrunk_repeated_and_saved() {
         .run(&["stress", "largest"])
         .expect(1, &["WA", "overflow in an addition at src", "largest.rs:1\nto repeat it"]);
 
+    std::fs::remove_dir_all(scratch.path("samples")).unwrap();
     scratch.write(
         "tests/largest.rs",
         model(r#"|input| { assert!(!input.starts_with("3 "), "three"); "9".into() }"#),
@@ -174,4 +175,68 @@ fn ctrl_c_during_the_search_for_a_smaller_input_keeps_the_failure() {
         .run(&[&["stress", "stopped", "--save"], &arguments[..]].concat())
         .expect(130, &["WA  on seed 0"]);
     assert_eq!(scratch.read("samples/stopped/stress_1.out"), "200000\n");
+}
+
+#[test]
+fn a_result_says_no_more_than_was_tried() {
+    let scratch = Scratch::new();
+    let source = "fn main() { if cfg!(debug_assertions) && std::io::stdin().lines().count() > 0 { std::process::abort() } }";
+    scratch.write("src/bin/honest.rs", source);
+    let stress = |input: &str, more: &[&str]| {
+        let model = format!(
+            "pub const MODEL: judge::Model = judge::Model {{ generate: |rng, size| {input}, brute_force: |_| String::new(), max_size: 4 }};"
+        );
+        scratch.write("tests/honest.rs", model);
+        scratch.run(&[&["stress", "honest", "--cases", "20"], more].concat())
+    };
+    stress("String::new()", &[]).expect_refusal(2, &["the same input 20 times"]);
+    let told = [
+        "4 different inputs of up to 1 bytes",
+        "not fully checked",
+        "no full-size input was tried",
+    ];
+    stress("size.to_string()", &[]).expect(0, &told);
+    stress("\"12345\".into()", &["--size", "200000"])
+        .expect(0, &["(size 200000): 1 input of 5 bytes"]);
+
+    scratch.write("src/bin/honest.rs", "fn main() { println!(\"1\") }");
+    let run =
+        stress("judge::Rng::new().u64(..).to_string()", &[]).expect(1, &["no flags repeat it"]);
+    assert!(!run.stdout.contains("--seed"), "{}", run.stdout);
+}
+
+#[test]
+fn only_a_brute_force_that_passes_the_samples_is_trusted() {
+    let scratch = Scratch::new();
+    scratch.problem("vetted", &largest("i32::MIN"), "2 3 4", "4");
+    scratch.case("vetted", "too large", "9 1 1 1 1 1 1 1 1 1", "1");
+    let stress = || scratch.run(&["stress", "vetted", "--cases", "5", "--max-size", "5", "--save"]);
+    scratch.write("tests/vetted.rs", crate::scratch::template("stress.rs"));
+    stress().expect_refusal(2, &["the brute force is wrong on the sample 1"]);
+    assert!(!scratch.path("samples/vetted/stress_1.in").exists());
+
+    scratch.write("src/bin/vetted_old.rs", "fn main() {}");
+    scratch.write("src/bin/vetted_slow.rs", largest("i32::MIN"));
+    stress().expect(
+        0,
+        &["taking vetted_slow as the brute force", "agree with the solution vetted_slow"],
+    );
+
+    let slow = BRUTE_FORCE
+        .replace("|input| input", "|input| { while input.starts_with('9') {} input.trim()")
+        + " }";
+    scratch.write("tests/vetted.rs", model(&slow));
+    stress().expect(0, &["agree with the brute force"]);
+}
+
+#[test]
+fn the_largest_size_follows_the_small_cases() {
+    let scratch = Scratch::new();
+    let sum = crate::scratch::template("solution.rs");
+    scratch.problem("narrow", &sum.replace("i64", "i32"), "2 3 4", "7");
+    scratch.write("tests/narrow.rs", crate::scratch::template("stress.rs"));
+    let stress = || scratch.run(&["stress", "narrow", "--cases", "30"]);
+    stress().expect(1, &["30 cases agree", "overflow in an addition", "--cases 1 --size 200000"]);
+    scratch.write("src/bin/narrow.rs", sum);
+    stress().expect(0, &["nothing was compared (size 200000): 5 different inputs", "worst time"]);
 }

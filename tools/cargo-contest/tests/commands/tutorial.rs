@@ -92,8 +92,13 @@ fn the_programs_of_the_lib_page_paste_with_a_module_of_the_user() {
     let (scratch, blocks) = (Scratch::new(), blocks_of("lib.md"));
     scratch.write("src/own.rs", "pub fn greet() { println!(\"from a module\"); }");
     scratch.append("src/lib.rs", "pub mod own;");
-    let macros = block_with(&blocks, "Usize1").replace("dbg!", "cplib::own::greet(); dbg!");
-    scratch.problem("lib_macros", &macros, "2\n1 2\n2 3\nab\n", "0 1\n1 2\nfrom a module\n");
+    let macros = block_with(&blocks, "Usize1").replace("    for (", "cplib::own::greet(); for (");
+    scratch.problem(
+        "lib_macros",
+        &macros,
+        "2\n1 2\n2 3\nab\n",
+        "from a module\nab: 0 1\nab: 1 2\n",
+    );
     let run = block_with(&blocks, "cplib::run");
     scratch.problem("lib_run", run, "2 1 2 3 4 5 6", "Boxes: 2\n6 120\n[1, 2, 3]\n");
     let mut sites = vec!["codeforces"];

@@ -83,6 +83,9 @@ pub struct Outcome {
     pub peak_memory: Option<u64>,
     /// Whether the program went over its memory limit, and mostly on the stack.
     pub(crate) has_filled_stack: bool,
+    /// Whether all its threads waited when it was stopped, where the platform tells. On a busy
+    /// machine, a program that computes gets little processor time too.
+    pub(crate) was_asleep: Option<bool>,
     /// If the program must write a file, this is that file, and what it printed follows its stderr.
     pub stdout: Vec<u8>,
     pub stderr: Vec<u8>,
@@ -123,10 +126,10 @@ pub fn run(command: Command, input: Option<&Path>, limits: Limits) -> Result<Out
     Run::on_trial(command, limits).collect(input)
 }
 
-/// Like [`run`], for a program that is not on trial. It gets [`Limits::GENEROUS`], and is not
-/// traced, which a sanitizer in it would refuse.
-pub fn run_trusted(command: Command, input: Option<&Path>) -> Result<Outcome> {
-    Run::trusted(command, Limits::GENEROUS).collect(input)
+/// Like [`run`], for a program that is not on trial. It is not traced, which a sanitizer in it
+/// would refuse.
+pub fn run_trusted(command: Command, input: Option<&Path>, limits: Limits) -> Result<Outcome> {
+    Run::trusted(command, limits).collect(input)
 }
 
 /// Runs `command` on the stdin and stdout that it already has. They stay open until its end has
@@ -194,7 +197,8 @@ impl Run<'_> {
         let probe = platform::MemoryProbe::of(&child);
         let (done, waiting) = mpsc::channel::<()>();
         // What the watchdog saw last, if it is the one that ends the program.
-        let (mut stopped_for, mut last_memory) = (None, None);
+        let (mut stopped_for, mut last_memory, mut was_asleep) = (None, None, None);
+        let id = child.id();
         let (usage, ended_at) = thread::scope(|scope| {
             scope.spawn(|| {
                 // A receiver cannot be shared, so this thread takes it.
@@ -203,7 +207,7 @@ impl Run<'_> {
                     let memory = probe.read(limits.memory);
                     let ending = exceeded(started_at.elapsed(), memory);
                     if ending.is_some() || stop.is_some_and(|stop| stop.load(Ordering::Relaxed)) {
-                        (stopped_for, last_memory) = (ending, memory);
+                        (stopped_for, last_memory, was_asleep) = (ending, memory, is_asleep(id));
                         group.0.kill();
                         return;
                     }
@@ -249,10 +253,18 @@ impl Run<'_> {
             ended_at,
             peak_memory,
             has_filled_stack,
+            was_asleep,
             stdout,
             stderr,
         })
     }
+}
+
+/// Only Linux has these files.
+fn is_asleep(id: u32) -> Option<bool> {
+    let mut threads = fs::read_dir(format!("/proc/{id}/task")).ok()?.flatten();
+    let status = |thread: fs::DirEntry| fs::read_to_string(thread.path().join("status"));
+    Some(threads.all(|thread| status(thread).is_ok_and(|text| text.contains("State:\tS"))))
 }
 
 fn temporary_file() -> Result<File> {

@@ -1,8 +1,6 @@
 //! Finding the cases in test data as sites publish it.
 
 mod pairing;
-#[cfg(test)]
-mod tests;
 mod words;
 
 use crate::samples::{Case, NO_ANSWER, entries, sort_by_name};
@@ -47,6 +45,33 @@ impl TestData {
 
     pub fn find(folder: &Path) -> Result<TestData> {
         Ok(TestData::among(folder, entries(folder, usize::MAX, false)?))
+    }
+
+    /// The pairs beside `source` that have its name and at most a number, as `a.in1` and `a.ans1`.
+    pub fn beside(source: &Path) -> Result<Vec<Case>> {
+        let stem_of = |file: &Path| file.file_stem().unwrap_or_default().display().to_string();
+        let rest = |file: &Path, stem: &str| {
+            let rest = file.to_str()?.strip_prefix(stem)?;
+            rest.starts_with(words::SEPARATORS).then(|| rest.to_owned())
+        };
+        let (folder, own) = (source.with_file_name(""), stem_of(source));
+        let listed = folder.read_dir()?.flatten().map(|entry| PathBuf::from(entry.file_name()));
+        let mut files: Vec<PathBuf> = listed.filter(|file| rest(file, &own).is_some()).collect();
+        // `a_2.in` belongs to `a_2.rs` or `a_2.cpp`, if there is one.
+        let sources = files.iter().filter(|file| has_extension(file, &SOURCE_EXTENSIONS));
+        let rivals: Vec<String> =
+            sources.map(|file| stem_of(file)).filter(|it| *it != own).collect();
+        files.retain(|file| {
+            folder.join(file).is_file() && rivals.iter().all(|it| rest(file, it).is_none())
+        });
+        files.sort();
+        let mut cases = TestData::among(&folder, files).cases;
+        cases.retain(|case| {
+            // `a.out` is also what a C compiler calls its program.
+            case.name.strip_prefix(&own).is_some_and(|rest| !rest.contains(char::is_alphabetic))
+                && crate::read_lines(&case.expected).is_ok_and(|answer| !answer.contains(&0))
+        });
+        Ok(cases)
     }
 
     fn among(folder: &Path, mut files: Vec<PathBuf>) -> TestData {

@@ -10,7 +10,7 @@ const ANSWER_WORDS: [&str; 9] =
 const POLYGON_ANSWER: &str = "a";
 /// Extensions that say nothing of a file's role.
 const PLAIN_EXTENSIONS: [&str; 2] = ["txt", "dat"];
-const SEPARATORS: [char; 4] = ['.', '_', '-', ' '];
+pub const SEPARATORS: [char; 4] = ['.', '_', '-', ' '];
 
 /// How much of a path is searched for the words. Each scope includes those before it.
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
@@ -81,7 +81,7 @@ pub fn may_be_data(file: &Path) -> bool {
     let Some(extension) = file.extension().map(OsStr::to_string_lossy) else { return true };
     let lists: [&[&str]; 4] = [&INPUT_WORDS, &ANSWER_WORDS, &[POLYGON_ANSWER], &PLAIN_EXTENSIONS];
     extension.starts_with(|first: char| first.is_ascii_digit())
-        || lists.iter().any(|list| is_among(&extension, list))
+        || lists.iter().any(|list| is_among(extension.trim_end_matches(char::is_numeric), list))
 }
 
 fn without_plain_extension(name: &str) -> &str {

@@ -6,9 +6,8 @@ use crate::rustc::{self, Setup};
 use anyhow::{Context, Result, bail, ensure};
 use cargo_metadata::Edition;
 use cargo_metadata::diagnostic::Diagnostic;
-use judge::one_line;
 use judge::process::Scratch;
-use project::{Language, Site};
+use judge::{Language, Site, one_line};
 use std::fs;
 
 #[derive(Clone, Copy, PartialEq)]

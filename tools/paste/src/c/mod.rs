@@ -14,11 +14,12 @@ mod runtime;
 mod tests;
 
 use crate::merge::{Bundle, licence};
-use crate::refusal::{Rejected, too_large, with_notes};
+use crate::refusal::{Rejected, sent_size, too_large, with_notes};
 use anyhow::{Result, bail};
 use compile::{Compiler, Goal, Object};
+use judge::Site;
 use link::Image;
-use project::{Project, Site};
+use project::Project;
 use review::Review;
 use runtime::Runtime;
 
@@ -52,7 +53,7 @@ pub fn render(
 
     // A size that the site only advises is worth `Compact`, but not the speed that later goals cost.
     let mut notes = Vec::new();
-    if !best.as_ref().is_ok_and(|file| file.len() <= writer.wanted_size()) {
+    if !best.as_ref().is_ok_and(|file| sent_size(file) <= writer.wanted_size()) {
         match writer.compiler.compile(writer.review.text(), Goal::Compact) {
             Ok(object) => {
                 let compact = writer.write(writer.link(object)?);
@@ -104,13 +105,13 @@ impl Writer<'_> {
 
         let with_source =
             emit::head(&bundle.title, &notices, Some(&bundle.solution.text)) + &program;
-        if with_source.len() <= self.wanted_size() {
+        if sent_size(&with_source) <= self.wanted_size() {
             return Ok(with_source);
         }
         let bare = emit::head(&bundle.title, &notices, None) + &program;
-        if bare.len() > site.size_limit {
+        if sent_size(&bare) > site.size_limit {
             let heading = "largest parts, in bytes of machine code";
-            return Err(too_large(bare.len(), site, heading, image.sizes));
+            return Err(too_large(sent_size(&bare), site, heading, image.sizes));
         }
         Ok(bare)
     }

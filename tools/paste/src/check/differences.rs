@@ -3,7 +3,7 @@
 use crate::merge::Bundle;
 use crate::text::tokens::{Tokens, for_each_token, words};
 use anyhow::Result;
-use project::Site;
+use judge::Site;
 
 /// A warning for each such line.
 pub fn find(bundle: &Bundle, site: &Site) -> Result<Vec<String>> {

@@ -11,9 +11,9 @@ use crate::merge::{Bundle, Culprit, Fault};
 use crate::{Request, rustc, shake};
 use anyhow::{Result, bail};
 use cargo_metadata::diagnostic::Diagnostic;
-use judge::excerpt;
 use judge::process::Scratch;
-use project::{Language, Progress};
+use judge::{Language, excerpt};
+use project::Progress;
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
@@ -72,14 +72,14 @@ fn run_compiler(text: &str, bundle: &Bundle, request: &Request) -> Result<Compil
     let (command, name) = match language {
         Language::Rust => {
             let mut command = rustc::command(compiler, text, folder.path())?;
-            bundle.setup.apply(&mut command, bundle.edition, shake::AUDIT_LINTS);
+            bundle.setup.apply(&mut command, bundle.edition_on(site), shake::AUDIT_LINTS);
             command.arg("--error-format=json");
             if cfg!(windows) {
                 let host = rustc::describe(compiler, "host")?;
                 command.args(stack_flag(&host, request.problem.settings.limits().memory));
             }
             let release = rustc::describe(compiler, "release")?;
-            (command, format!("rustc {release}, edition {}", bundle.edition))
+            (command, format!("rustc {release}, edition {}", bundle.edition_on(site)))
         }
         Language::C => {
             let file = folder.path().join("main.c");

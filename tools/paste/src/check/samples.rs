@@ -4,8 +4,8 @@ use super::Compiled;
 use crate::refusal::Rejected;
 use anyhow::Result;
 use judge::process::Scratch;
-use judge::{Case, Problem, Program, Report, one_line};
-use project::{Progress, Site};
+use judge::{Case, Problem, Program, Report, Site, one_line};
+use project::Progress;
 use std::fs;
 use std::time::Duration;
 
@@ -20,7 +20,9 @@ pub fn samples(
     warnings: &mut Vec<String>,
 ) -> Result<String> {
     let _progress = Progress::start("running the paste on the samples");
-    let mut program = Program::new(&compiled.path);
+    // The site has none of the user's files.
+    let empty = Scratch::new()?;
+    let mut program = Program { folder: Some(empty.path().into()), ..Program::new(&compiled.path) };
     program.environment.extend(site.environment.clone());
     let (mut with_stderr, mut hurt_by_crlf, mut is_first) = (None, None, true);
     let tally = problem.judge_all(&program, |case, report| {

@@ -6,8 +6,7 @@ use crate::Request;
 use crate::merge::Bundle;
 use crate::text::source::Edit;
 use anyhow::Result;
-use judge::one_line;
-use project::Sites;
+use judge::{Sites, one_line};
 
 /// The two lines that an import writes first, without their `// `.
 struct Imported<'a> {

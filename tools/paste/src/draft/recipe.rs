@@ -3,7 +3,7 @@
 use crate::Request;
 use crate::load::{Graph, Loader, SiteCrate};
 use cargo_metadata::Edition;
-use project::{Language, Sites};
+use judge::{Language, Sites};
 
 /// One way to make a bundle.
 #[derive(Clone)]

@@ -6,7 +6,7 @@ use crate::merge::{Culprit, Fault};
 use crate::refusal::{Rejected, with_notes};
 use crate::{Check, Paste, Request, check};
 use anyhow::{Result, anyhow};
-use project::Language;
+use judge::Language;
 use std::collections::VecDeque;
 
 /// A draft that gave no paste, and the reason.

@@ -22,7 +22,7 @@ use anyhow::Result;
 use cargo_metadata::{Package, Target};
 use flatten::{Cfg, Flattener};
 use graph::Dependency;
-use project::Site;
+use judge::Site;
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
@@ -149,7 +149,7 @@ impl<'a> Loader<'a> {
 
     /// The code of one crate, as one text of edition 2021 or later.
     fn text(&self, package: &'a Package, target: &Target, flattener: &Flattener) -> Result<Source> {
-        let source = flattener.flatten(target.src_path.as_std_path())?;
+        let source = flattener.flatten(target.src_path.as_std_path());
         let source = old_editions::modernise(source, target.edition)?;
         let is_our_proconio = |other: &Dependency| {
             other.package.name.starts_with("proconio") && self.copy_of(other.package).is_none()

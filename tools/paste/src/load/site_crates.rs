@@ -6,7 +6,8 @@ use crate::rustc;
 use anyhow::{Context, Result};
 use cargo_metadata::semver::{Version, VersionReq};
 use cargo_metadata::{Artifact, Package};
-use project::{Messages, Progress, Project, Site};
+use judge::Site;
+use project::{Messages, Progress, Project};
 use std::collections::BTreeSet;
 use std::ffi::OsString;
 use std::fmt;
@@ -29,11 +30,8 @@ impl fmt::Display for SiteCrate<'_> {
 
 /// The copy of `ours` in the site's list, if it has an entry that gives a version.
 fn copy_of<'a>(ours: &'a Package, site: &'a Site) -> Option<SiteCrate<'a>> {
-    site.crates.iter().find_map(|entry| {
-        let mut words = entry.split_whitespace();
-        words.next().filter(|&first| first == *ours.name)?;
-        Some(SiteCrate { ours, version: words.next()?.parse().ok()?, features: words.collect() })
-    })
+    let listed = site.listed_crates().find(|listed| listed.name == *ours.name)?;
+    Some(SiteCrate { ours, version: listed.version.parse().ok()?, features: listed.features })
 }
 
 impl<'a> SiteCrate<'a> {

@@ -9,6 +9,7 @@ use crate::text::source::{Edit, Source};
 use anyhow::Result;
 use cargo_metadata::diagnostic::Diagnostic;
 use cargo_metadata::{Edition, Package, Target};
+use judge::Site;
 use judge::process::Scratch;
 use std::collections::{BTreeMap, BTreeSet};
 use std::iter;
@@ -130,6 +131,11 @@ impl<'a> Bundle<'a> {
         let Some(user) = self.library(unit) else { return self.units().collect() };
         let is_reached = |it: &Library| it.module == user.module || user.reach.contains(&it.module);
         self.units().filter(|&other| self.library(other).is_some_and(is_reached)).collect()
+    }
+
+    /// No code is moved to edition 2018, so for such a site the last check alone decides.
+    pub fn edition_on(&self, site: &Site) -> Edition {
+        if site.edition == "2018" { Edition::E2018 } else { self.edition }
     }
 
     /// The edition that `unit` is read in. Loading has brought older code to edition 2021.

@@ -4,7 +4,7 @@ use super::{Bundle, Joined};
 use crate::rustc;
 use cargo_metadata::Edition;
 use cargo_metadata::diagnostic::Diagnostic;
-use project::Site;
+use judge::Site;
 use std::fmt;
 
 /// Why a bundle does not compile, or is not the same program. Another recipe may mend it.
@@ -59,7 +59,7 @@ impl Fault {
         }
         let unit = joined.unit_at(at).unwrap_or_default();
         if bundle.is_own(unit) && bundle.written_in(unit) < Edition::E2021 {
-            line += "; if cargo builds it, move it to edition 2021 with `cargo fix --edition`";
+            line += &format!("; {}", crate::refusal::MOVE_ON);
         }
         let library = bundle.library(unit);
         let culprit = match library {
@@ -72,7 +72,7 @@ impl Fault {
     }
 
     pub fn refusal(&self, bundle: &Bundle, site: &Site) -> String {
-        let (site, edition, line) = (&site.name, bundle.edition, &self.line);
+        let (site, edition, line) = (&site.name, bundle.edition_on(site), &self.line);
         match &self.culprit {
             Culprit::Solution | Culprit::OwnLibrary => {
                 format!("the file does not compile for {site}, edition {edition}: {line}")

@@ -4,10 +4,10 @@ mod layout;
 
 use crate::SIGNATURE;
 use crate::merge::{Bundle, Library, licence};
-use crate::refusal::{too_large, with_notes};
+use crate::refusal::{sent_size, too_large, with_notes};
 use anyhow::Result;
+use judge::Site;
 use layout::Layout;
-use project::Site;
 
 /// The crates behind `StdRng`, in different versions of rand.
 const CIPHERS: [&str; 2] = ["rand_chacha", "chacha20"];
@@ -28,19 +28,19 @@ pub fn render(bundle: &Bundle, site: &Site) -> Result<String> {
     let assembled = |parts: &[String]| format!("{head}{}{notices}", parts.concat());
     // The user's own lib comes first, so it is packed last.
     for index in (0..parts.len()).rev() {
-        if assembled(&parts).len() > site.size_limit {
+        if sent_size(&assembled(&parts)) > site.size_limit {
             parts[index] = print(&bundle.libraries[index], Layout::Packed)?;
         }
     }
     let text = assembled(&parts);
-    if text.len() <= site.size_limit {
+    if sent_size(&text) <= site.size_limit {
         return Ok(text);
     }
     let titles = bundle.libraries.iter().map(|library| licence::title(library.package));
     let mut crates: Vec<(String, usize)> = titles.zip(parts.iter().map(String::len)).collect();
     crates.push(("the solution".to_owned(), head.len()));
     crates.push(("licence notices".to_owned(), notices.len()));
-    let mut refusal = too_large(text.len(), site, "by crate", crates);
+    let mut refusal = too_large(sent_size(&text), site, "by crate", crates);
     if bundle.packages().iter().any(|package| CIPHERS.contains(&package.name.as_str())) {
         let advice = "`StdRng` is a whole cipher; `rand::rngs::SmallRng` takes a small part of that room (before rand 0.9 it needs the feature `small_rng`)";
         refusal = with_notes(refusal, &[advice.to_owned()]);

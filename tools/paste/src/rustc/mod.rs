@@ -11,7 +11,7 @@ pub use diagnostics::*;
 use anyhow::{Context, Result};
 use cargo_metadata::Edition;
 use cargo_metadata::diagnostic::Diagnostic;
-use project::{Language, Site};
+use judge::{Language, Site};
 use std::collections::BTreeMap;
 use std::ffi::OsString;
 use std::path::{self, Path};

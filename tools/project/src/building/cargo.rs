@@ -6,9 +6,6 @@ use std::env;
 use std::path::Path;
 use std::process::{Command, Stdio};
 
-/// The oldest Rust with which every command works.
-const OLDEST_RUST: &str = env!("CARGO_PKG_RUST_VERSION");
-
 /// `cargo SUBCOMMAND` in `folder`, by the cargo that runs this tool.
 pub fn cargo_in(folder: &Path, subcommand: &str) -> Command {
     let mut cargo = Command::new(env::var_os("CARGO").unwrap_or("cargo".into()));
@@ -48,19 +45,4 @@ impl Messages {
         ensure!(has_finished, "cargo could not start the build: {said}");
         Ok(messages)
     }
-}
-
-/// What to tell the user after a failure, if the project's toolchain is too old for some commands.
-pub fn advice_on_toolchain() -> Option<String> {
-    let output = cargo_in(Path::new("."), "--version").output().ok()?;
-    let said = String::from_utf8_lossy(&output.stdout);
-    let version = said.split(' ').nth(1)?;
-    let minor = |version: &str| version.split('.').nth(1)?.parse::<u32>().ok();
-    if minor(version)? >= minor(OLDEST_RUST)? {
-        return None;
-    }
-    Some(format!(
-        "this project is pinned to Rust {version}, and the tools need {OLDEST_RUST} for some steps; \
-         if the pin is the cause, write `cargo +stable contest` in place of `cargo contest`"
-    ))
 }

@@ -1,13 +1,12 @@
 //! Building through cargo: the programs, what the compiler said, and the files that went in.
 
+mod advice;
 mod cargo;
 mod dep_info;
 mod features;
 mod side_program;
-#[cfg(test)]
-mod tests;
 
-pub use cargo::{Messages, advice_on_toolchain, cargo_in};
+pub use cargo::{Messages, cargo_in};
 pub use dep_info::without_dots;
 pub use features::{default_features, stand_in_for_rustc};
 
@@ -25,6 +24,10 @@ use std::{env, fs};
 
 /// Microsoft's linker reads flags from the variable `LINK`, and lets a project's own flags win.
 const WINDOWS_STACK: &str = "/STACK:268435456";
+/// A solution is built without the crates that it does not name, if there are more than this.
+const FEW_CRATES: usize = 8;
+/// So many solutions are built sooner side by side, even with all crates.
+const MANY_SOLUTIONS: usize = 50;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Profile {
@@ -68,10 +71,22 @@ pub struct CrateFiles {
 impl Solution<'_> {
     /// Builds the solution as it is on disk, and prints nothing but a line of progress.
     pub fn compile(&self, profile: Profile) -> Result<Build> {
-        if self.is_loose {
-            return self.compile_aside("loose", self.target.src_path.as_std_path(), profile);
+        let (file, unnamed) = (self.target.src_path.as_std_path(), self.unnamed_crates());
+        let as_cargo_does = || match self.is_loose {
+            true => self.compile_aside(file, &[], profile),
+            false => self.project.compile(self.package, self.target, profile),
+        };
+        if !self.is_loose && unnamed.len() <= FEW_CRATES {
+            let build = as_cargo_does();
+            // If cargo has not even come to the solution, the fault may be in a crate that it never uses.
+            if unnamed.is_empty() || build.as_ref().is_ok_and(|it| it.files.contains(file)) {
+                return build;
+            }
         }
-        self.project.compile(self.package, self.target, profile)
+        let build = self.compile_aside(file, &unnamed, profile)?;
+        // A module or a macro may need a crate that the solution's own text does not name.
+        let lacks_crate = build.diagnostics.errors.iter().any(|error| error.contains(" crate"));
+        if lacks_crate && !unnamed.is_empty() { as_cargo_does() } else { Ok(build) }
     }
 
     /// The build with the checks on, if that compiles.
@@ -99,13 +114,18 @@ impl Solution<'_> {
 
 impl Project {
     /// Builds solutions of one package in one run of cargo. Gives the builds that have a program,
-    /// by their solutions' ids.
+    /// by their solutions' ids. Any fault shows when the others are built alone.
     pub fn compile_together(&self, solutions: &[Solution], profile: Profile) -> Result<Builds> {
-        let solutions = Vec::from_iter(solutions.iter().filter(|it| !it.is_loose));
+        let is_worth_all = |it: &Solution| {
+            solutions.len() > MANY_SOLUTIONS || it.unnamed_crates().len() <= FEW_CRATES
+        };
+        let solutions =
+            Vec::from_iter(solutions.iter().filter(|it| !it.is_loose && is_worth_all(it)));
         let [first, _, ..] = solutions[..] else { return Ok(Builds::new()) };
         let _progress = Progress::start(format!("building {} problems", solutions.len()));
-        let messages =
-            self.build_targets(first.package, solutions.iter().map(|it| it.target), profile)?;
+        let messages = self
+            .build_targets(first.package, solutions.iter().map(|it| it.target), profile)
+            .unwrap_or_default();
         let mut builds = Builds::new();
         for solution in solutions {
             if messages.artifacts.iter().any(|it| it.target.src_path == solution.target.src_path) {
@@ -173,7 +193,7 @@ impl Project {
             if message.level == DiagnosticLevel::Warning {
                 diagnostics.warnings.push(text);
             } else if matches!(message.level, DiagnosticLevel::Error | DiagnosticLevel::Ice) {
-                diagnostics.errors.push(text);
+                diagnostics.errors.push(advice::amend(text, self.root()));
                 let has_place = !message.spans.is_empty() || message.code.is_some();
                 if has_place && broken.insert(&target.src_path) {
                     files.extend(dep_info::of_broken_crate(self.root(), target));

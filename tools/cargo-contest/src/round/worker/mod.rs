@@ -37,7 +37,7 @@ fn carry_out(task: &Task, site: Option<String>) -> Result<Option<Conclusion>> {
     let project = Project::find(&[])?;
     let solution = project.by_id(&task.id)?;
     if task.kind == Kind::Stress {
-        return stress::Arguments::in_round().stress(solution).map(|_| None);
+        return stress::Arguments::in_round(order.site).stress(solution).map(|_| None);
     }
     Save::new(solution, order.site.as_deref(), task.is_brief)?.take_through(pasting).map(Some)
 }

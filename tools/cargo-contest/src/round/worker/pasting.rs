@@ -2,8 +2,9 @@
 
 use crate::round::messages::Paste;
 use anyhow::{Result, anyhow};
+use judge::{Language, Sites};
 use paste::{Check, Rejected, Request};
-use project::{Language, Profile, Sites};
+use project::Profile;
 use std::thread::{self, JoinHandle};
 
 #[derive(Clone)]
@@ -27,8 +28,7 @@ impl Order {
     pub fn make(&self, check: Check) -> Result<Paste> {
         let project = paste::project(&[])?;
         let (solution, sites) = (project.by_id(&self.id)?, Sites::load(project.root())?);
-        let mut problem = solution.problem()?;
-        problem.settings.follow_site(project.root(), self.site.as_deref())?;
+        let mut problem = solution.problem_on(self.site.as_deref())?;
         if check == Check::Samples {
             solution.build_helpers(&mut problem, Profile::Release)?;
         }

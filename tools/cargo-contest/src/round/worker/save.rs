@@ -2,12 +2,12 @@
 
 use super::pasting::Pasting;
 use super::send;
-use crate::checks::Checks;
+use crate::checks::{Checks, INCOMPLETE};
 use crate::report;
 use crate::round::messages::{Conclusion, Message};
 use crate::round::state::State;
 use anyhow::Result;
-use judge::{Case, Problem, Program, Report, Tally};
+use judge::{Case, Problem, Program, Report, Tally, Verdict};
 use project::{Diagnostics, Profile, Solution};
 
 /// More compile errors than this would push the first one off the screen.
@@ -29,8 +29,7 @@ type Step<T> = Result<Result<T, Conclusion>>;
 impl<'a> Save<'a> {
     /// `site` is that of `--judge`.
     pub fn new(solution: Solution<'a>, site: Option<&str>, is_brief: bool) -> Result<Save<'a>> {
-        let mut problem = solution.problem()?;
-        problem.settings.follow_site(solution.project.root(), site)?;
+        let mut problem = solution.problem_on(site)?;
         report::remark_on(solution, &problem);
         send(Message::Sources(problem.helper_files()))?;
         send(Message::Sources(solution.build_helpers(&mut problem, Profile::Release)?))?;
@@ -57,12 +56,10 @@ impl<'a> Save<'a> {
         let Some(program) = build.program else {
             return Ok(Err(Conclusion::new(State::CompileError, " does not compile")));
         };
-        let tally = problem.judge_all(&Program::new(&program).holding(true), |case, report| {
+        let program = Program::new(&program).holding(true);
+        let tally = problem.judge_all(&program, |case, report| {
             self.show_case(case, report)?;
-            if report.verdict.is_failure() {
-                show(self.checks.explain(problem, case, report))?;
-            }
-            Ok(())
+            show(self.checks.explain(problem, &program, case, report))
         })?;
         show(report::unused_files(problem, &tally)?)?;
         tally.ensure_complete()?;
@@ -101,22 +98,33 @@ impl<'a> Save<'a> {
     fn check(&self, tally: &Tally, words: String) -> Result<Conclusion> {
         let verb = if tally.has_compared_nothing() { "ran" } else { "passed" };
         let only = format!(" {verb} only without the checks");
-        let cases = self.problem.cases()?;
-        let (state, words) =
-            match cases.iter().find_map(|case| self.checks.find(&self.problem, case)) {
+        if self.checks.program().is_none() {
+            let words = only + ": the checked build does not compile";
+            return Ok(Conclusion { state: State::DebugError, words });
+        }
+        let mut is_complete = true;
+        for case in self.problem.cases()? {
+            let finding = self.checks.find(&self.problem, &case, Verdict::Accepted);
+            match finding.panic {
                 Some(panic) if panic.is_overflow() => {
-                    (State::Overflow, format!(" {verb} despite {panic}"))
+                    return Ok(Conclusion::new(
+                        State::Overflow,
+                        &format!(" {verb} despite {panic}"),
+                    ));
                 }
-                Some(panic) => (State::DebugError, format!("{only}: {panic}")),
-                None if self.checks.program().is_none() => {
-                    (State::DebugError, only + ": the checked build does not compile")
+                Some(panic) => {
+                    return Ok(Conclusion::new(State::DebugError, &format!("{only}: {panic}")));
                 }
-                None if tally.has_compared_nothing() => {
-                    (State::NotCompared, NOTHING_COMPARED.to_owned())
-                }
-                None => (State::Passed, words),
-            };
-        Ok(Conclusion { state, words })
+                None => is_complete &= finding.is_complete,
+            }
+        }
+        if !is_complete {
+            crate::warn(INCOMPLETE);
+        }
+        if tally.has_compared_nothing() {
+            return Ok(Conclusion::new(State::NotCompared, NOTHING_COMPARED));
+        }
+        Ok(Conclusion { state: State::Passed, words })
     }
 
     fn show_diagnostics(&self, diagnostics: &Diagnostics) -> Result<()> {

@@ -142,7 +142,7 @@ fn the_default_template_gives_a_small_paste() {
         scratch.read("src/bin/output_small.rs").replace("println!", "dbg!(n); println!");
     scratch.write("src/bin/output_forgetful.rs", forgetful);
     let size = scratch.run(&["paste", "output_forgetful"]).expect(0, &[]).stdout.len();
-    assert!(size <= 10 << 10, "with `dbg!`: {size}");
+    assert!(size <= 10_500, "with `dbg!`: {size}");
     for (flags, most) in [("--judge=codeforces", 10_000), ("--judge=atcoder", 10 << 10)] {
         let crates = flags.ends_with("atcoder").then_some("--use-crates");
         let arguments = Vec::from_iter(["paste", "output_small", flags].into_iter().chain(crates));

@@ -67,13 +67,14 @@ fn edition_2018_gets_its_dyn_or_else_the_step_to_take() {
     let scratch = package(&[]);
     edit_manifest(&scratch, "2021", "2018");
     add_crate(&scratch, "unused", "", "This is no Rust.");
-    scratch
-        .write("src/lib.rs", "pub fn one() -> Box<Fn() -> u8> { Box::new(|| 1) } pub fn cut() {}");
+    scratch.write("src/lib.rs", "pub fn one() -> Box<ToString> { Box::new(1) } pub fn cut() {}");
     let source =
-        r#"fn main() { let one: &ToString = &cplib::one()(); println!("{}", one.to_string()); }"#;
+        r#"fn main() { let one: &ToString = &*cplib::one(); println!("{}", one.to_string()); }"#;
     assert_prints(&scratch, source, "1");
     scratch.write("src/bin/a.rs", "fn main() { for &_n in [5].into_iter() {} }");
     scratch.run(&["paste", "a"]).expect_refusal(1, &["a.rs:1", "cargo fix --edition"]);
+    scratch.write("src/bin/a.rs", "fn main() { let _: Box<Fn() -> u8> = Box::new(|| 1); }");
+    scratch.run(&["paste", "a"]).expect(1, &["a.rs:1", "cargo fix --edition"]);
 }
 
 #[test]
@@ -106,7 +107,19 @@ fn a_project_that_pins_an_old_toolchain() {
         command.env("PATH", format!("{tools}:{}", std::env::var("PATH").unwrap()));
         crate::scratch::Run::of(command.env("CARGO", format!("{tools}/cargo")).env_remove("RUSTC"))
     };
+    expect_cut(paste("atcoder")).expect(0, &["pin to Rust 1.70", "edition 2024"]);
+    crate::scratch::Run::of(&mut scratch.command(&format!("{tools}/cargo"), &["tree", "--locked"]))
+        .expect(0, &[]);
+
+    // With no other Rust at hand, the old one does what it can.
+    let paste = |site| {
+        let mut command = scratch.contest(&["paste", "a", "--judge", site]);
+        command
+            .env("PATH", format!("{tools}:/usr/bin:/bin"))
+            .env("RUSTUP_HOME", scratch.path("none"));
+        crate::scratch::Run::of(command.env("CARGO", format!("{tools}/cargo")).env_remove("RUSTC"))
+    };
     let run = expect_cut(paste("codeforces")).expect(0, &["rustc 1.70"]);
     assert!(!run.stdout.contains("unused"), "{}", run.stdout);
-    paste("atcoder").expect(2, &["even an empty program", "edition 2024"]);
+    paste("atcoder").expect(2, &["even an empty program", "cargo +stable contest"]);
 }

@@ -95,6 +95,13 @@ fn a_change_to_any_file_of_a_problem_makes_it_stale() {
         expect("[stale_a passed | stale_b failed] in submit.rs: stale_a");
     }
 
+    // An editor's own files and a checker's log are no save, or else this line would say `edited`.
+    for other in [".1.in", "1.in~", "checker.log"] {
+        scratch.write(&format!("samples/stale_a/{other}"), "");
+    }
+    save(&scratch, "stale_b", "still broken");
+    assert!(round.process.wait_for("[stale_a").starts_with("[stale_a passed | stale_b failed]"));
+
     // As with `git stash -u`, all samples go and come back. The other problem is not pasted.
     fs::rename(scratch.path("samples"), scratch.path("stash")).unwrap();
     expect("[stale_a edited | stale_b failed]");
@@ -271,5 +278,48 @@ mod unix {
         let file = "archive/src/bin/cf_77_a.rs";
         assert!(round.import("A. Old", url, json!({})).contains(file));
         assert!(wait_for_file(&scratch, "opened", 1).ends_with(&format!("/{file}\n")));
+    }
+}
+
+#[test]
+fn checks_that_fail_are_told_and_a_deleted_problem_leaves_the_line() {
+    let scratch = Scratch::new();
+    for name in ["unchecked", "deleted"] {
+        scratch.problem(name, "fn main() {}", "", "");
+    }
+    let round = start(&scratch, &[]);
+    save(&scratch, "deleted", "return");
+    round.process.wait_for("[deleted passed]");
+    save(&scratch, "unchecked", "if cfg!(debug_assertions) { std::process::abort() }");
+    round.process.wait_for("overflows were not fully checked");
+    fs::remove_file(scratch.path("src/bin/deleted.rs")).unwrap();
+    round.process.wait_for("[unchecked passed]");
+}
+
+#[test]
+fn a_folder_of_loose_files_has_a_round_with_or_without_a_package() {
+    for has_package in [false, true] {
+        let scratch = Scratch::empty();
+        if has_package {
+            scratch
+                .write("Cargo.toml", "[workspace]\n[package]\nname = 'around'\nedition = '2021'");
+            scratch.write("src/lib.rs", "");
+        }
+        let round = start(&scratch, &["-o", "submit.rs"]);
+        scratch.write("later.rs", "// It has no main yet.");
+        scratch.case("later", "1", "", "5");
+        round.import("Loose A", "", json!({}));
+        round.process.wait_for("[loose_a new]");
+        assert_eq!(scratch.path("loose_a.rs").exists(), !has_package);
+        scratch.write("later.rs", "fn main() { println!(\"5\") }");
+        round.process.wait_for("[loose_a new | later passed] in submit.rs: later");
+        if !has_package {
+            scratch.append("loose_a.rs", "// Saved.");
+            round.process.wait_for("[loose_a passed | later passed] in submit.rs: loose_a");
+            let names = fs::read_dir(scratch.path("")).unwrap().map(|it| it.unwrap().file_name());
+            let mut names = Vec::from_iter(names);
+            names.sort();
+            assert_eq!(names, ["later.rs", "loose_a.rs", "samples", "submit.rs"]);
+        }
     }
 }

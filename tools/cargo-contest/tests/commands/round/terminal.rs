@@ -247,10 +247,20 @@ fn the_browser_gets_a_confirmed_paste_once_and_never_late() {
     round.press("\x1b[C", "current: web_b");
     round.press("c", "passed: web_b");
     fs::remove_file(scratch.path("clipboard")).unwrap();
-    round.submit("web_b is copied as rust2021");
+    round.submit("web_b is copied as rust2024");
     assert!(scratch.read("clipboard").contains("fn main() {}"));
     let page = "https://atcoder.jp/contests/x/submit?taskScreenName=x_a\n";
     assert!(super::unix::wait_for_file(&scratch, "opened", 1).ends_with(page));
+
+    for (settings, fault) in [
+        ("url = 'https://codeforces.com/contest/955/problem/0'", "capitals"),
+        ("url = '--help'", "address"),
+        ("", "problem.toml"),
+    ] {
+        scratch.write("samples/web_b/problem.toml", settings);
+        round.wait_for("passed: web_b is pasted");
+        round.press("s", fault);
+    }
 
     let port =
         round.greeting.split_once("serving 127.0.0.1:").unwrap().1.split(' ').next().unwrap();
@@ -263,12 +273,20 @@ fn the_browser_gets_a_confirmed_paste_once_and_never_late() {
 fn keys_add_a_case_and_stress() {
     let scratch = Scratch::new();
     scratch.problem("tried", "fn main() {}", "", "");
-    let mut round = Terminal::start(&scratch, &["--open", "sh -c 'basename \"$0\" >> opened'"]);
+    let mut round = Terminal::start(
+        &scratch,
+        &["--open", "sh -c 'basename \"$0\" >> opened'", "--submit", "true {file}"],
+    );
     round.press("\x1b[C", "current: tried");
     round.press("a", "samples/tried/2.out");
+    scratch.write("samples/tried/2.in", "2");
+    round.wait_for("RAN");
+    round.wait_for("passed: tried is pasted");
     for _ in 0..2 {
         round.press("t", "press t again");
     }
+    round.press("s", "in the state `passed`");
+    round.press("x", "withdrawn");
     assert_eq!(
         super::unix::wait_for_file(&scratch, "opened", 4),
         "2.out\n2.in\ntried.rs\ntried.rs\n"
@@ -277,7 +295,7 @@ fn keys_add_a_case_and_stress() {
     let model = "pub const MODEL: judge::Model = judge::Model {
         generate: |_, size| size.to_string(), brute_force: |input| input.into(), max_size: 3 };";
     scratch.write("tests/tried.rs", model);
-    round.wait_for("passed: tried");
+    round.wait_for("passed: tried is pasted");
     round.press("t", "WA  on seed 0");
     round.wait_for("failed: tried did not pass its samples");
     assert_eq!(scratch.read("samples/tried/stress_1.out"), "1");

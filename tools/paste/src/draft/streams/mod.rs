@@ -13,7 +13,7 @@ use crate::refusal::Rejected;
 use crate::text::source::Edit;
 use crate::text::tokens::{Tokens, for_each_token, string_value, words};
 use anyhow::{Result, bail};
-use project::Language;
+use judge::Language;
 use std::ops::Range;
 use std::path::PathBuf;
 use uses::{Finder, Names, PRINTS};

@@ -1,9 +1,12 @@
 //! Builds of a small workspace that needs no registry.
 
-use super::*;
 use cargo_metadata::MetadataCommand;
 use judge::process::Scratch;
+use project::{Build, Profile, Project};
+use std::collections::BTreeSet;
 use std::fs;
+use std::path::PathBuf;
+use std::process::Command;
 
 const FILES: [(&str, &str); 14] = [
     (

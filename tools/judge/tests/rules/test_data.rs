@@ -1,12 +1,24 @@
 //! The layouts of test data that people download.
 
-use super::*;
+use judge::{Case, TestData};
+use std::fs;
+use std::path::Path;
+use tempfile::TempDir;
+
+fn folder_with(files: &str) -> TempDir {
+    let folder = tempfile::tempdir().unwrap();
+    for file in files.split_whitespace().map(|file| folder.path().join(file)) {
+        fs::create_dir_all(file.parent().unwrap()).unwrap();
+        fs::write(file, "1").unwrap();
+    }
+    folder
+}
 
 /// Each case as `name: input answer`, then `skipped:` and `fault:` where there is something to say.
 fn found(files: &str) -> String {
-    let mut files: Vec<PathBuf> = files.split_whitespace().map(PathBuf::from).collect();
-    files.sort();
-    let TestData { cases, skipped, fault } = TestData::among(Path::new(""), files);
+    let folder = folder_with(files);
+    let shown = |path: &Path| path.strip_prefix(&folder).unwrap_or(path).display().to_string();
+    let TestData { cases, skipped, fault } = TestData::find(folder.path()).unwrap();
     let mut lines = Vec::new();
     for Case { name, input, expected } in cases {
         let answer = shown(&expected).replace(".no answer", "-");
@@ -78,6 +90,8 @@ fn the_programs_of_a_problems_repository_are_no_cases() {
     );
 }
 
+/// Other systems may not keep `A.in` beside `a.in`.
+#[cfg(target_os = "linux")]
 #[test]
 fn cases_whose_names_differ_only_in_such_words_stay_apart() {
     assert_eq!(
@@ -109,4 +123,32 @@ fn what_cannot_be_paired_is_a_fault() {
     ] {
         assert!(found(files).contains(fault), "{}", found(files));
     }
+}
+
+#[test]
+fn a_source_gets_the_pairs_beside_it_and_no_other_problems() {
+    let folder = folder_with(
+        "a.rs a.cpp a.in1 a.ans1 a_input0.txt a_output0.txt a_7.in a_7.ans a_9.in a.in \
+         a1.in a1.out a_2.cpp a_2.in a_2.out a_2_input0.txt a_2_output0.txt a_hard.in a_hard.out ab.in1 ab.ans1",
+    );
+    fs::write(folder.path().join("a.out"), b"\x7fELF\0").unwrap();
+    let inputs = |source: &str| {
+        let cases = TestData::beside(&folder.path().join(source)).unwrap();
+        Vec::from_iter(cases.iter().map(|it| it.input.file_name().unwrap().display().to_string()))
+    };
+    assert_eq!(inputs("a.rs"), ["a.in1", "a_input0.txt", "a_7.in"]);
+    assert_eq!(inputs("a1.rs"), ["a1.in"]);
+    assert_eq!(inputs("a_2.rs"), ["a_2.in", "a_2_input0.txt"]);
+}
+
+#[test]
+fn samples_pair_by_extension_in_any_letter_case() {
+    let folder = tempfile::tempdir().unwrap();
+    for file in "x10.in x10.ans x2.in x2.ans x2.out A.IN a.Ans .b.in input.txt".split(' ') {
+        fs::write(folder.path().join(file), "").unwrap();
+    }
+    let cases = judge::find_cases(folder.path()).unwrap();
+    let answers: Vec<_> = cases.iter().map(|case| case.expected.file_name().unwrap()).collect();
+    assert_eq!(answers, ["a.Ans", "x2.out", "x10.ans"]);
+    assert!(cases.iter().all(|case| case.input.exists()));
 }

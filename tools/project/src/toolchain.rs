@@ -1,0 +1,67 @@
+//! A project that is pinned to a Rust that is older than the tools need.
+
+use crate::cargo_in;
+use std::env;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+/// The oldest Rust with which every command works.
+const OLDEST_RUST: &str = env!("CARGO_PKG_RUST_VERSION");
+/// What an old cargo or rustc says of something that is too new for it.
+const SIGNS_OF_AGE: [&str; 7] = [
+    "edition 2024",
+    "edition2024",
+    "`edition`",
+    "requires rustc",
+    "lock file version",
+    "unstable",
+    "wasn't expected",
+];
+
+pub struct Pin {
+    pub version: String,
+}
+
+impl Pin {
+    /// This is `None` if the project's Rust is new enough.
+    pub fn find() -> Option<Pin> {
+        let version = version_of(cargo_in(Path::new("."), "--version"))?;
+        is_old(&version).then_some(Pin { version })
+    }
+
+    /// The cargo of the installed stable Rust, if that is new enough.
+    pub fn stable_cargo(&self) -> Option<PathBuf> {
+        let mut which = judge::command_for("rustup");
+        which.args(["which", "--toolchain", "stable", "cargo"]).env("RUSTUP_AUTO_INSTALL", "0");
+        let cargo = PathBuf::from(String::from_utf8(which.output().ok()?.stdout).ok()?.trim());
+        let mut ask = Command::new(&cargo);
+        ask.arg("--version");
+        if is_old(&version_of(ask)?) {
+            return None;
+        }
+        // The old cargo could not read a lock file that the new one has started.
+        if !env::current_dir().ok()?.ancestors().any(|folder| folder.join("Cargo.lock").exists()) {
+            cargo_in(Path::new("."), "generate-lockfile").output().ok()?;
+        }
+        Some(cargo)
+    }
+}
+
+fn version_of(mut cargo: Command) -> Option<String> {
+    Some(String::from_utf8(cargo.output().ok()?.stdout).ok()?.split(' ').nth(1)?.to_owned())
+}
+
+fn is_old(version: &str) -> bool {
+    let minor = |version: &str| version.split('.').nth(1)?.parse::<u32>().ok();
+    minor(version).is_some_and(|own| Some(own) < minor(OLDEST_RUST))
+}
+
+/// What to tell the user after `error`, if an old toolchain is its cause.
+pub fn advice_on_toolchain(error: &str) -> Option<String> {
+    SIGNS_OF_AGE.iter().find(|&sign| error.contains(sign))?;
+    Some(format!(
+        "this project is pinned to Rust {}, and the tools need {OLDEST_RUST} for some steps; \
+         install the stable Rust, and write `cargo +stable contest` in place of `cargo contest`",
+        Pin::find()?.version
+    ))
+}
