@@ -123,8 +123,8 @@ fn main() -> ExitCode {
         return ExitCode::from(u8::from(!status.is_ok_and(|status| status.success())));
     }
     #[cfg(feature = "paste")]
-    if matches!(parse(), Task::Paste(_) | Task::Round(_))
-        && !round::is_worker()
+    if is_installed()
+        && (round::is_worker() || matches!(parse(), Task::Paste(_)))
         && let Some(pin) = project::Pin::find()
         && let Some(cargo) = pin.stable_cargo()
     {

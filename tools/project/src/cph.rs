@@ -15,6 +15,7 @@ struct Stored {
     name: String,
     /// A problem that was not imported has its path here.
     url: String,
+    #[serde(default)]
     src_path: PathBuf,
     interactive: Option<bool>,
     custom_checker_path: Option<String>,

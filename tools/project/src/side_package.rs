@@ -21,7 +21,9 @@ impl SidePackage {
         };
         judge::merge_tables(&mut manifest, keys);
         let manifest = manifest.to_string();
-        let folder = target_folder.join("contest").join("packages").join(digest(&manifest));
+        // One cargo may not read the lock file of another.
+        let name = digest((&manifest, std::env::var_os("CARGO")));
+        let folder = target_folder.join("contest").join("packages").join(name);
         replace_file(&folder.join("Cargo.toml"), manifest)?;
         replace_file(&folder.join("lib.rs"), "")?;
         // Cargo adapts its copy, so a second one tells whether the original has changed.

@@ -1,7 +1,6 @@
 //! A project that is pinned to a Rust that is older than the tools need.
 
 use crate::cargo_in;
-use std::env;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
@@ -39,10 +38,8 @@ impl Pin {
         if is_old(&version_of(ask)?) {
             return None;
         }
-        // The old cargo could not read a lock file that the new one has started.
-        if !env::current_dir().ok()?.ancestors().any(|folder| folder.join("Cargo.lock").exists()) {
-            cargo_in(Path::new("."), "generate-lockfile").output().ok()?;
-        }
+        // The old cargo brings the lock file up to date, since it could not read the new one's.
+        cargo_in(Path::new("."), "metadata").output().ok()?;
         Some(cargo)
     }
 }

@@ -104,6 +104,7 @@ fn a_project_that_pins_an_old_toolchain() {
     scratch.problem("a", source, "", "5");
     let paste = |site| {
         let mut command = scratch.contest(&["paste", "a", "--judge", site]);
+        command.env_remove("CARGO_CONTEST_ALIAS");
         command.env("PATH", format!("{tools}:{}", std::env::var("PATH").unwrap()));
         crate::scratch::Run::of(command.env("CARGO", format!("{tools}/cargo")).env_remove("RUSTC"))
     };

@@ -286,7 +286,7 @@ fn keys_add_a_case_and_stress() {
         round.press("t", "press t again");
     }
     round.press("s", "in the state `passed`");
-    round.press("x", "withdrawn");
+    round.press("v", "withdrawn");
     assert_eq!(
         super::unix::wait_for_file(&scratch, "opened", 4),
         "2.out\n2.in\ntried.rs\ntried.rs\n"
