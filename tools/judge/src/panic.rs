@@ -76,9 +76,8 @@ impl Problem {
         };
         let limits = Limits { time, memory: own.memory + (512 << 20), ..own };
         let run = self.judge_within(&program, case, limits)?.run;
-        let mut stderr = String::from_utf8_lossy(&run.stderr).into_owned();
-        let panic = Panic::traced(&stderr, checked);
-        stderr.truncate(start_of_panic(&stderr).unwrap_or(stderr.len()));
+        let panic = Panic::traced(&String::from_utf8_lossy(&run.stderr), checked);
+        let stderr = before_panic(&run.stderr);
         Ok(Finding { panic, is_complete: run.ending.is_success(), stdout: run.stdout, stderr })
     }
 }
@@ -102,9 +101,8 @@ impl Report {
         {
             lines += &both_ends("with checks on, output so far", &found.stdout);
         }
-        let printed = found.stderr.trim_matches(['\r', '\n']);
-        if !printed.is_empty() && !String::from_utf8_lossy(&self.run.stderr).contains(printed) {
-            lines += &both_ends("with checks on, stderr", printed.as_bytes());
+        if found.stderr.lines().count() > before_panic(&self.run.stderr).lines().count() {
+            lines += &both_ends("with checks on, stderr", found.stderr.as_bytes());
         }
         if let Some(panic) = found.panic.as_ref().filter(|_| self.panic() != found.panic) {
             lines += &format!("with checks on: {panic}\n");
@@ -188,6 +186,11 @@ impl fmt::Display for Place {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         write!(formatter, "{}:{}", one_line(&self.file.to_string_lossy()), self.line)
     }
+}
+
+fn before_panic(stderr: &[u8]) -> String {
+    let text = String::from_utf8_lossy(stderr);
+    text[..start_of_panic(&text).unwrap_or(text.len())].trim_matches(['\r', '\n']).to_owned()
 }
 
 /// Where the first line of the first panic starts in `stderr`.
