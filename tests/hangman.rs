@@ -56,9 +56,15 @@ mod hangman {
     const SAMPLE: &str = include_str!("../samples/hangman/statement.in");
     const ANSWER: &str = include_str!("../samples/hangman/statement.out");
 
+    /// Joins the cases into a few long ones, because each call of `solve` makes its large tables.
+    fn joined(cases: impl Iterator<Item = (String, String)>) -> Vec<(String, String)> {
+        let without_ends = cases.map(|(input, expected)| (input.replace("\n-1\n", "\n"), expected));
+        without_ends.chunks(100).into_iter().map(Iterator::collect).collect()
+    }
+
     #[test]
     fn agrees_with_brute_force() {
-        assert_solves(solve, MODEL.cases(2500));
+        assert_solves(solve, joined(MODEL.cases(2500)));
     }
 
     #[test]
@@ -70,7 +76,7 @@ mod hangman {
             let expected = brute_force(&input);
             (input, expected)
         });
-        assert_solves(solve, cases);
+        assert_solves(solve, joined(cases));
     }
 
     #[test]
