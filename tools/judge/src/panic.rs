@@ -1,6 +1,5 @@
 //! Finding out why a solution failed, from the panic of a build that has the checks on.
 
-use crate::process::Limits;
 use crate::{Case, Problem, Program, Report, Verdict, both_ends, one_line};
 use anyhow::Result;
 use std::fmt;
@@ -68,13 +67,14 @@ impl Problem {
     pub fn check(&self, checked: &Checked, case: &Case, verdict: Verdict) -> Result<Finding> {
         // Only the full backtrace has absolute paths.
         let program = Program::with_backtrace(&checked.program, "full");
-        // The checks and the backtrace cost time and memory that the solution is not to blame for.
-        let own = self.settings.limits();
-        let time = match verdict {
-            Verdict::TimeLimit | Verdict::MemoryLimit | Verdict::OutputLimit => GLIMPSE,
-            _ => 10 * own.time + Duration::from_secs(2),
-        };
-        let limits = Limits { time, memory: own.memory + (512 << 20), ..own };
+        let mut limits = self.settings.limits();
+        if matches!(verdict, Verdict::TimeLimit | Verdict::MemoryLimit | Verdict::OutputLimit) {
+            limits.time = GLIMPSE;
+        } else {
+            // The checks and the backtrace cost time and memory that the solution is not to blame for.
+            limits.time = 10 * limits.time + Duration::from_secs(2);
+            limits.memory += 512 << 20;
+        }
         let run = self.judge_within(&program, case, limits)?.run;
         let panic = Panic::traced(&String::from_utf8_lossy(&run.stderr), checked);
         let stderr = before_panic(&run.stderr);
