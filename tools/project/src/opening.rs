@@ -33,8 +33,8 @@ impl Project {
         }
         let start = named.first().unwrap_or(&here);
         let home = start.ancestors().find(|folder| folder.join("Cargo.toml").is_file());
-        let stand_in =
-            || Project::stand_in(home, if named.is_empty() { &beside } else { &named }, command);
+        // A brute force beside the named file may need further crates.
+        let stand_in = || Project::stand_in(home, &[&named[..], &beside].concat(), command);
         let mut project = match home.map(|home| Project::read(command.clone().current_dir(home))) {
             Some(Ok(project)) if project.is_for(start, names) => project,
             Some(Ok(_)) => stand_in()?,

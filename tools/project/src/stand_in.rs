@@ -34,7 +34,10 @@ impl Project {
         let theirs = home.map(manifest_in).transpose()?.unwrap_or_default();
         let texts: Vec<String> = files.iter().flat_map(|file| judge::read_text(file)).collect();
         let is_named = |name: &str| {
-            texts.iter().any(|it| names_crate(it, name) && !it.contains(&format!("mod {name}")))
+            let modules = [format!("mod {name} "), format!("mod {name};")];
+            texts
+                .iter()
+                .any(|it| names_crate(it, name) && !modules.iter().any(|own| it.contains(own)))
         };
         let mut manifest = toml! { lib.path = "lib.rs" dependencies = {} };
         let surroundings = if theirs.contains_key("package") {

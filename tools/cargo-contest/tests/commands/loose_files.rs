@@ -36,6 +36,15 @@ fn a_folder_with_no_manifest_gets_atcoders_crates_and_nothing_else_is_written() 
     run(&["judge"]).expect(0, &[note, "1 accepted"]);
     run(&["paste", "--judge", "codeforces"]).expect(0, &["1 of 1 samples"]);
     assert_eq!(names_in(&scratch, ""), ["a.rs", "samples"]);
+
+    #[cfg(unix)]
+    {
+        let slow =
+            scratch.read("a.rs") + "mod either_way {} type _Unused = either::Either<u8, u8>;";
+        scratch.write("a_slow.rs", slow);
+        run(&["stress", "a", "--cases", "3", "--gen", "sh -c 'echo 1 $0'"])
+            .expect(0, &["agree with the solution a_slow"]);
+    }
 }
 
 #[test]

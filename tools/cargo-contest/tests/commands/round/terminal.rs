@@ -300,3 +300,15 @@ fn keys_add_a_case_and_stress() {
     round.wait_for("failed: tried did not pass its samples");
     assert_eq!(scratch.read("samples/tried/stress_1.out"), "1");
 }
+
+#[test]
+fn the_key_t_compares_as_the_chosen_site_does() {
+    let scratch = Scratch::new();
+    scratch.write("src/bin/spaced.rs", r#"fn main() { println!("1\n2") }"#);
+    let model = "pub const MODEL: judge::Model = judge::Model {
+        generate: |_, size| size.to_string(), brute_force: |_| \"1 2\".into(), max_size: 3 };";
+    scratch.write("tests/spaced.rs", model);
+    let mut round = Terminal::start(&scratch, &["--judge", "luogu"]);
+    round.press("\x1b[C", "current: spaced");
+    round.press("t", "WA  on seed 0");
+}
