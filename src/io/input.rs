@@ -89,7 +89,8 @@ impl<'a> Input<'a> {
             self.position += length;
         }
         let first = std::mem::replace(&mut self.taken, self.position);
-        Ok(std::array::from_fn(|index| self.piece(first + spans[index].0, spans[index].1)))
+        let input = &*self;
+        Ok(std::array::from_fn(|index| input.piece(first + spans[index].0, spans[index].1)))
     }
 
     /// The text from the next token to the end of its line, without trailing blanks.

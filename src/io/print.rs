@@ -87,11 +87,11 @@ print_numbers! {
 }
 
 fn print_list(
-    items: impl Iterator<Item = impl Print>,
+    items: impl IntoIterator<Item = impl Print>,
     buffer: &mut Vec<u8>,
     mut after: bool,
 ) -> bool {
-    for (index, item) in items.enumerate() {
+    for (index, item) in items.into_iter().enumerate() {
         append(buffer, b" ", (index > 0) as usize);
         after = item.print_part(buffer, after && index == 0);
     }
@@ -99,15 +99,15 @@ fn print_list(
 }
 
 macro_rules! print_lists {
-    ($([$($generics:tt)*] $list:ty: $($items:ident).+;)*) => {$(
+    ($([$($generics:tt)*] $list:ty $(: $($items:ident).+)?;)*) => {$(
         print_by_parts!([$($generics)*] $list: |list, buffer, after| {
-            print_list(list$(.$items())+, buffer, after)
+            print_list(list$($(.$items())+)?, buffer, after)
         });
     )*};
 }
 print_lists! {
-    [T: Print] Vec<T>: into_iter;
-    [T: Print, const N: usize] [T; N]: into_iter;
+    [T: Print] Vec<T>;
+    [T: Print, const N: usize] [T; N];
     [T: Print + Clone] &[T]: iter.cloned;
     [T: Print + Clone] &&[T]: iter.cloned;
     [T: Print + Clone] &Vec<T>: iter.cloned;
