@@ -77,7 +77,7 @@ impl Problem {
         }
         let run = self.judge_within(&program, case, limits)?.run;
         let panic = Panic::traced(&String::from_utf8_lossy(&run.stderr), checked);
-        let stderr = before_panic(&run.stderr);
+        let stderr = own_part(&run.stderr);
         Ok(Finding { panic, is_complete: run.ending.is_success(), stdout: run.stdout, stderr })
     }
 }
@@ -101,7 +101,7 @@ impl Report {
         {
             lines += &both_ends("with checks on, output so far", &found.stdout);
         }
-        if found.stderr.lines().count() > before_panic(&self.run.stderr).lines().count() {
+        if found.stderr.lines().count() > own_part(&self.run.stderr).lines().count() {
             lines += &both_ends("with checks on, stderr", found.stderr.as_bytes());
         }
         if let Some(panic) = found.panic.as_ref().filter(|_| self.panic() != found.panic) {
@@ -188,9 +188,10 @@ impl fmt::Display for Place {
     }
 }
 
-fn before_panic(stderr: &[u8]) -> String {
-    let text = String::from_utf8_lossy(stderr);
-    text[..start_of_panic(&text).unwrap_or(text.len())].trim_matches(['\r', '\n']).to_owned()
+/// What the solution itself wrote, before Rust told of a panic or a full stack.
+fn own_part(stderr: &[u8]) -> String {
+    let text = format!("\n{}", String::from_utf8_lossy(stderr));
+    text.split("\nthread '").next().unwrap_or_default().trim_matches(['\r', '\n']).to_owned()
 }
 
 /// Where the first line of the first panic starts in `stderr`.
