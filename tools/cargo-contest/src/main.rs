@@ -125,12 +125,11 @@ fn main() -> ExitCode {
     #[cfg(feature = "paste")]
     if is_installed()
         && (round::is_worker() || matches!(parse(), Task::Paste(_)))
-        && let Some(pin) = project::Pin::find()
-        && let Some(cargo) = pin.stable_cargo()
+        && let Some(version) = project::old_rust()
+        && let Some(cargo) = project::stable_cargo()
     {
         let note = format!(
-            "no site uses this project's pin to Rust {}, so the installed stable Rust is used",
-            pin.version
+            "no site uses this project's pin to Rust {version}, so the installed stable Rust is used"
         );
         announce("note", AnsiColor::Cyan, &note);
         // SAFETY: this program has started no other thread yet.

@@ -34,7 +34,7 @@ impl Problem {
 }
 
 impl Report {
-    /// Held text can come out of order, get lost, or leave a dialogue waiting. It costs no work.
+    /// Held text can come out of order, get lost, or leave a dialogue waiting. It adds no CPU time.
     fn may_come_of_holding(&self) -> bool {
         match self.verdict {
             Verdict::WrongAnswer | Verdict::RuntimeError | Verdict::Points => true,

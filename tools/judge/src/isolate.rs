@@ -59,7 +59,7 @@ impl Search<'_> {
             return None;
         }
         let read = self.fewest_lines(half, is_whole)?;
-        // A solution that takes the end of the input well may just print nothing for the rest.
+        // A solution that runs without these lines too may read on and just print nothing more.
         let needs_them = !self.run(read.checked_sub(1)?)?.ending.is_success();
         (needs_them && read < total).then(|| format!(
             "it never reads past line {read} of the {total} lines of input; is a count of tests forgotten?\n"

@@ -130,7 +130,9 @@ impl Settings {
     pub fn errors(&self) -> Option<Errors> {
         let absolute = self.absolute_error.or(self.tolerance);
         let relative = self.relative_error.or(self.tolerance);
-        absolute.or(relative)?;
+        if absolute.is_none() && relative.is_none() {
+            return None;
+        }
         Some(Errors { absolute: absolute.unwrap_or(0.0), relative: relative.unwrap_or(0.0) })
     }
 

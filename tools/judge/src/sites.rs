@@ -78,7 +78,10 @@ impl Problem {
             return Ok(());
         }
         let sites = Sites::load(root)?;
-        let site = sites.home_of(self)?.map_or_else(|| sites.for_problem(self, chosen), Ok)?;
+        let site = match sites.home_of(self)? {
+            Some(home) => home,
+            None => sites.get(chosen.unwrap_or(Sites::GENERIC))?,
+        };
         let (settings, rules) = (&mut self.settings, &site.problem);
         if let (Some(url), Some(title)) = (&mut settings.url, &settings.title) {
             *url = sites.of_url(url).unwrap_or(site).problem_url(url, title);

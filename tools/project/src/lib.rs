@@ -27,7 +27,7 @@ pub use progress::Progress;
 pub use side_package::SidePackage;
 pub use solution::{Solution, folder_of};
 pub use stand_in::Surroundings;
-pub use toolchain::{Pin, advice_on_toolchain};
+pub use toolchain::{advice_on_toolchain, old_rust, stable_cargo};
 
 use anyhow::{Context, Result};
 use cargo_metadata::{Metadata, Package};
@@ -55,7 +55,7 @@ pub struct Project {
 }
 
 impl Project {
-    /// The user's top folder. That of a stand-in is not the one of [`Project::top_manifest`].
+    /// The user's top folder. For a stand-in, [`Project::top_manifest`] lies in another folder.
     pub fn root(&self) -> &Path {
         &self.root
     }

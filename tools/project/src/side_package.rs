@@ -21,7 +21,7 @@ impl SidePackage {
         };
         judge::merge_tables(&mut manifest, keys);
         let manifest = manifest.to_string();
-        // One cargo may not read the lock file of another.
+        // Each cargo gets its own folder, because an old cargo cannot read a new lock file.
         let name = digest((&manifest, std::env::var_os("CARGO")));
         let folder = target_folder.join("contest").join("packages").join(name);
         replace_file(&folder.join("Cargo.toml"), manifest)?;

@@ -35,8 +35,10 @@ impl<'a> Solution<'a> {
         let is_main = self.target.src_path == self.project.root().join("src").join("main.rs");
         let steps_up = if folder.ends_with("src/bin") {
             2
+        } else if is_main && !folder.join("samples").exists() {
+            1
         } else {
-            usize::from(is_main && !folder.join("samples").exists())
+            0
         };
         folder.ancestors().nth(steps_up).unwrap_or(folder).as_std_path()
     }

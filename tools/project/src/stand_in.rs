@@ -52,12 +52,8 @@ impl Project {
         };
         merge_tables(&mut manifest, only(&theirs, &["patch", "profile"]));
 
-        // This folder lasts, so the crates are built only once, and it is none of the user's.
-        let cargo_home = env::var_os("CARGO_HOME").map(PathBuf::from);
-        let cargo_home = cargo_home.or(env::home_dir().map(|home| home.join(".cargo")));
-        let cache = env::var_os("CARGO_TARGET_DIR").map(|folder| std::path::absolute(folder).ok());
-        let cache = cache.unwrap_or(cargo_home.map(|home| home.join("contest-target")));
-        let cache = cache.context("there is no folder to build in; set CARGO_TARGET_DIR")?;
+        let cache =
+            build_folder().context("there is no folder to build in; set CARGO_TARGET_DIR")?;
         let mut locks = home.into_iter().flat_map(Path::ancestors).map(|it| it.join("Cargo.lock"));
         let side = SidePackage::write(&cache, manifest, locks.find(|it| it.is_file()).as_deref())?;
         let mut command = command.clone();
@@ -79,7 +75,7 @@ impl Project {
             let text = |key: &str| entry.get(key).and_then(Value::as_str);
             let file: PathBuf =
                 self.root.join(text("path").unwrap_or_default()).components().collect();
-            // By its path alone, a file has its samples under its own name.
+            // If samples exist under the file's name, that name wins over the manifest's.
             let has_own =
                 self.root.join("samples").join(file.file_stem().unwrap_or_default()).exists();
             if is_program(&file) && self.solutions().all(|it| it.target.src_path != file) {
@@ -109,6 +105,18 @@ impl Solution<'_> {
             format!("{} has no Cargo.toml, so it gets AtCoder's {}", self.id, crates.join(", "));
         (!crates.is_empty()).then_some(remark)
     }
+}
+
+/// This folder lasts, so the crates are built only once, and it is none of the user's.
+fn build_folder() -> Option<PathBuf> {
+    if let Some(chosen) = env::var_os("CARGO_TARGET_DIR") {
+        return std::path::absolute(chosen).ok();
+    }
+    let cargo_home = match env::var_os("CARGO_HOME") {
+        Some(folder) => PathBuf::from(folder),
+        None => env::home_dir()?.join(".cargo"),
+    };
+    Some(cargo_home.join("contest-target"))
 }
 
 /// The manifest in `folder`, with each of its paths made absolute.

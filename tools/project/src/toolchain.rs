@@ -17,31 +17,24 @@ const SIGNS_OF_AGE: [&str; 7] = [
     "wasn't expected",
 ];
 
-pub struct Pin {
-    pub version: String,
+/// The version of the project's Rust, or `None` if that is new enough.
+pub fn old_rust() -> Option<String> {
+    version_of(cargo_in(Path::new("."), "--version")).filter(|version| is_old(version))
 }
 
-impl Pin {
-    /// This is `None` if the project's Rust is new enough.
-    pub fn find() -> Option<Pin> {
-        let version = version_of(cargo_in(Path::new("."), "--version"))?;
-        is_old(&version).then_some(Pin { version })
+/// The cargo of the installed stable Rust, if that is new enough.
+pub fn stable_cargo() -> Option<PathBuf> {
+    let mut which = judge::command_for("rustup");
+    which.args(["which", "--toolchain", "stable", "cargo"]).env("RUSTUP_AUTO_INSTALL", "0");
+    let cargo = PathBuf::from(String::from_utf8(which.output().ok()?.stdout).ok()?.trim());
+    let mut ask = Command::new(&cargo);
+    ask.arg("--version");
+    if is_old(&version_of(ask)?) {
+        return None;
     }
-
-    /// The cargo of the installed stable Rust, if that is new enough.
-    pub fn stable_cargo(&self) -> Option<PathBuf> {
-        let mut which = judge::command_for("rustup");
-        which.args(["which", "--toolchain", "stable", "cargo"]).env("RUSTUP_AUTO_INSTALL", "0");
-        let cargo = PathBuf::from(String::from_utf8(which.output().ok()?.stdout).ok()?.trim());
-        let mut ask = Command::new(&cargo);
-        ask.arg("--version");
-        if is_old(&version_of(ask)?) {
-            return None;
-        }
-        // The old cargo brings the lock file up to date, since it could not read the new one's.
-        cargo_in(Path::new("."), "metadata").output().ok()?;
-        Some(cargo)
-    }
+    // The old cargo updates the lock file first, because it cannot read one that a new cargo wrote.
+    cargo_in(Path::new("."), "metadata").output().ok()?;
+    Some(cargo)
 }
 
 fn version_of(mut cargo: Command) -> Option<String> {
@@ -59,6 +52,6 @@ pub fn advice_on_toolchain(error: &str) -> Option<String> {
     Some(format!(
         "this project is pinned to Rust {}, and the tools need {OLDEST_RUST} for some steps; \
          install the stable Rust, and write `cargo +stable contest` in place of `cargo contest`",
-        Pin::find()?.version
+        old_rust()?
     ))
 }

@@ -8,8 +8,9 @@ use super::plan::Plan;
 use anyhow::{Context, Result, bail, ensure};
 use cargo_metadata::semver::{Comparator, Op, VersionReq};
 use cargo_metadata::{Dependency, DependencyKind, Package};
-use project::names_crate;
-use project::{ARCHIVE, Project, cargo_in, files_in, key_of, rebase_paths, replace_file, table_of};
+use project::{
+    ARCHIVE, Project, cargo_in, files_in, key_of, names_crate, rebase_paths, replace_file, table_of,
+};
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 use toml::{Table, Value};

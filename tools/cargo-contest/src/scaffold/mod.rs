@@ -87,6 +87,10 @@ pub struct Extras {
 }
 
 impl Extras {
+    fn has_helper(&self) -> bool {
+        self.stress || self.checker || self.interactor
+    }
+
     /// Refuses a wish that the current package could not meet, before any problem comes.
     pub fn check(&self, project: &Project) -> Result<()> {
         let name = self.template.as_deref().unwrap_or(templates::DEFAULT);

@@ -23,8 +23,9 @@ impl<'a> Place<'a> {
     /// The problem that an argument of `cargo scaffold` means. Another package may have one of the
     /// same name, as every contest has an `a`.
     pub fn of_argument(project: &'a Project, given: &str, extras: &Extras) -> Result<Place<'a>> {
-        let is_adding = extras.stress || extras.checker || extras.interactor;
-        if is_adding && let Some(solution) = project.by_ending(given)? {
+        if extras.has_helper()
+            && let Some(solution) = project.by_ending(given)?
+        {
             return Ok(Place::of(solution));
         }
         if let Ok(solution) = project.solution(given) {

@@ -39,7 +39,7 @@ impl Start<'_> {
 
         let is_loose = project.stand_in.is_some() || place.existing.is_some_and(|it| it.is_loose);
         ensure!(
-            !is_loose || !(extras.stress || extras.checker || extras.interactor),
+            !is_loose || !extras.has_helper(),
             "a generator, a checker or an interactor in Rust needs a binary of a package; \
              for a loose file, name a command in problem.toml, or in --gen and --against"
         );
